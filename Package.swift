@@ -1,0 +1,47 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+/// A C library of the system, with the packages that provide it.
+func library(_ name: String, pkgConfig: String?, apt: String, brew: String) -> Target {
+  .systemLibrary(
+    name: name, path: "Sources/Libraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
+}
+
+let package: Package = Package(
+  name: "Scrap",
+  platforms: [.macOS(.v15)],
+  products: [
+    .library(name: "ScrapDocument", targets: ["ScrapFiles", "ScrapHistory", "ScrapDocument"]),
+    .library(name: "ScrapNotes", targets: ["ScrapNotes"]),
+    .library(name: "ScrapInterchange", targets: ["ScrapInterchange"]),
+  ],
+  targets: [
+    library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev", brew: "zlib"),
+    library("CDeflate", pkgConfig: "libdeflate", apt: "libdeflate-dev", brew: "libdeflate"),
+    library("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev", brew: "libarchive"),
+    library("CNettle", pkgConfig: "nettle", apt: "nettle-dev", brew: "nettle"),
+    library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev", brew: "sqlite"),
+    library("CMD4C", pkgConfig: "md4c", apt: "libmd4c-dev", brew: "md4c"),
+    library("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
+    // Its pkg-config file holds a flag that SwiftPM warns about, and nothing that is needed.
+    library("CUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev", brew: "utf8proc"),
+    library("CXML2", pkgConfig: "libxml-2.0", apt: "libxml2-dev", brew: "libxml2"),
+    library("CEdit", pkgConfig: "libedit", apt: "libedit-dev", brew: "libedit"),
+    .target(name: "CSystem"),
+
+    .target(name: "ScrapFiles", dependencies: ["CSystem", "CZlib", "CDeflate", "CArchive", "CNettle"]),
+    .target(name: "ScrapHistory", dependencies: ["ScrapFiles"]),
+    .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "CSQLite"]),
+    .target(name: "ScrapNotes", dependencies: ["ScrapDocument", "CMD4C", "CYAML", "CUTF8Proc"]),
+    .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "CXML2"]),
+    .target(name: "ScrapCLI", dependencies: ["ScrapInterchange"]),
+
+    .target(name: "TestSupport", dependencies: ["ScrapFiles"], path: "Tests/TestSupport"),
+    .testTarget(name: "ScrapFilesTests", dependencies: ["ScrapFiles", "TestSupport"]),
+    .testTarget(name: "ScrapHistoryTests", dependencies: ["ScrapHistory", "TestSupport"]),
+    .testTarget(name: "ScrapDocumentTests", dependencies: ["ScrapDocument", "TestSupport"]),
+    .testTarget(name: "ScrapNotesTests", dependencies: ["ScrapNotes", "TestSupport"]),
+    .testTarget(name: "ScrapInterchangeTests", dependencies: ["ScrapInterchange", "TestSupport"]),
+    .testTarget(name: "ScrapCLITests", dependencies: ["ScrapCLI", "TestSupport"]),
+  ]
+)

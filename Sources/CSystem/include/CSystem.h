@@ -1,0 +1,72 @@
+// The one seam between Scrap and the operating system. Each function has a Linux path and a POSIX one,
+// returns -1 and sets errno on failure, and fails with ENOSYS where the system has nothing like it.
+#ifndef SCRAP_CSYSTEM_H
+#define SCRAP_CSYSTEM_H
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <locale.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/// `errno` and `open`, which Swift cannot import from C: one is a macro, the other variadic.
+static inline int scrap_errno(void) { return errno; }
+static inline int scrap_open(const char *path, int flags, mode_t mode) { return open(path, flags, mode); }
+
+/// What `stat` says, with the same names on every system.
+typedef struct {
+  uint64_t device, inode, size;
+  struct timespec modified, changed;
+  uint32_t mode, owner, group;
+} scrap_status;
+
+/// Describes `name` under the folder `descriptor` without following a link, or the descriptor itself if `name` is NULL.
+int scrap_stat(int descriptor, const char *name, scrap_status *status);
+
+/// The next name in a folder other than "." and "..", or NULL at the end (errno is 0) or on failure.
+const char *scrap_next_name(DIR *folder);
+
+/// Renames, failing with EEXIST rather than replacing.
+int scrap_rename_exclusive(const char *from, const char *to);
+
+/// Puts one file or folder on stable storage.
+int scrap_flush(int descriptor);
+
+/// Puts the whole volume that holds the descriptor on stable storage.
+int scrap_flush_volume(int descriptor);
+
+/// Starts writing a range to disk without waiting, so that a later flush is short. A length of 0 means to the end.
+void scrap_start_writeback(int descriptor, int64_t offset, int64_t length);
+
+/// Copies between files inside the kernel, and returns the number of bytes copied.
+ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length);
+
+/// The first place where `needle` occurs in `bytes`, or -1.
+ssize_t scrap_find(const void *bytes, size_t count, const void *needle, size_t needle_count);
+
+/// A non-blocking queue of changes to folders.
+int scrap_watch_open(void);
+
+/// Adds a folder to the queue, and returns the number that its events carry.
+int scrap_watch_add(int queue, const char *folder);
+
+/// Empties the queue into `folders`, and returns how many it wrote, or -1 if anything may have changed.
+int scrap_watch_drain(int queue, int *folders, int capacity);
+
+#endif

@@ -1,0 +1,53 @@
+import CSystem
+
+// The wording of errors about files and trees.
+extension ScrapError {
+  /// A failed system call. `action` completes "cannot …".
+  package static func system(_ action: String, _ path: String, code: Int32 = scrap_errno()) -> ScrapError {
+    let kind: Code = code == ENOENT ? .notFound : code == EEXIST ? .alreadyExists : .system
+    let hint: String? = code == ENOSPC || code == EDQUOT ? "free some space and try again" : nil
+    let cause: String = String(cString: strerror(code))
+    var error: ScrapError = ScrapError(kind, "cannot \(action) \(path): \(cause)", hint: hint)
+    error.systemCode = code
+    return error
+  }
+
+  package static func noSuchFile(_ path: TreePath) -> ScrapError {
+    ScrapError(.notFound, "there is no file \(path)")
+  }
+
+  package static func inTheWay(_ path: String) -> ScrapError {
+    ScrapError(.alreadyExists, "\(path) already exists")
+  }
+
+  package static func notAFile(_ path: TreePath) -> ScrapError {
+    ScrapError(.invalid, "\(path) is a folder or a link, not a file")
+  }
+
+  package static func notAFolder(_ path: TreePath) -> ScrapError {
+    ScrapError(.invalid, "\(path) is a file or a link, not a folder")
+  }
+
+  package static func invalidPath(_ path: TreePath, _ reason: String) -> ScrapError {
+    ScrapError(.invalid, "the path \"\(path)\" \(reason)")
+  }
+
+  package static func linkLeavesTree(_ path: TreePath, target: String) -> ScrapError {
+    ScrapError(.invalid, "the link \(path) points outside the document, to \(target)")
+  }
+
+  package static func changedMeanwhile(_ path: String) -> ScrapError {
+    ScrapError(.changedMeanwhile, "\(path) was changed by another program meanwhile", hint: "try again")
+  }
+
+  package static func damaged(_ path: String, _ reason: String) -> ScrapError {
+    ScrapError(.damaged, "\(path) is damaged: \(reason)", hint: "\"scrap-pkg repair\" saves what can be saved")
+  }
+
+  /// `limit` is the name that `--limit` takes.
+  package static func overLimit(_ subject: String, limit: String, value: Int) -> ScrapError {
+    ScrapError(
+      .limitExceeded, "\(subject) is over the \(limit) limit of \(value)",
+      hint: "if you trust it, raise the limit with --limit \(limit)=NUMBER")
+  }
+}

@@ -1,0 +1,58 @@
+/// JSON as Scrap writes it: sorted keys, so that equal values are equal bytes, and ISO 8601 dates.
+package enum JSON {
+  package static func encode(_ value: some Encodable, pretty: Bool = false) throws -> Bytes {
+    let encoder: JSONEncoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, pretty ? .prettyPrinted : []]
+    encoder.dateEncodingStrategy = .custom { try $0.iso8601.encode(to: $1) }
+    return Bytes(try encoder.encode(value)) + (pretty ? [10] : [])
+  }
+
+  /// Decodes a value, or throws an error that names `file` and the cause.
+  package static func decode<Value: Decodable>(
+    _ type: Value.Type, from bytes: some Collection<UInt8>, file: String, limits: Limits = Limits()
+  ) throws -> Value {
+    guard nesting(of: bytes) <= limits.nesting else {
+      throw ScrapError.overLimit(file, limit: "nesting", value: limits.nesting)
+    }
+    let decoder: JSONDecoder = JSONDecoder()
+    decoder.dateDecodingStrategy = .custom { decoder in
+      if let date = Date(iso8601: try String(from: decoder)) { return date }
+      throw DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "not an ISO 8601 date"))
+    }
+    do {
+      return try decoder.decode(type, from: Data(bytes))
+    } catch let error as DecodingError {
+      throw ScrapError.damaged(file, bytes.isEmpty ? "it is empty" : reason(for: error))
+    }
+  }
+
+  private static func nesting(of bytes: some Collection<UInt8>) -> Int {
+    var (depth, deepest): (Int, Int) = (0, 0)
+    var (isInString, isEscaped): (Bool, Bool) = (false, false)
+    for byte in bytes {
+      switch byte {
+      case _ where isEscaped: isEscaped = false
+      case UInt8(ascii: "\\"): isEscaped = isInString
+      case UInt8(ascii: "\""): isInString.toggle()
+      case _ where isInString: break
+      case UInt8(ascii: "["), UInt8(ascii: "{"): (depth, deepest) = (depth + 1, max(deepest, depth + 1))
+      case UInt8(ascii: "]"), UInt8(ascii: "}"): depth -= 1
+      default: break
+      }
+    }
+    return deepest
+  }
+
+  private static func reason(for error: DecodingError) -> String {
+    switch error {
+    case .keyNotFound(let key, _):
+      return "the key \"\(key.stringValue)\" is missing"
+    case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
+      if let key = context.codingPath.last { return "the value of \"\(key.stringValue)\" is not valid" }
+      if case .dataCorrupted = error { return "it is not valid JSON" }
+      return "it holds another kind of JSON value"
+    @unknown default:
+      return "it is not valid JSON"
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import CSystem
+import Dispatch
+import Synchronization
+
+extension FileOptions {
+  /// How many threads share parallel work.
+  package var workerCount: Int { max(1, threadCount ?? sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
+
+  /// Runs `body` once on each of up to `limit` threads, of which the calling thread is one.
+  package func onEachWorker(limit: Int = .max, _ body: @Sendable () -> Void) {
+    let count: Int = min(workerCount, limit)
+    if count <= 1 { return body() }
+    DispatchQueue.concurrentPerform(iterations: count) { _ in body() }
+  }
+
+  /// Transforms the inputs on all workers, keeping their order. The first error stops the rest.
+  package func parallelMap<Input: Sendable, Output: Sendable>(
+    _ inputs: [Input], _ transform: @Sendable (Input) throws -> Output
+  ) throws -> [Output] {
+    let next: Atomic<Int> = Atomic(0)
+    let results: Mutex<[Result<Output, any Error>?]> = Mutex(Array(repeating: nil, count: inputs.count))
+    onEachWorker(limit: inputs.count) {
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < inputs.count {
+        let result: Result<Output, any Error> = Result { try transform(inputs[index]) }
+        if case .failure = result { next.store(inputs.count, ordering: .relaxed) }
+        results.withLock { $0[index] = result }
+      }
+    }
+    return try results.withLock { try $0.compactMap { try $0?.get() } }
+  }
+}

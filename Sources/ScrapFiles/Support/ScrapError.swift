@@ -1,0 +1,62 @@
+/// Why something could not be done, worded for the person who asked.
+///
+/// ```swift
+/// do { try document.undo() } catch let error as ScrapError where error.code == .conflict { … }
+/// ```
+public struct ScrapError: Error, Sendable, CustomStringConvertible {
+  /// The kind of an error. Later releases may add kinds.
+  public struct Code: Hashable, Sendable, CustomStringConvertible {
+    /// The kind's name.
+    public let description: String
+
+    /// The operating system refused or failed.
+    public static let system: Code = Code(description: "system")
+    /// What was named does not exist.
+    public static let notFound: Code = Code(description: "notFound")
+    /// Something is in the way, and was left alone.
+    public static let alreadyExists: Code = Code(description: "alreadyExists")
+    /// A name matches more than one thing.
+    public static let ambiguous: Code = Code(description: "ambiguous")
+    /// The request makes no sense as it stands.
+    public static let invalid: Code = Code(description: "invalid")
+    /// Stored data is not what its format or checksum says.
+    public static let damaged: Code = Code(description: "damaged")
+    /// The data is sound, but needs something that this release lacks.
+    public static let unsupported: Code = Code(description: "unsupported")
+    /// The data goes beyond one of the ``Limits``.
+    public static let limitExceeded: Code = Code(description: "limitExceeded")
+    /// Another program changed a file between reading and saving. Trying again is safe.
+    public static let changedMeanwhile: Code = Code(description: "changedMeanwhile")
+    /// Two changes touch the same words, and neither was applied.
+    public static let conflict: Code = Code(description: "conflict")
+  }
+
+  /// The kind of error.
+  public let code: Code
+  /// What went wrong, with the file and the cause.
+  public let description: String
+  /// What to do next.
+  public let hint: String?
+  /// The `errno` behind an error of the operating system.
+  package var systemCode: Int32?
+
+  package init(_ code: Code, _ description: String, hint: String? = nil) {
+    self.code = code
+    self.description = description
+    self.hint = hint
+  }
+
+  /// The same error, after words that say what was being done or where.
+  package func prefixed(_ context: String) -> ScrapError {
+    var error: ScrapError = ScrapError(code, "\(context): \(description)", hint: hint)
+    error.systemCode = systemCode
+    return error
+  }
+}
+
+extension ScrapError: LocalizedError {
+  /// The same as ``description``.
+  public var errorDescription: String? { description }
+  /// The same as ``hint``.
+  public var recoverySuggestion: String? { hint }
+}

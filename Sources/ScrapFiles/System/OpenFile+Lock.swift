@@ -1,0 +1,50 @@
+import CSystem
+
+extension OpenFile {
+  /// Opens a file or folder and takes its exclusive lock, which lasts until ``unlock()`` or until it is closed.
+  ///
+  /// The lock follows the inode, so if the path leads to another file by then, that one is locked instead.
+  package static func locking(_ path: String, options: FileOptions) throws -> OpenFile {
+    while true {
+      let file: OpenFile = try OpenFile(reading: path)
+      try file.lock(options: options)
+      if try OpenFile(reading: path).status().isSameFile(as: file.status()) { return file }
+    }
+  }
+
+  /// Takes the lock if nobody holds it.
+  package func tryLock() throws -> Bool {
+    if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { return true }
+    guard scrap_errno() == EWOULDBLOCK || scrap_errno() == EINTR else { throw ScrapError.system("lock", path) }
+    return false
+  }
+
+  package func unlock() { flock(descriptor, LOCK_UN) }
+
+  private func lock(options: FileOptions) throws {
+    // Most writers are done in milliseconds, and are not worth a message.
+    for _ in 0..<250 {
+      if try tryLock() { return }
+      usleep(2000)
+    }
+    options.onWait?(lockHolder() ?? "another program")
+    while try !tryLock() {
+      try options.report("Waiting", 0, of: 1)
+      usleep(5000)
+    }
+  }
+
+  /// The program that holds the lock, where the system tells.
+  private func lockHolder() -> String? {
+    func text(of path: String) -> String? {
+      (try? OpenFile(reading: path).read(1 << 20, at: 0)).map { String(utf8: $0) }
+    }
+    guard let inode = try? status().inode, let table = text(of: "/proc/locks") else { return nil }
+    for fields in table.split(separator: "\n").map({ $0.split(separator: " ") })
+    where fields.count > 5 && fields[1] == "FLOCK" && fields[5].hasSuffix(":\(inode)") {
+      let name: Substring = text(of: "/proc/\(fields[4])/comm")?.dropLast() ?? "a program"
+      return "\(name) (process \(fields[4]))"
+    }
+    return nil
+  }
+}

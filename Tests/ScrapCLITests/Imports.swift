@@ -1,0 +1,3 @@
+@_exported import ScrapCLI
+@_exported import TestSupport
+@_exported import Testing

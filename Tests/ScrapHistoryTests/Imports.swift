@@ -1,0 +1,3 @@
+@_exported import ScrapHistory
+@_exported import TestSupport
+@_exported import Testing

@@ -1,0 +1,3 @@
+@_exported import ScrapNotes
+@_exported import TestSupport
+@_exported import Testing
