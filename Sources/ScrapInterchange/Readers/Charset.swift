@@ -1,0 +1,89 @@
+import CSystem
+
+/// Turns other programs' text into UTF-8. It never fails: what cannot be read becomes U+FFFD.
+enum Charset {
+  private static let marks: [(bytes: Bytes, name: String)] = [
+    ([0xEF, 0xBB, 0xBF], "UTF-8"), ([0xFF, 0xFE, 0, 0], "UTF-32LE"), ([0, 0, 0xFE, 0xFF], "UTF-32BE"),
+    ([0xFF, 0xFE], "UTF-16LE"), ([0xFE, 0xFF], "UTF-16BE"),
+  ]
+
+  /// Labels that stand for a wider character set in real files, or that iconv knows by another name.
+  private static let aliases: [String: String] = [
+    "iso-8859-1": "CP1252", "latin1": "CP1252", "us-ascii": "CP1252", "ascii": "CP1252", "gb2312": "GB18030",
+    "gbk": "GB18030", "shift_jis": "CP932", "shift-jis": "CP932", "x-sjis": "CP932", "euc-kr": "CP949",
+    "ks_c_5601-1987": "CP949", "iso-8859-8-i": "ISO-8859-8", "x-mac-roman": "MACINTOSH",
+  ]
+
+  /// The text without its byte order mark. That mark decides, else what is `declared`, else UTF-8 or Windows-1252.
+  static func decode(_ bytes: Bytes, declared: String? = nil) -> String {
+    if let mark = marks.first(where: { bytes.starts(with: $0.bytes) }) {
+      let rest: Bytes = Bytes(bytes.dropFirst(mark.bytes.count))
+      return mark.name == "UTF-8" ? String(utf8: rest) : convert(rest, from: mark.name) ?? ""
+    }
+    if let name = unmarkedUTF16(bytes), let text = convert(bytes, from: name) { return text }
+    // A label that could be read as ASCII cannot be right about UTF-16, and files often claim UTF-8 wrongly.
+    let label: String = declared?.trimmed.lowercased() ?? ""
+    if !label.isEmpty, !label.hasPrefix("utf"), let text = convert(bytes, from: aliases[label] ?? label) { return text }
+    if let text = String(validating: bytes, as: UTF8.self) { return text }
+    let repaired: String = String(utf8: bytes)
+    let counts: [Int] = repaired.unicodeScalars.reduce(into: [0, 0]) { counts, scalar in
+      if !scalar.isASCII { counts[scalar == "\u{FFFD}" ? 0 : 1] += 1 }
+    }
+    // Text in Windows-1252 hardly ever holds a valid UTF-8 sequence; UTF-8 with a few bad bytes holds many.
+    return counts[1] >= counts[0] ? repaired : convert(bytes, from: "CP1252") ?? repaired
+  }
+
+  /// Whether text that begins so takes more than one byte for an ASCII character.
+  static func isWide(_ start: Bytes) -> Bool {
+    marks.dropFirst().contains { start.starts(with: $0.bytes) } || unmarkedUTF16(start) != nil
+  }
+
+  /// The character set that a page's `<meta>`, an XML declaration or a Content-Type header names.
+  static func declared(in start: some Collection<UInt8>) -> String? {
+    let text: Bytes = start.prefix(4096).map(\.asciiLowercased)
+    for key in text.starts(with: "<?xml".utf8) ? ["encoding", "charset"] : ["charset"] {
+      var next: Int = 0
+      while let found = text.firstOffset(of: Bytes(key.utf8), from: next) {
+        next = found + key.utf8.count
+        let rest: ArraySlice<UInt8> = text[next...].drop(while: \.isSpace)
+        guard rest.first == UInt8(ascii: "=") else { continue }
+        let label: ArraySlice<UInt8> = rest.drop { "= \"'".utf8.contains($0) }.prefix(while: isLabelByte)
+        if !label.isEmpty { return String(utf8: label) }
+      }
+    }
+    return nil
+  }
+
+  private static func isLabelByte(_ byte: UInt8) -> Bool { byte.isLetter || byte.isDigit || "-_".utf8.contains(byte) }
+
+  private static func unmarkedUTF16(_ bytes: Bytes) -> String? {
+    guard bytes.count >= 4 else { return nil }
+    let zeros: [Bool] = bytes.prefix(4).map { $0 == 0 }
+    return zeros == [false, true, false, true] ? "UTF-16LE" : zeros == [true, false, true, false] ? "UTF-16BE" : nil
+  }
+
+  /// Returns `nil` if the system does not know the character set.
+  private static func convert(_ bytes: Bytes, from name: String) -> String? {
+    guard name.utf8.allSatisfy(isLabelByte), let converter = iconv_open("UTF-8", name), Int(bitPattern: converter) != -1
+    else { return nil }
+    defer { iconv_close(converter) }
+    let unit: Int = name.hasPrefix("UTF-16") ? 2 : name.hasPrefix("UTF-32") ? 4 : 1
+    var (input, result): (Bytes, Bytes) = (bytes, [])
+    let buffer: UnsafeMutableBufferPointer<CChar> = .allocate(capacity: 1 << 14)
+    defer { buffer.deallocate() }
+    input.withUnsafeMutableBytes { input in
+      var (next, left): (UnsafeMutablePointer<CChar>?, Int) = (
+        input.bindMemory(to: CChar.self).baseAddress, input.count
+      )
+      while left > 0 {
+        var (output, room): (UnsafeMutablePointer<CChar>?, Int) = (buffer.baseAddress, buffer.count)
+        let isStuck: Bool = iconv(converter, &next, &left, &output, &room) == -1 && scrap_errno() != E2BIG
+        result += UnsafeRawBufferPointer(buffer).prefix(buffer.count - room)
+        guard isStuck else { continue }
+        result += "\u{FFFD}".utf8
+        (next, left) = (next?.advanced(by: min(unit, left)), left - min(unit, left))
+      }
+    }
+    return String(utf8: result)
+  }
+}

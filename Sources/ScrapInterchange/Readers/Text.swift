@@ -1,0 +1,47 @@
+// Small operations on text that go by bytes: `Character` would join CR with LF, and a delimiter with an accent.
+
+extension UInt8 {
+  var isSpace: Bool { self == 32 || (9...13).contains(self) }
+  var isDigit: Bool { (48...57).contains(self) }
+  var isLetter: Bool { (97...122).contains(self | 32) }
+  var asciiLowercased: UInt8 { isLetter ? self | 32 : self }
+}
+
+extension String {
+  /// The text without white space at its ends.
+  var trimmed: String {
+    var bytes: Substring.UTF8View = self[...].utf8.drop(while: \.isSpace)
+    while bytes.last?.isSpace == true { bytes.removeLast() }
+    return String(Substring(bytes))
+  }
+
+  /// The text on one line, with one space between its words.
+  var singleSpaced: String { fields(separatedBy: " \t\r\n\u{B}\u{C}").joined(separator: " ") }
+
+  var nonEmpty: String? { isEmpty ? nil : self }
+
+  /// The lines, however they end.
+  var textLines: [String] {
+    replacingBytes("\r\n", with: "\n").utf8.split(omittingEmptySubsequences: false) { $0 == 10 || $0 == 13 }
+      .map { String(Substring($0)) }
+  }
+
+  /// The trimmed pieces between any of some ASCII characters, without the empty ones.
+  func fields(separatedBy separators: String) -> [String] {
+    let separators: Bytes = Bytes(separators.utf8)
+    return utf8.split(whereSeparator: separators.contains).compactMap { String(Substring($0)).trimmed.nonEmpty }
+  }
+
+  func containsBytes(_ part: String) -> Bool { Bytes(utf8).firstOffset(of: Bytes(part.utf8)) != nil }
+
+  func replacingBytes(_ old: String, with new: String) -> String {
+    let (bytes, needle): (Bytes, Bytes) = (Bytes(utf8), Bytes(old.utf8))
+    var (result, start): (Bytes, Int) = ([], 0)
+    while !needle.isEmpty, let found = bytes.firstOffset(of: needle, from: start) {
+      result += bytes[start..<found]
+      result += new.utf8
+      start = found + needle.count
+    }
+    return start == 0 ? self : String(utf8: result + bytes[start...])
+  }
+}
