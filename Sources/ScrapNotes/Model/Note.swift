@@ -1,0 +1,68 @@
+/// A Markdown file of a notebook, as a value.
+///
+/// ```swift
+/// var note = try Note(at: "Packing.md", in: files)
+/// note.tags.append("travel")
+/// try document.perform(SaveNote(note))
+/// ```
+public struct Note: Codable, Hashable, Identifiable, Sendable {
+  /// The id of a note.
+  public typealias ID = Identifier<Note>
+
+  /// The `id` of the front matter, or else one derived from the path.
+  public package(set) var id: ID
+  /// Where the file was when it was read.
+  public let path: TreePath
+  /// The `title` of the front matter, else a leading heading or a text file's first line, else the file's name.
+  public var title: String
+  /// All the text below the front matter.
+  public var body: String
+  /// The tags of the front matter and of the text, without "#".
+  public var tags: [String]
+  /// The `created` date of the front matter, or else ``modified``.
+  public let created: Date
+  /// When the file last changed.
+  public let modified: Date
+  /// Whether the note is left out of listings.
+  public var isArchived: Bool
+  /// Whether the note comes first in listings.
+  public var isPinned: Bool
+  /// The address that makes the note a ``Bookmark``.
+  public var url: String?
+  /// The first words after the title, as plain text on one line.
+  public let preview: String
+  /// The note's task lines.
+  public var checklist: Checklist
+
+  /// The folder of which every file is an attachment.
+  package static let attachmentsFolder: TreePath = "attachments"
+
+  /// Whether a file is a note: visible, outside `attachments/`, and named `.md`, `.markdown` or `.txt`.
+  public static func isNote(_ path: TreePath) -> Bool {
+    ["md", "markdown", "txt"].contains(path.extension.lowercased()) && !path.isHidden
+      && !path.isInside(attachmentsFolder)
+  }
+
+  /// Reads the note at a path.
+  public init(at path: TreePath, in files: FileTree) throws {
+    guard Self.isNote(path) else { throw ScrapError.notANote(path) }
+    let text: NoteText = NoteText(file: try files.bytes(at: path), path: path, limits: files.limits)
+    self.init(text, modified: try files.entry(at: path)?.modified ?? Date())
+  }
+
+  init(_ text: NoteText, modified: Date) {
+    let outline: Outline = text.outline()
+    id = text.id
+    path = text.path
+    title = text.title(outline)
+    body = String(utf8: text.body)
+    tags = text.tags(outline)
+    created = text.created ?? modified
+    self.modified = modified
+    isArchived = text.frontMatter.flag("archived")
+    isPinned = text.frontMatter.flag("pinned")
+    url = text.frontMatter.string("url")
+    preview = outline.preview
+    checklist = Checklist(text, outline: outline)
+  }
+}

@@ -1,0 +1,67 @@
+/// What a new note's file is made from.
+package struct NoteDraft: Sendable {
+  package var id: Note.ID?
+  /// Empty to let the body or the file's name give the title.
+  package var title: String
+  /// Markdown. If it starts with the title as a heading, that is not repeated.
+  package var body: String
+  package var created: Date?
+  /// The time for the file. It is not written into it.
+  package var modified: Date?
+  package var tags: [String]
+  package var url: String?
+  package var isArchived: Bool
+  package var isPinned: Bool
+  /// More keys of the front matter, with text for values.
+  package var extra: [(key: String, value: String)]
+
+  package init(
+    id: Note.ID? = nil, title: String, body: String = "", created: Date? = nil, modified: Date? = nil,
+    tags: [String] = [], url: String? = nil, isArchived: Bool = false, isPinned: Bool = false,
+    extra: [(key: String, value: String)] = []
+  ) {
+    (self.id, self.title, self.body, self.created, self.modified) = (id, title, body, created, modified)
+    (self.tags, self.url, self.isArchived, self.isPinned, self.extra) = (tags, url, isArchived, isPinned, extra)
+  }
+
+  /// The Markdown file, for a name that is `fileStem` and an extension.
+  package func bytes(fileStem: String) -> Bytes {
+    var text: String = body + (body.utf8.last?.isLineEnd == false ? "\n" : "")
+    var declaredTitle: String?
+    if !title.isEmpty, case let given = Self.heading(of: text), given?.isIdentical(to: title) != true {
+      if NoteText.headingCarries(title, as: title) {
+        text = "# \(title)\n" + (text.isEmpty ? "" : "\n" + text)
+      } else if !(given ?? fileStem).isIdentical(to: title) {
+        declaredTitle = title
+      }
+    }
+    let names: [String] = Tag.distinct(tags.compactMap(Tag.name(from:)))
+    let known: [(key: String, value: String?)] = [
+      ("id", id.map { YAML.scalar($0.description) }), ("title", declaredTitle.map { YAML.scalar($0) }),
+      ("created", created?.iso8601), ("url", url.map { YAML.scalar($0) }),
+      ("tags", names.isEmpty ? nil : YAML.list(names)),
+      ("archived", isArchived ? "true" : nil), ("pinned", isPinned ? "true" : nil),
+    ]
+    var keys: Set<String> = Set(known.map(\.key))
+    let lines: [String] =
+      known.compactMap { key, value in value.map { "\(key): \($0)\n" } }
+      + extra.filter { keys.insert($0.key).inserted }.map { "\(YAML.scalar($0.key)): \(YAML.scalar($0.value))\n" }
+    // A body that starts with dashes must not be taken for front matter.
+    let isBare: Bool = lines.isEmpty && !text.utf8.starts(with: "---".utf8)
+    return Bytes((isBare ? text : "---\n" + lines.joined() + "---\n" + text).utf8)
+  }
+
+  private static func heading(of body: String) -> String? {
+    let outline: Outline = Outline(of: Bytes(body.utf8), from: 0, file: .root, limits: Limits())
+    return outline.heading.map { String(utf8: $0.text[...].trimmed) }
+  }
+}
+
+extension NoteText {
+  /// Whether a heading with this Markdown reads as exactly the title, and adds no tag to the note.
+  static func headingCarries(_ title: String, as markdown: String) -> Bool {
+    let outline: Outline = Outline(of: Bytes("# \(markdown)\n".utf8), from: 0, file: .root, limits: Limits())
+    return outline.heading?.text[...].trimmed.elementsEqual(title.utf8) == true && outline.tags.isEmpty
+      && !title.utf8.contains(where: \.isControl)
+  }
+}

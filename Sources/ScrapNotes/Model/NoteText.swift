@@ -1,0 +1,55 @@
+/// A note's file as UTF-8, which is read and edited in place and never rendered again.
+struct NoteText {
+  let path: TreePath
+  let limits: Limits
+  let encoding: TextEncoding
+  /// The whole text, without a byte order mark.
+  private(set) var bytes: Bytes
+  private(set) var frontMatter: FrontMatter
+
+  init(file: Bytes, path: TreePath, limits: Limits) {
+    self.path = path
+    self.limits = limits
+    encoding = TextEncoding(detecting: file)
+    bytes = encoding.decode(file)
+    frontMatter = FrontMatter(in: bytes, limits: limits)
+  }
+
+  var body: ArraySlice<UInt8> { bytes[frontMatter.bodyStart...] }
+
+  /// The line that is the title of a plain text file.
+  var titleLine: Range<Int>? {
+    guard path.extension.lowercased() == "txt" else { return nil }
+    let line: ArraySlice<UInt8> = body.prefix { !$0.isLineEnd }.trimmed
+    return line.isEmpty ? nil : line.indices
+  }
+
+  /// Parses the body, which costs its length.
+  func outline() -> Outline {
+    Outline(
+      of: bytes, from: frontMatter.bodyStart, previewStart: titleLine?.upperBound ?? 0, file: path, limits: limits)
+  }
+
+  /// The title that the body gives.
+  func bodyTitle(_ outline: Outline) -> String? {
+    guard let title = outline.heading?.text[...].trimmed ?? titleLine.map({ bytes[$0] }), !title.isEmpty else {
+      return nil
+    }
+    return String(utf8: title)
+  }
+
+  func title(_ outline: Outline) -> String { frontMatter.string("title") ?? bodyTitle(outline) ?? path.stem }
+
+  func tags(_ outline: Outline) -> [String] {
+    Tag.distinct(frontMatter.tags + outline.tags.map { String(utf8: bytes[$0]) })
+  }
+
+  var ownID: Note.ID? { frontMatter.string("id").map { Note.ID($0) } }
+  var id: Note.ID { ownID ?? Note.ID(derivedFrom: path) }
+  var created: Date? { frontMatter.string("created").flatMap { Date(iso8601: $0) } }
+
+  /// The text of a task's first line, after its box.
+  func titleRange(of task: Markdown.TaskMark) -> Range<Int> {
+    bytes[task.offset + 2..<bytes.lineEnd(at: task.offset)].trimmed.indices
+  }
+}

@@ -1,0 +1,37 @@
+/// The rules for tags. They compare without case, and "a/b" is nested in "a".
+package enum Tag {
+  /// A tag as someone wrote it, without "#" and outer space, or `nil` if nothing is left.
+  package static func name(from text: String) -> String? {
+    let name: ArraySlice<UInt8> = Bytes(text.singleLine.utf8).drop { $0 == "#" }.trimmed
+    return name.isEmpty ? nil : String(utf8: name)
+  }
+
+  /// Whether a tag is `parent` or nested in it.
+  package static func matches(_ tag: String, _ parent: String) -> Bool {
+    (Folding.key(tag) + "/").utf8.starts(with: (Folding.key(parent) + "/").utf8)
+  }
+
+  /// The first spelling of each tag.
+  static func distinct(_ tags: [String]) -> [String] {
+    var seen: Set<String> = []
+    return tags.count < 2 ? tags : tags.filter { seen.insert(Folding.key($0)).inserted }
+  }
+
+  /// The name of the inline tag whose "#" is at an offset, if there is one.
+  static func inlineName(at hash: Int, in text: Bytes) -> Range<Int>? {
+    guard text[safe: hash - 1]?.isSpace != false else { return nil }
+    let word: ArraySlice<UInt8> = text[(hash + 1)...].prefix {
+      $0.isLetter || $0.isDigit || $0 >= 0x80 || $0.isOne(of: "_-/")
+    }
+    let length: Int = String(utf8: word).unicodeScalars.prefix(while: isInName).reduce(0) { $0 + $1.utf8.count }
+    var name: ArraySlice<UInt8> = word.prefix(length)
+    while name.last == "/" { name = name.dropLast() }
+    return name.allSatisfy(\.isDigit) ? nil : name.indices
+  }
+
+  private static func isInName(_ scalar: Unicode.Scalar) -> Bool {
+    if scalar.isASCII { return true }
+    let character: Character = Character(scalar)
+    return !character.isWhitespace && !character.isPunctuation && scalar != "\u{FFFD}"
+  }
+}

@@ -1,0 +1,69 @@
+import CSystem
+
+// Markdown and YAML are punctuated in ASCII, so their syntax is read a byte at a time.
+
+/// An ASCII character, which can be written as a literal and compared with a byte.
+struct ASCII: ExpressibleByUnicodeScalarLiteral {
+  let byte: UInt8
+
+  @inline(__always) init(unicodeScalarLiteral scalar: Unicode.Scalar) { byte = UInt8(ascii: scalar) }
+
+  @inline(__always) static func == (byte: UInt8?, character: ASCII) -> Bool { byte == character.byte }
+  @inline(__always) static func != (byte: UInt8?, character: ASCII) -> Bool { byte != character.byte }
+}
+
+extension UInt8 {
+  var isBlank: Bool { self == 32 || self == 9 }
+  var isLineEnd: Bool { self == 10 || self == 13 }
+  var isSpace: Bool { isBlank || isLineEnd }
+  var isDigit: Bool { self &- 48 < 10 }
+  var isLetter: Bool { (self | 32) &- 97 < 26 }
+  var isControl: Bool { self < 32 || self == 127 }
+
+  func isOne(of characters: StaticString) -> Bool { characters.withUTF8Buffer { $0.contains(self) } }
+}
+
+extension ArraySlice<UInt8> {
+  /// The slice without white space at its ends.
+  var trimmed: ArraySlice<UInt8> {
+    var slice: ArraySlice<UInt8> = drop(while: \.isSpace)
+    while slice.last?.isSpace == true { slice = slice.dropLast() }
+    return slice
+  }
+
+  func offset(of character: ASCII) -> Int? { firstIndex(of: character.byte) }
+}
+
+extension [UInt8] {
+  subscript(safe offset: Int) -> UInt8? { offset >= 0 && offset < count ? self[offset] : nil }
+
+  func firstOffset(of character: ASCII, in range: Range<Int>) -> Int? {
+    withUnsafeBytes { buffer in
+      guard let base = buffer.baseAddress, !buffer[range].isEmpty else { return nil }
+      return memchr(base + range.lowerBound, Int32(character.byte), range.count).map { UnsafeRawPointer($0) - base }
+    }
+  }
+
+  /// The start of the line that holds an offset.
+  func lineStart(at offset: Int) -> Int { self[..<offset].lastIndex(where: \.isLineEnd).map { $0 + 1 } ?? 0 }
+
+  /// The end of the text of the line that holds an offset.
+  func lineEnd(at offset: Int) -> Int { self[offset...].firstIndex(where: \.isLineEnd) ?? count }
+
+  /// The start of the line after the one that holds an offset, or the end of the text.
+  func nextLine(after offset: Int) -> Int {
+    let end: Int = lineEnd(at: offset)
+    return Swift.min(count, end + (self[safe: end] == "\r" && self[safe: end + 1] == "\n" ? 2 : 1))
+  }
+}
+
+extension String {
+  /// Whether both are the same bytes, which `==` does not tell.
+  func isIdentical(to other: String) -> Bool { utf8.elementsEqual(other.utf8) }
+
+  /// The text on one line: its lines trimmed and joined by spaces.
+  var singleLine: String {
+    String(
+      utf8: Bytes(Bytes(utf8).split(whereSeparator: \.isLineEnd).map(\.trimmed).joined(separator: [32]))[...].trimmed)
+  }
+}
