@@ -1,0 +1,69 @@
+/// What a web page says about itself, for a bookmark.
+///
+/// ```swift
+/// let page = try WebPage.fetch("https://example.com/trains")
+/// print(page.title ?? page.url)
+/// ```
+public struct WebPage: Sendable {
+  /// A picture that stands for a page.
+  public struct Picture: Sendable {
+    /// A file name whose extension agrees with the content, such as "preview.png".
+    public let name: String
+    /// The picture in PNG, JPEG, GIF, WebP or AVIF.
+    public let content: FileContent
+  }
+
+  /// Where the page was found, after any redirects.
+  public let url: String
+  /// The title on one line, or `nil` if the page has none or is not HTML.
+  public private(set) var title: String?
+  /// The page's own summary, on one line.
+  public private(set) var description: String?
+  /// The preview that the page names, if that could be fetched and is a picture.
+  public private(set) var picture: Picture?
+
+  /// Fetches a page and its preview picture by running `curl`, over http and https only.
+  ///
+  /// The page may take 20 seconds and 10 redirects, and its first 2 MB are read. The picture may take as long again
+  /// and hold 8 MB. `options.onProgress` is called throughout, and interrupts by throwing.
+  public static func fetch(_ url: String, options: FileOptions = FileOptions()) throws -> WebPage {
+    try WebPage(url, curl: Curl(options: options))
+  }
+
+  /// A PNG picture of the top of a page, 1280 by 800 pixels, taken by running Chromium or Chrome without a window.
+  ///
+  /// The browser gets a profile that is thrown away, and 45 seconds. `options.onProgress` interrupts by throwing.
+  public static func screenshot(_ url: String, options: FileOptions = FileOptions()) throws -> FileContent {
+    try screenshot(url, browser: Browser(options: options))
+  }
+
+  static func screenshot(_ url: String, browser: Browser) throws -> FileContent {
+    // A browser would take a picture of its own error page.
+    if case .failure(let error) = try Curl(options: browser.options).get(url, limit: 0), error.code != .unsupported {
+      throw error
+    }
+    return FileContent(try browser.screenshot(of: url))
+  }
+
+  init(_ address: String, curl: Curl) throws {
+    let response: Response = try curl.get(address, limit: 2 << 20).get()
+    url = response.url
+    guard response.isHTML else { return }
+    let head: PageHead = PageHead(response)
+    (title, description) = (head.title, head.description)
+    guard let address = head.pictureURL, case .success(let reply) = try curl.get(address, limit: 8 << 20),
+      reply.isWhole, let kind = Self.pictureExtension(of: reply.body)
+    else { return }
+    picture = Picture(name: "preview.\(kind)", content: FileContent(reply.body))
+  }
+
+  /// Goes by the content, since servers label anything as a picture. SVG is left out because it can hold script.
+  static func pictureExtension(of bytes: Bytes) -> String? {
+    func holds(_ text: String, at offset: Int) -> Bool { bytes.dropFirst(offset).starts(with: text.utf8) }
+    if bytes.first == 0x89 && holds("PNG\r\n\u{1A}\n", at: 1) { return "png" }
+    if bytes.starts(with: [0xFF, 0xD8, 0xFF]) { return "jpg" }
+    if holds("GIF87a", at: 0) || holds("GIF89a", at: 0) { return "gif" }
+    if holds("RIFF", at: 0) && holds("WEBP", at: 8) { return "webp" }
+    return holds("ftypavif", at: 4) ? "avif" : nil
+  }
+}
