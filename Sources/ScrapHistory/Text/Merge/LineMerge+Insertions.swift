@@ -1,0 +1,147 @@
+extension LineMerge {
+  /// The lines that one side inserted at a place, and that are still to be added.
+  private struct Run {
+    let side: Side
+    var lines: ArraySlice<Int>
+  }
+
+  /// Adds what the sides inserted before a line of the base, in an order that does not depend on which side is ours.
+  mutating func insert(ours: [Int], theirs: [Int], at gap: Int) {
+    if ours.isEmpty && theirs.isEmpty { return }
+    var runs: [Run] = [Run(side: .ours, lines: ours[...]), Run(side: .theirs, lines: theirs[...])]
+    if ours.isEmpty || theirs.isEmpty { return add(runs) }
+    let origins: [[Int]] = runs.map { run in run.lines.compactMap { self[run.side].origins[$0] } }
+    let movedByBoth: Set<Int> = Set(origins[0]).intersection(origins[1])
+    if origins[0].filter(movedByBoth.contains) != origins[1].filter(movedByBoth.contains) {
+      return addClash(ours: ours, theirs: theirs)
+    }
+
+    // Front matter that both sides added becomes one block.
+    let ends: [Int] = gap == 0 ? runs.compactMap { Structure.frontMatterEnd(texts($0)) } : []
+    if ends.count == 2 {
+      addOnce(runs, count: 1)
+      combine(zip(runs, ends).map { Run(side: $0.side, lines: $0.lines[1..<$1]) }, hasKeys: true)
+      runs = zip(runs, ends).map { Run(side: $0.side, lines: $0.lines[$1...]) }
+      addOnce(runs, count: 1)
+      runs = dropping(1, from: runs)
+    }
+    // So does the bracket that closes a list or object which was empty before.
+    let closes: Bool =
+      isJSON && texts(runs[0]).last == texts(runs[1]).last
+      && runs.allSatisfy { texts($0).map(Structure.depthChange).reduce(0, +) < 0 }
+    let hasKeys: Bool = isJSON || (gap > 0 && gap <= frontMatterEnd ?? 0)
+    combine(runs.map { Run(side: $0.side, lines: $0.lines.dropLast(closes ? 1 : 0)) }, hasKeys: hasKeys)
+    if closes { addOnce(runs.map { Run(side: $0.side, lines: $0.lines.suffix(1)) }, count: 1) }
+  }
+
+  private mutating func combine(_ runs: [Run], hasKeys: Bool) {
+    let (ours, theirs): ([Text], [Text]) = (texts(runs[0]), texts(runs[1]))
+    if ours == theirs { return addOnce(runs, count: ours.count) }
+    let (short, long): (Run, Run) = ours.count < theirs.count ? (runs[0], runs[1]) : (runs[1], runs[0])
+    if isContained(short, in: long) {
+      return add([long, Run(side: short.side, lines: short.lines.filter { self[short.side].origins[$0] != nil }[...])])
+    }
+
+    // A shared start is one change made twice, unless it is only the frame around two different things.
+    var shared: ArraySlice<Text> = ours.prefix(zip(ours, theirs).prefix { $0 == $1 && Structure.standsAlone($0) }.count)
+    while shared.last?.isBlank == true { shared.removeLast() }
+    addOnce(runs, count: shared.count)
+    var rest: [Run] = dropping(shared.count, from: runs)
+    rest.sort { first, second in
+      rank(first) != rank(second)
+        ? rank(first) < rank(second)
+        : texts(first).joined(separator: [0x0A]).lexicographicallyPrecedes(texts(second).joined(separator: [0x0A]))
+    }
+    if hasKeys { addKeys(rest) } else { add(rest) }
+  }
+
+  /// Adds two runs of keys and values. No key may come out twice, since a reader would ignore one.
+  private mutating func addKeys(_ runs: [Run]) {
+    let keys: [[Text: Int]] = runs.map(outerKeys)
+    var replacements: [Int: Text] = [:]
+    var dropped: Set<Int> = []
+    for (key, first) in keys[0] {
+      guard let second = keys[1][key] else { continue }
+      guard let text = mergeValues(line(first, of: runs[0]).text, line(second, of: runs[1]).text) else {
+        let sorted: [Run] = runs[0].side == .ours ? runs : runs.reversed()
+        return addClash(ours: Array(sorted[0].lines), theirs: Array(sorted[1].lines))
+      }
+      replacements[first] = text
+      dropped.insert(second)
+    }
+    for index in runs[0].lines {
+      guard let text = replacements[index], self[runs[0].side].origins[index] == nil else {
+        place(index, of: runs[0].side)
+        continue
+      }
+      pieces.append(.line(converted(TextFile.Line(text: text, ending: line(index, of: runs[0]).ending)), addedBy: nil))
+    }
+    for index in runs[1].lines where !dropped.contains(index) { place(index, of: runs[1].side) }
+  }
+
+  /// One line for a key that both sides added, if its value is all on that line and the two go together.
+  private func mergeValues(_ first: Text, _ second: Text) -> Text? {
+    if first == second { return first.trimmed.last?.isOne(of: ":[{|>") == true ? nil : first }
+    guard let first = InlineList(first), let second = InlineList(second) else { return nil }
+    return InlineList.merge(base: first.emptied, ours: first, theirs: second)
+  }
+
+  /// The keys that a run adds to the object around it, and their lines.
+  private func outerKeys(_ run: Run) -> [Text: Int] {
+    let depth: Int? = texts(run).filter { !$0.isBlank }.map { $0.prefix(while: \.isSpace).count }.min()
+    var keys: [Text: Int] = [:]
+    for (index, text) in zip(run.lines, texts(run)) where text.prefix(while: \.isSpace).count == depth {
+      if let key = Structure.key(of: text) { keys[key] = index }
+    }
+    return keys
+  }
+
+  /// Lines that continue what is above come first, then those that start something new, then moved ones.
+  private func rank(_ run: Run) -> Int {
+    guard let first = run.lines.first else { return 0 }
+    if self[run.side].origins[first] != nil { return 3 }
+    let text: Text = line(first, of: run).text
+    return text.isBlank || text.first == 0x23 ? 2 : text.first?.isSpace == true ? 0 : 1
+  }
+
+  /// Whether all the new lines of one run are among the other's, in order.
+  private func isContained(_ short: Run, in long: Run) -> Bool {
+    func newTexts(_ run: Run) -> [Text] {
+      run.lines.filter { self[run.side].origins[$0] == nil }.map { line($0, of: run).text }
+    }
+    var wanted: ArraySlice<Text> = newTexts(short)[...]
+    guard short.lines.count < long.lines.count, !wanted.isEmpty else { return false }
+    if !wanted.allSatisfy(Structure.standsAlone) { return newTexts(long).holds(Array(wanted)) }
+    for text in newTexts(long) where text == wanted.first { wanted.removeFirst() }
+    return wanted.isEmpty
+  }
+
+  /// Adds the first lines of two runs, which are equal.
+  private mutating func addOnce(_ runs: [Run], count: Int) {
+    for (ours, theirs) in zip(runs[0].lines, runs[1].lines).prefix(count) {
+      let (isOursMoved, isTheirsMoved): (Bool, Bool) = (
+        self[.ours].origins[ours] != nil, self[.theirs].origins[theirs] != nil
+      )
+      if isOursMoved { place(ours, of: .ours) }
+      if isTheirsMoved { place(theirs, of: .theirs) }
+      if isOursMoved || isTheirsMoved { continue }
+      var line: TextFile.Line = converted(self[.ours].lines[ours])
+      if line.ending != converted(self[.theirs].lines[theirs]).ending { line.ending = ending }
+      pieces.append(.line(line, addedBy: nil))
+    }
+  }
+
+  private mutating func add(_ runs: [Run]) {
+    for run in runs {
+      for line in run.lines { place(line, of: run.side) }
+    }
+  }
+
+  private func dropping(_ count: Int, from runs: [Run]) -> [Run] {
+    runs.map { Run(side: $0.side, lines: $0.lines.dropFirst(count)) }
+  }
+
+  private func line(_ index: Int, of run: Run) -> TextFile.Line { self[run.side].lines[index] }
+
+  private func texts(_ run: Run) -> [Text] { run.lines.map { line($0, of: run).text } }
+}
