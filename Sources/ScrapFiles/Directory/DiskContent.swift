@@ -20,6 +20,10 @@ package struct DiskContent: ContentSource {
 
   package func read() throws -> Bytes { try withFile { try $0.read(status.size, at: 0) } }
 
+  package func read(_ part: Range<Int>) throws -> Bytes {
+    try withFile { try $0.read(part.count, at: part.lowerBound) }
+  }
+
   /// Opens the file for `body`, and throws afterwards if what it read may not be the version that was found.
   package func withFile<Result>(_ body: (OpenFile) throws -> Result) throws -> Result {
     let file: OpenFile

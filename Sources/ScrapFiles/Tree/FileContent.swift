@@ -4,19 +4,34 @@ package protocol ContentSource: Sendable {
   func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws
   /// The whole content.
   func read() throws -> Bytes
+  /// A part that lies within the content. A checksum over the whole cannot vouch for it.
+  func read(_ part: Range<Int>) throws -> Bytes
 }
 
 extension ContentSource {
-  package func read() throws -> Bytes {
-    var bytes: Bytes = []
-    try stream { bytes.append(contentsOf: $0) }
+  package func read() throws -> Bytes { try collect() }
+  package func read(_ part: Range<Int>) throws -> Bytes { try collect(part) }
+
+  /// Streams as far as the end of `part`, and keeps what lies in it.
+  func collect(_ part: Range<Int> = 0..<Int.max) throws -> Bytes {
+    var (bytes, offset): (Bytes, Int) = ([], 0)
+    do {
+      try stream { chunk in
+        bytes.append(contentsOf: chunk.suffix(at: max(0, part.lowerBound - offset), count: part.count - bytes.count))
+        offset += chunk.count
+        if offset >= part.upperBound { throw EnoughRead() }
+      }
+    } catch is EnoughRead {}
     return bytes
   }
 }
 
+private struct EnoughRead: Error {}
+
 extension [UInt8]: ContentSource {
   package func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws { try withUnsafeBytes(consume) }
   package func read() -> Bytes { self }
+  package func read(_ part: Range<Int>) -> Bytes { Bytes(self[part]) }
 }
 
 /// The bytes of a file, read only when they are needed.
@@ -55,16 +70,12 @@ public struct FileContent: Sendable {
   }
 
   /// The first `count` bytes, or all if there are fewer.
-  package func prefix(_ count: Int) throws -> Bytes {
-    struct Enough: Error {}
-    var bytes: Bytes = []
-    do {
-      try stream { chunk in
-        bytes.append(contentsOf: chunk.prefix(count - bytes.count))
-        if bytes.count == count { throw Enough() }
-      }
-    } catch is Enough {}
-    return bytes
+  package func prefix(_ count: Int) throws -> Bytes { try read(count, at: 0) }
+
+  /// Up to `count` bytes from `offset` on, and fewer only at the end.
+  package func read(_ count: Int, at offset: Int) throws -> Bytes {
+    guard count > 0, (0..<size).contains(offset) else { return [] }
+    return try source.read(offset..<offset + min(count, size - offset))
   }
 
   package func isEqual(to other: FileContent) throws -> Bool {

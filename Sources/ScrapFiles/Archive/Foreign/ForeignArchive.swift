@@ -1,0 +1,90 @@
+/// Archives that other programs made, or that are no longer whole.
+package enum ForeignArchive {
+  /// The files in a zip, tar or 7z archive, or `nil` if `path` is none of those.
+  ///
+  /// A zip is read in place. The others can only be read in order, so their content moves to a temporary file.
+  package static func open(_ path: String, options: FileOptions) throws -> FileTree? {
+    let file: OpenFile = try OpenFile(reading: path)
+    let status: FileStatus = try file.status()
+    guard status.isFile else { return nil }
+    if try file.read(4, at: 0).uint32(at: 0) != ZipHeader.Signature.local {
+      // This comes first because a tar file that ends with a zip would pass for a zip with something in front.
+      if let files = try spool(file, options: options) { return files }
+      guard try ZipEnd.find(in: file, size: status.size) != nil else { return nil }
+    }
+    return FileTree(over: try ZipArchive(file: file, options: options), limits: options.limits)
+  }
+
+  private static func spool(_ file: OpenFile, options: FileOptions) throws -> FileTree? {
+    let names: ZipNames = ZipNames(archive: file.path, encoding: options.nameEncoding)
+    func path(_ name: Bytes) throws -> TreePath {
+      let tidy: Bytes = ZipNames.tidy(try names.decode(name, isUTF8: true))
+      return TreePath(String(utf8: tidy.dropLast(tidy.last == UInt8(ascii: "/") ? 1 : 0)))
+    }
+    var files: FileTree = FileTree(over: nil, limits: options.limits)
+    var (spool, count): (Spool, Int) = (Spool(for: file.path), 0)
+    let isArchive: Bool = try Libarchive.forEachEntry(in: file) { entry, reader in
+      count += 1
+      guard count <= options.limits.entries else { throw ScrapError.tooManyEntries(file.path, options.limits) }
+      let place: TreePath = try path(entry.name)
+      let kind: FileEntry.Kind
+      switch entry.kind {
+      case .special: return
+      case .folder: kind = .folder
+      case .link(let target): kind = .link(target: String(utf8: try names.decode(target, isUTF8: true)))
+      case .hardLink(let other): kind = .file(try files.content(at: path(other)))
+      case .file:
+        try reader.stream(name: place.description) { chunk in
+          try options.report("Reading", 0, of: 1)
+          try spool.append(chunk)
+        }
+        kind = .file(spool.take())
+      }
+      guard !place.isRoot else { return }
+      do {
+        try files.set(FileEntry(kind, permissions: entry.permissions, modified: entry.modified), at: place)
+      } catch let error as ScrapError {
+        throw error.prefixed(file.path)
+      }
+    }
+    return isArchive ? files : nil
+  }
+}
+
+/// Content that is set aside in a temporary file without a name, which goes away with the last of that content.
+private struct Spool {
+  /// The first is on disk even where the second is in memory.
+  private static let folders: [String] = ["/var/tmp", "/tmp"]
+  private let subject: String
+  private var file: OpenFile?
+  private var room: Int = .max
+  private var range: Range<Int> = 0..<0
+
+  init(for subject: String) { self.subject = subject }
+
+  mutating func append(_ bytes: UnsafeRawBufferPointer) throws {
+    let file: OpenFile = try file ?? open()
+    let end: Int = range.upperBound + bytes.count
+    guard end <= room else { throw ScrapError.noRoom(subject, needed: end, free: room) }
+    try file.write(bytes, at: range.upperBound)
+    range = range.lowerBound..<end
+  }
+
+  /// What was appended since the last call.
+  mutating func take() -> FileContent {
+    defer { range = range.upperBound..<range.upperBound }
+    return file.map { FileContent(size: range.count, source: FileRange(file: $0, range: range)) } ?? FileContent([])
+  }
+
+  private mutating func open() throws -> OpenFile {
+    func create(in folder: String) throws -> OpenFile {
+      try OpenFile(creating: "\(folder)/scrap-\(String.random(byteCount: 8))", permissions: 0o600)
+    }
+    let created: OpenFile = try (try? create(in: Self.folders[0])) ?? create(in: Self.folders[1])
+    // What is read here is about to be copied somewhere, so it may take only half of the space.
+    room = Disk.freeSpace(at: created.path).map { $0 / 2 } ?? .max
+    try Disk.removeFile(created.path)
+    file = created
+    return created
+  }
+}

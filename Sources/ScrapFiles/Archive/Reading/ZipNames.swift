@@ -1,0 +1,63 @@
+import CSystem
+
+/// Turns the names that other tools write into UTF-8 with "/" between components. Nothing is normalised.
+final class ZipNames {
+  private static let slash: UInt8 = UInt8(ascii: "/")
+  private static let backslash: UInt8 = UInt8(ascii: "\\")
+  private let archive: String
+  private let encoding: String?
+  private var converter: iconv_t?
+
+  init(archive: String, encoding: String?) { (self.archive, self.encoding) = (archive, encoding) }
+  deinit { if let converter { iconv_close(converter) } }
+
+  /// The names of a whole archive. Those of folders end in "/", and that of the root is empty.
+  func names(of headers: [ZipHeader]) throws -> [Bytes] {
+    // Some libraries on Windows claim to be on Unix. They give themselves away by never writing a slash.
+    let hasSlashes: Bool = headers.contains { $0.name.contains(Self.slash) }
+    return try headers.map { header in
+      let name: Bytes = try decode(
+        header.name, declared: header.unicodeName, isUTF8: header.flags & ZipHeader.Flag.utf8 != 0)
+      let keepsBackslashes: Bool = header.isPlain || header.isFromUnix && hasSlashes
+      return Self.tidy(keepsBackslashes ? name : name.map { $0 == Self.backslash ? Self.slash : $0 })
+    }
+  }
+
+  /// A name in UTF-8: as it is declared, else in the encoding that was asked for, else in UTF-8 or code page 437.
+  func decode(_ name: Bytes, declared: Bytes? = nil, isUTF8: Bool = false) throws -> Bytes {
+    if let declared, Self.isValid(declared) { return declared }
+    if isUTF8 || encoding == nil, Self.isValid(name) { return name }
+    return try convert(name, from: encoding ?? "CP437")
+  }
+
+  /// Drops "." and doubled slashes. A leading slash and ".." stay, to be refused.
+  static func tidy(_ name: Bytes) -> Bytes {
+    let parts: [ArraySlice<UInt8>] = name.split(separator: slash).filter { $0 != [UInt8(ascii: ".")] }
+    guard !parts.isEmpty else { return [] }
+    return (name.first == slash ? [slash] : []) + parts.joined(separator: [slash]) + (name.last == slash ? [slash] : [])
+  }
+
+  private static func isValid(_ name: Bytes) -> Bool { String(validating: name, as: UTF8.self) != nil }
+
+  private func convert(_ name: Bytes, from encoding: String) throws -> Bytes {
+    if converter == nil {
+      let opened: iconv_t? = iconv_open("UTF-8", encoding)
+      guard Int(bitPattern: opened) != -1 else { throw ScrapError.unknownEncoding(encoding) }
+      converter = opened
+    }
+    var input: [CChar] = name.map { CChar(truncatingIfNeeded: $0) }
+    var output: [CChar] = Array(repeating: 0, count: name.count * 4 + 16)
+    var (unread, room): (Int, Int) = (input.count, output.count)
+    input.withUnsafeMutableBufferPointer { input in
+      output.withUnsafeMutableBufferPointer { output in
+        var (from, to): (UnsafeMutablePointer<CChar>?, UnsafeMutablePointer<CChar>?) = (
+          input.baseAddress, output.baseAddress
+        )
+        iconv(converter, &from, &unread, &to, &room)
+        iconv(converter, nil, nil, &to, &room)
+      }
+    }
+    guard unread == 0 else { throw ScrapError.wrongEncoding(archive, entry: String(utf8: name), encoding: encoding) }
+    return output.dropLast(room).map { UInt8(truncatingIfNeeded: $0) }
+  }
+}

@@ -1,0 +1,48 @@
+/// Deflates one long stream on all workers, a megabyte to each at a time.
+///
+/// Each chunk is primed with the end of the one before, so the result is no larger than one thread would make it.
+struct ChunkDeflater {
+  private struct Chunk: Sendable {
+    var history: Bytes = []
+    var bytes: Bytes = []
+  }
+
+  private static let chunkSize: Int = 1 << 20
+  private let options: FileOptions
+  private var full: [Chunk] = []
+  private var current: Chunk = Chunk()
+
+  init(options: FileOptions) { self.options = options }
+
+  mutating func append(_ bytes: UnsafeRawBufferPointer, to output: inout ZipOutput) throws {
+    var rest: UnsafeRawBufferPointer = bytes
+    while !rest.isEmpty {
+      let part: UnsafeRawBufferPointer = rest.suffix(at: 0, count: Self.chunkSize - current.bytes.count)
+      current.bytes.reserveCapacity(Self.chunkSize)
+      current.bytes.append(contentsOf: part)
+      rest = rest.suffix(at: part.count)
+      guard current.bytes.count == Self.chunkSize else { continue }
+      full.append(current)
+      current = Chunk(history: Bytes(current.bytes.suffix(Zlib.windowSize)))
+      if full.count >= min(options.workerCount, 6) * 4 { try drain(to: &output) }
+    }
+  }
+
+  mutating func finish(to output: inout ZipOutput) throws {
+    if !current.bytes.isEmpty { full.append(current) }
+    try drain(to: &output)
+    try output.append(Zlib.finalBlock)
+  }
+
+  private mutating func drain(to output: inout ZipOutput) throws {
+    let level: Int = options.compressionLevel
+    try options.pipeline(full) {
+      EntryCompressor(level: level)
+    } transform: { chunk, judge in
+      try Zlib.deflate(chunk.bytes, after: chunk.history, level: judge.isWorthDeflating(chunk.bytes) ? level : 0)
+    } consume: {
+      try output.append($0)
+    }
+    full = []
+  }
+}

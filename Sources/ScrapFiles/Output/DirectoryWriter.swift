@@ -1,0 +1,76 @@
+/// Fills an empty folder with entries, on all workers.
+struct DirectoryWriter: Sendable {
+  /// Files from this size on are sent to the disk at once, so that the last flush has little left to wait for.
+  private static let writebackSize: Int = 256 << 10
+  private static let writebackStride: Int = 8 << 20
+
+  private let root: String
+  private let entries: [PlacedEntry]
+  private let progress: ProgressMeter
+  /// The permissions that a new file is known to get when it asks for them.
+  private let unmasked: UInt16
+
+  /// Writes entries, in which each folder comes before what it holds, without flushing them.
+  static func write(_ entries: [PlacedEntry], into folder: OpenFile, options: FileOptions) throws {
+    let files: [PlacedEntry] = entries.filter { $0.entry.content != nil }
+    let sizes: [Int] = files.compactMap(\.entry.content?.size)
+    if let free = Disk.freeSpace(at: folder.path), sizes.clampedSum > free {
+      throw ScrapError.noRoom(folder.path, needed: sizes.clampedSum, free: free)
+    }
+    let writer: DirectoryWriter = try DirectoryWriter(
+      root: folder.path, entries: entries, progress: ProgressMeter("Unpacking", sizes: sizes, options: options),
+      unmasked: folder.status().permissions)
+    let folders: [PlacedEntry] = entries.filter(\.entry.isFolder)
+    try folders.forEach(writer.make)
+    // Long runs keep the workers in different folders, where they do not wait for each other.
+    let batches: [ArraySlice<PlacedEntry>] = files[...].batches(ofWeight: 4 << 20) {
+      max($0.entry.content?.size ?? 0, 8192)
+    }
+    _ = try options.parallelMap(batches) { try $0.forEach(writer.make) }
+    // Links come last, so that nothing is written through one where the volume takes two names for the same.
+    try entries.filter { $0.entry.linkTarget != nil }.forEach(writer.make)
+    for folder in folders.reversed() {
+      try OpenFile(reading: writer.location(of: folder.path), followsLink: false)
+        .setAttributes(permissions: folder.entry.permissions, modified: folder.entry.modified)
+    }
+  }
+
+  private func location(of path: TreePath) -> String { root + "/" + path.description }
+
+  private func make(_ placed: PlacedEntry) throws {
+    let (path, entry): (String, FileEntry) = (location(of: placed.path), placed.entry)
+    do {
+      switch entry.kind {
+      case .folder:
+        try Disk.makeFolder(path, permissions: (entry.permissions ?? 0o777) & 0o777 | 0o700)
+      case .link(let target):
+        try Disk.makeLink(path, target: target)
+        if let modified = entry.modified { try Disk.setModified(modified, ofLink: path) }
+      case .file(let content):
+        let file: OpenFile = try OpenFile(creating: path, permissions: (entry.permissions ?? 0o666) & 0o777)
+        try fill(file, with: content)
+        try file.setAttributes(
+          permissions: entry.permissions.flatMap { $0 & ~unmasked == 0 ? nil : $0 }, modified: entry.modified)
+      }
+    } catch let error as ScrapError where error.code == .alreadyExists {
+      let folded: String = placed.path.description.uppercased()
+      let other: PlacedEntry? = entries.first { $0.path != placed.path && $0.path.description.uppercased() == folded }
+      throw ScrapError.namesCollide(placed.path, other?.path, in: root)
+    }
+  }
+
+  private func fill(_ file: OpenFile, with content: FileContent) throws {
+    var (written, sent): (Int, Int) = (0, 0)
+    try content.stream { chunk in
+      try file.write(chunk, at: written)
+      written += chunk.count
+      try progress.advance(by: chunk.count)
+      guard written >= Self.writebackSize, written == content.size || written - sent >= Self.writebackStride else {
+        return
+      }
+      file.startWriteback(sent..<written)
+      sent = written
+    }
+    try progress.advance(by: 0, files: 1)
+  }
+}
