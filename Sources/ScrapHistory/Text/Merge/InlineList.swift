@@ -39,6 +39,14 @@ struct InlineList {
     return list
   }
 
+  /// A list's line with only the elements that it gained, if it gained any and lost none.
+  static func additions(to old: Text, in new: Text) -> Text? {
+    guard let old = InlineList(old), let new = InlineList(new), new.elements.count > old.elements.count,
+      Set(old.elements).isSubset(of: new.elements)
+    else { return nil }
+    return merge(base: old, ours: old.emptied, theirs: new)
+  }
+
   static func merge(base: InlineList, ours: InlineList, theirs: InlineList) -> Text? {
     // Someone's choice of spacing wins over none, and the longer of two.
     func spacing(_ part: (InlineList) -> Text?) -> Text? {

@@ -117,12 +117,12 @@ struct LineMerge {
 
   private mutating func walk() {
     let (ours, theirs): ([[Int]], [[Int]]) = (insertions[.ours] ?? [], insertions[.theirs] ?? [])
-    let keepsFences: Bool = addsToFrontMatter(.ours) || addsToFrontMatter(.theirs)
+    let frames: Set<Int> = Set(framesInUse(by: .ours) + framesInUse(by: .theirs))
     for line in 0...base.count {
       insert(ours: ours[line], theirs: theirs[line], at: line)
       guard line < base.count else { return }
       let fates: [Revision.Fate] = [revisions.ours.fates[line], revisions.theirs.fates[line]].compactMap { $0 }
-      if keepsFences, line == 0 || line == frontMatterEnd, fates.count == 1 {
+      if fates.count == 1, !fates[0].isMoved, frames.contains(line) {
         pieces.append(.line(converted(base[line]), addedBy: nil))
       } else if !fates.contains(where: \.isMoved) {
         merge(line)
@@ -131,12 +131,23 @@ struct LineMerge {
     }
   }
 
-  /// If so, the fences stay even if the other side removed them, or the new lines would end up in the body.
-  private func addsToFrontMatter(_ side: Side) -> Bool {
-    guard let end = frontMatterEnd, let first = self[side].fates[0], let last = self[side].fates[end] else {
-      return false
+  /// The fences and keys of front matter under which a side added something. They stay even if the other side removed
+  /// them, or what was added would end up in the body or under another key.
+  private func framesInUse(by side: Side) -> [Int] {
+    let revision: Revision = self[side]
+    guard let end = frontMatterEnd, let first = revision.fates[0]?.line, let last = revision.fates[end]?.line,
+      first < last
+    else { return [] }
+    var frames: [Int] = []
+    var key: Int?
+    for line in first + 1..<last {
+      let (text, origin): (Text, Int?) = (revision.lines[line].text, revision.origins[line])
+      if text.first?.isOne(of: " \t-") == false { key = origin }
+      if let origin, InlineList.additions(to: base[origin].text, in: text) == nil { continue }
+      frames += [0, end]
+      if let key, key != origin { frames.append(key) }
     }
-    return first.line < last.line && self[side].origins[first.line..<last.line].contains(nil)
+    return frames
   }
 
   /// Adds what becomes of one line of the base.
@@ -147,6 +158,11 @@ struct LineMerge {
       ours.map { revisions.ours.lines[$0.line] }, theirs.map { revisions.theirs.lines[$0.line] }
     )
     guard let mine, let yours else {
+      if let survivor = mine ?? yours, line < frontMatterEnd ?? 0,
+        let rest = InlineList.additions(to: old.text, in: survivor.text)
+      {
+        return pieces.append(.line(converted(TextFile.Line(text: rest, ending: survivor.ending)), addedBy: nil))
+      }
       // Trailing space is no text to lose, and some editors strip it from every line that they save.
       guard let survivor = mine ?? yours, !survivor.text.isBlank,
         survivor.text[..<survivor.text.trimmed.endIndex] != old.text[..<old.text.trimmed.endIndex]

@@ -17,7 +17,11 @@ struct MergedLines {
     let merge: LineMerge = LineMerge(base: files[0], ours: files[1], theirs: files[2], isJSON: isJSON)
     (self.encoding, ending, pieces) = (encoding, merge.ending, merge.pieces)
 
-    if isJSON, ![.ours, .theirs].allSatisfy({ Structure.isJSON(text($0)[...]) }) {
+    let repeats: Int = [ours, theirs].reduce(0) { $0 + Structure.repeatedKeyCount(in: $1.content, isJSON: isJSON) }
+    let isBroken: Bool = [text(.ours)[...], text(.theirs)[...]].contains {
+      (isJSON && !Structure.isJSON($0)) || Structure.repeatedKeyCount(in: $0, isJSON: isJSON) > repeats
+    }
+    if isBroken {
       pieces = Self.oneClash(ours: files[1].lines, theirs: files[2].lines)
     }
     func isUTF8(_ text: Text) -> Bool { String(validating: text, as: UTF8.self) != nil }

@@ -15,6 +15,18 @@ enum Structure {
     return nameEnd.flatMap { rest[$0...].firstIndex(of: 0x3A) }.map { line[..<$0] }
   }
 
+  /// How many lines set a key that their object has already, in JSON or at the top of front matter.
+  static func repeatedKeyCount(in text: Text, isJSON: Bool) -> Int {
+    let lines: [Text] = text.lines()
+    var objects: [Set<Text>] = [[]]
+    return lines.prefix(isJSON ? lines.count : frontMatterEnd(lines) ?? 0).count { line in
+      if isJSON, objects.count > 1, line.trimmed.first?.isOne(of: "]}") == true { objects.removeLast() }
+      defer { if isJSON, line.trimmed.last?.isOne(of: "[{") == true { objects.append([]) } }
+      guard isJSON || line.first?.isSpace == false, let key = key(of: line) else { return false }
+      return !objects[objects.count - 1].insert(key).inserted
+    }
+  }
+
   /// How many more brackets a line of JSON opens than it closes, going by its ends.
   static func depthChange(_ line: Text) -> Int {
     (line.trimmed.last?.isOne(of: "[{") == true ? 1 : 0) - (line.trimmed.first?.isOne(of: "]}") == true ? 1 : 0)
