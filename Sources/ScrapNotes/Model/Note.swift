@@ -5,6 +5,8 @@
 /// note.tags.append("travel")
 /// try document.perform(SaveNote(note))
 /// ```
+///
+/// A value remembers the file that it was read from, so read it again after saving it.
 public struct Note: Codable, Hashable, Identifiable, Sendable {
   /// The id of a note.
   public typealias ID = Identifier<Note>
@@ -33,21 +35,21 @@ public struct Note: Codable, Hashable, Identifiable, Sendable {
   public let preview: String
   /// The note's task lines.
   public var checklist: Checklist
+  let revision: Revision?
 
   /// The folder of which every file is an attachment.
   package static let attachmentsFolder: TreePath = "attachments"
+  static let extensions: [String] = ["md", "markdown", "txt"]
 
   /// Whether a file is a note: visible, outside `attachments/`, and named `.md`, `.markdown` or `.txt`.
   public static func isNote(_ path: TreePath) -> Bool {
-    ["md", "markdown", "txt"].contains(path.extension.lowercased()) && !path.isHidden
+    extensions.contains(path.extension.lowercased()) && !path.isHidden
       && !path.isInside(attachmentsFolder)
   }
 
   /// Reads the note at a path.
   public init(at path: TreePath, in files: FileTree) throws {
-    guard Self.isNote(path) else { throw ScrapError.notANote(path) }
-    let text: NoteText = NoteText(file: try files.bytes(at: path), path: path, limits: files.limits)
-    self.init(text, modified: try files.entry(at: path)?.modified ?? Date())
+    self.init(try files.noteText(at: path), modified: try files.entry(at: path)?.modified ?? Date())
   }
 
   init(_ text: NoteText, modified: Date) {
@@ -64,5 +66,6 @@ public struct Note: Codable, Hashable, Identifiable, Sendable {
     url = text.frontMatter.string("url")
     preview = outline.preview
     checklist = Checklist(text, outline: outline)
+    revision = checklist.revision
   }
 }

@@ -51,17 +51,9 @@ package struct NoteDraft: Sendable {
     return Bytes((isBare ? text : "---\n" + lines.joined() + "---\n" + text).utf8)
   }
 
-  private static func heading(of body: String) -> String? {
-    let outline: Outline = Outline(of: Bytes(body.utf8), from: 0, file: .root, limits: Limits())
-    return outline.heading.map { String(utf8: $0.text[...].trimmed) }
-  }
-}
+  /// The words of the heading that a body starts with.
+  static func heading(of body: String) -> String? {
 
-extension NoteText {
-  /// Whether a heading with this Markdown reads as exactly the title, and adds no tag to the note.
-  static func headingCarries(_ title: String, as markdown: String) -> Bool {
-    let outline: Outline = Outline(of: Bytes("# \(markdown)\n".utf8), from: 0, file: .root, limits: Limits())
-    return outline.heading?.text[...].trimmed.elementsEqual(title.utf8) == true && outline.tags.isEmpty
-      && !title.utf8.contains(where: \.isControl)
+    Outline(of: body).heading.map { String(utf8: $0.text[...].trimmed) }
   }
 }

@@ -1,8 +1,10 @@
 /// A note's file as UTF-8, which is read and edited in place and never rendered again.
 struct NoteText {
-  let path: TreePath
+  var path: TreePath
   let limits: Limits
   let encoding: TextEncoding
+  /// Whether decoding lost nothing, so that the file may be written again.
+  let isLossless: Bool
   /// The whole text, without a byte order mark.
   private(set) var bytes: Bytes
   private(set) var frontMatter: FrontMatter
@@ -12,10 +14,18 @@ struct NoteText {
     self.limits = limits
     encoding = TextEncoding(detecting: file)
     bytes = encoding.decode(file)
+    isLossless = encoding.form == .utf8 || encoding.encode(bytes) == file
     frontMatter = FrontMatter(in: bytes, limits: limits)
   }
 
   var body: ArraySlice<UInt8> { bytes[frontMatter.bodyStart...] }
+
+  /// Changes the text, and reads the front matter again.
+  mutating func apply(_ splices: [Splice]) {
+    guard !splices.isEmpty else { return }
+    bytes = bytes.applying(splices)
+    frontMatter = FrontMatter(in: bytes, limits: limits)
+  }
 
   /// The line that is the title of a plain text file.
   var titleLine: Range<Int>? {
@@ -28,6 +38,13 @@ struct NoteText {
   func outline() -> Outline {
     Outline(
       of: bytes, from: frontMatter.bodyStart, previewStart: titleLine?.upperBound ?? 0, file: path, limits: limits)
+  }
+
+  /// The outline for an edit, which must not work from half of one.
+  func wholeOutline() throws -> Outline {
+    let outline: Outline = outline()
+    if let failure = outline.failure { throw failure }
+    return outline
   }
 
   /// The title that the body gives.
@@ -49,7 +66,7 @@ struct NoteText {
   var created: Date? { frontMatter.string("created").flatMap { Date(iso8601: $0) } }
 
   /// The text of a task's first line, after its box.
-  func titleRange(of task: Markdown.TaskMark) -> Range<Int> {
-    bytes[task.offset + 2..<bytes.lineEnd(at: task.offset)].trimmed.indices
+  func titleRange(of task: Outline.Task) -> Range<Int> {
+    bytes[task.mark + 2..<bytes.lineEnd(at: task.mark)].trimmed.indices
   }
 }

@@ -7,55 +7,113 @@ struct Outline {
     var range: Range<Int>?
   }
 
+  struct Task {
+    /// The offset of the character between the brackets.
+    var mark: Int
+    var isChecked: Bool
+    /// The nearest task that this one is nested in.
+    var parent: Int?
+    /// A number that the tasks of one list share.
+    var list: Int
+    var isInTightList: Bool
+    /// The index after the last task that is nested in this one.
+    var nestedEnd: Int = 0
+    /// The end of the last text in the item. Closing fences and the like may follow it.
+    var textEnd: Int = 0
+  }
+
   private static let previewLength: Int = 160
+  private static let space: ArraySlice<UInt8> = [32]
 
   private(set) var heading: Heading?
-  private(set) var tasks: [Markdown.TaskMark] = []
+  var tasks: [Task] = []
   /// The names of inline tags, without "#".
   private(set) var tags: [Range<Int>] = []
+  /// The last block that lies in no other.
+  private(set) var lastBlock: Markdown.Block?
   /// Why the pass stopped early.
   private(set) var failure: (any Error)?
+
+  private let source: Bytes
+  private let previewStart: Int
+  private var scanner: LinkScanner
   private var previewBytes: Bytes = []
+  private var previewScalars: Int = 0
   private var isAtStart: Bool = true
   private var isInHeading: Bool = false
-  private var linkDepth: Int = 0
+  private var openTasks: [Int] = []
+  private var openLists: [(number: Int, isTight: Bool)] = []
+  private var listCount: Int = 0
 
   /// Reads `text` from `start`. The preview leaves out all before `previewStart`, and a leading heading.
   init(of text: Bytes, from start: Int, previewStart: Int = 0, file: TreePath, limits: Limits) {
+    source = text
+    self.previewStart = previewStart
+    scanner = LinkScanner(text, from: start)
     do {
-      try Markdown.parse(text, from: start, file: file.description, limits: limits) { event in
-        read(event, in: text, previewStart: previewStart)
-      }
+      try Markdown.parse(text, from: start, file: file.description, limits: limits) { read($0) }
     } catch {
       failure = error
     }
+    scanner.finish(isComplete: failure == nil)
   }
 
-  /// The first words, as plain text on one line.
-  var preview: String { String(String(utf8: previewBytes[...].trimmed).prefix(Self.previewLength)) }
+  /// The outline of a piece of Markdown on its own.
+  init(of markdown: String) { self.init(of: Bytes(markdown.utf8), from: 0, file: .root, limits: Limits()) }
 
-  private mutating func read(_ event: Markdown.Event, in source: Bytes, previewStart: Int) {
+  var links: [WrittenLink] { scanner.links }
+
+  /// The first words, as plain text on one line.
+  var preview: String {
+    let text: ArraySlice<UInt8> = previewBytes[...].trimmed
+    let isASCII: Bool = text.prefix(Self.previewLength + 1).allSatisfy { $0 < 0x80 }
+    return isASCII
+      ? String(utf8: text.prefix(Self.previewLength)) : String(String(utf8: text).prefix(Self.previewLength))
+  }
+
+  private mutating func read(_ event: Markdown.Event) {
     switch event {
-    case .enterBlock(let block):
-      if case .heading = block, isAtStart { (heading, isInHeading) = (Heading(), true) }
-      if case .item(let task?) = block { tasks.append(task) }
-      isAtStart = false
-      addToPreview([32])
-    case .leaveBlock:
-      isInHeading = false
-    case .enterSpan(.link), .enterSpan(.image), .enterSpan(.wikiLink):
-      linkDepth += 1
-    case .leaveSpan(.link), .leaveSpan(.image), .leaveSpan(.wikiLink):
-      linkDepth -= 1
-    case .enterSpan, .leaveSpan:
-      break
+    case .enterBlock(let block): enter(block)
+    case .leaveBlock(let block): leave(block)
+    case .enterSpan(let span): scanner.enter(span)
+    case .leaveSpan(let span): scanner.leave(span)
     case .text(let text):
+      scanner.read(text)
       if isInHeading {
         addToHeading(text)
       } else if text.kind != .html, text.range?.lowerBound ?? previewStart >= previewStart {
         addToPreview(text.bytes)
       }
-      if text.kind == .normal, linkDepth == 0, let range = text.range { findTags(in: range, of: source) }
+      if text.kind == .normal, !scanner.isInLink, let range = text.range { findTags(in: range) }
+    }
+  }
+
+  private mutating func enter(_ block: Markdown.Block) {
+    addToPreview(Self.space)
+    switch block {
+    case .heading where isAtStart:
+      (heading, isInHeading) = (Heading(), true)
+    case .list(_, let isTight):
+      listCount += 1
+      openLists.append((listCount, isTight))
+    case .item(let task?):
+      let list: (number: Int, isTight: Bool) = openLists.last ?? (0, true)
+      tasks.append(
+        Task(
+          mark: task.offset, isChecked: task.isChecked, parent: openTasks.last, list: list.number,
+          isInTightList: list.isTight))
+      openTasks.append(tasks.count - 1)
+      scanner.skip(to: task.offset + 2)
+    default: break
+    }
+    isAtStart = false
+  }
+
+  private mutating func leave(_ block: Markdown.Block) {
+    (lastBlock, isInHeading) = (block, false)
+    if case .list = block { _ = openLists.popLast() }
+    if case .item(_?) = block, let index = openTasks.popLast() {
+      (tasks[index].nestedEnd, tasks[index].textEnd) = (tasks.count, scanner.offset)
     }
   }
 
@@ -66,19 +124,18 @@ struct Outline {
     heading?.range = start..<max(start, range.upperBound)
   }
 
-  private mutating func addToPreview(_ bytes: @autoclosure () -> ArraySlice<UInt8>) {
-    // No character of a preview takes more than four bytes, as a rule.
-    let room: Int = 4 * Self.previewLength - previewBytes.count
-    guard room > 0 else { return }
-    let bytes: ArraySlice<UInt8> = bytes()
-    var end: Int = bytes.prefix(room).endIndex
-    while end < bytes.endIndex, UTF8.isContinuation(bytes[end]) { end += 1 }
-    for byte in bytes[..<end] {
-      if byte > 32 { previewBytes.append(byte) } else if previewBytes.last != " " { previewBytes.append(32) }
+  private mutating func addToPreview(_ bytes: ArraySlice<UInt8>) {
+    for byte in bytes {
+      if !UTF8.isContinuation(byte) {
+        // A few scalars more than are shown, so that the last character is whole.
+        guard previewScalars < Self.previewLength + 16 else { return }
+        previewScalars += byte > 32 || previewBytes.last != " " ? 1 : 0
+      }
+      if byte > 32 || previewBytes.last != " " { previewBytes.append(max(byte, 32)) }
     }
   }
 
-  private mutating func findTags(in range: Range<Int>, of source: Bytes) {
+  private mutating func findTags(in range: Range<Int>) {
     var offset: Int = range.lowerBound
     while let hash = source.firstOffset(of: "#", in: offset..<range.upperBound) {
       if let name = Tag.inlineName(at: hash, in: source) { tags.append(name) }

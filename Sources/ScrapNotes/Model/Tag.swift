@@ -11,6 +11,18 @@ package enum Tag {
     (Folding.key(tag) + "/").utf8.starts(with: (Folding.key(parent) + "/").utf8)
   }
 
+  static func requireName(_ text: String) throws -> String {
+    guard let name = name(from: text) else { throw ScrapError.empty("a tag") }
+    return name
+  }
+
+  /// A tag with `new` in place of `old`, if it is that tag or nested in it.
+  static func renaming(_ tag: String, from old: String, to new: String) -> String {
+    guard matches(tag, old) else { return tag }
+    let levels: [ArraySlice<UInt8>] = Bytes(tag.utf8).split(omittingEmptySubsequences: false) { $0 == "/" }
+    return ([new] + levels.dropFirst(old.utf8.count { $0 == "/" } + 1).map { String(utf8: $0) }).joined(separator: "/")
+  }
+
   /// The first spelling of each tag.
   static func distinct(_ tags: [String]) -> [String] {
     var seen: Set<String> = []

@@ -25,11 +25,9 @@ extension UInt8 {
 
 extension ArraySlice<UInt8> {
   /// The slice without white space at its ends.
-  var trimmed: ArraySlice<UInt8> {
-    var slice: ArraySlice<UInt8> = drop(while: \.isSpace)
-    while slice.last?.isSpace == true { slice = slice.dropLast() }
-    return slice
-  }
+  var trimmed: ArraySlice<UInt8> { drop(while: \.isSpace).trimmedAtEnd }
+
+  var trimmedAtEnd: ArraySlice<UInt8> { self[..<(lastIndex { !$0.isSpace }.map { $0 + 1 } ?? startIndex)] }
 
   func offset(of character: ASCII) -> Int? { firstIndex(of: character.byte) }
 }

@@ -29,6 +29,17 @@ enum YAML {
     }.joined()
   }
 
+  /// What a part of a scalar's source stands for.
+  static func unescape(_ source: String, in style: FrontMatter.Scalar.Style) -> String {
+    guard style == .singleQuoted || style == .doubleQuoted, source.utf8.contains(where: { $0.isOne(of: "'\\") }) else {
+      return source
+    }
+    let quote: String = style == .singleQuoted ? "'" : "\""
+    let yaml: Bytes = Bytes("key: \(quote)\(source)\(quote)".utf8)
+    return (try? YAMLReader.entries(in: yaml, range: yaml.indices, limits: Limits()))?.first?.value.scalar?.text
+      ?? source
+  }
+
   private static func isPrintable(_ scalar: Unicode.Scalar) -> Bool {
     switch scalar.value {
     case ..<0x20, 0x7F...0x9F, 0x2028, 0x2029, 0xFEFF, 0xFFFE, 0xFFFF: false

@@ -1,0 +1,59 @@
+/// A file to add to a document.
+public struct NewAttachment: Sendable {
+  /// The file's name, which is made portable and numbered if it is taken.
+  public var name: String
+  /// The file's bytes.
+  public var content: FileContent
+
+  /// A file with this name and content.
+  public init(name: String, content: FileContent) { (self.name, self.content) = (name, content) }
+}
+
+/// Adds files to `attachments/`, and a picture or link for each to the end of notes.
+public struct AttachFiles: Command, Sendable {
+  private let attachments: [NewAttachment]
+  private let notes: [TreePath]
+
+  /// A file with the same bytes as one that is already there is not added again. There need be no note.
+  public init(_ attachments: [NewAttachment], to notes: [TreePath] = []) {
+    (self.attachments, self.notes) = (attachments, notes)
+  }
+
+  /// What history shows for the step.
+  public var name: String {
+    "Attach \(Wording.list(attachments.map(\.name), "files"))" + (notes.isEmpty ? "" : " to \(Wording.notes(notes))")
+  }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    var folder: AttachmentFolder = try AttachmentFolder(in: files)
+    let paths: [TreePath] = try attachments.map { try folder.add($0.content, named: $0.name, to: &files) }
+    try files.editNotes(notes) { try $0.addLinks(to: paths) }
+  }
+}
+
+/// Removes the links to an attachment, and the file too once no note links to it.
+public struct DetachFile: LinkAwareCommand, Command, Sendable {
+  private let attachment: TreePath
+  private let note: TreePath?
+  package var linkIndex: LinkIndex?
+
+  /// Detaches the file at a path from one note, or without one from all.
+  public init(_ attachment: TreePath, from note: TreePath? = nil) { (self.attachment, self.note) = (attachment, note) }
+
+  /// What history shows for the step.
+  public var name: String { "Detach \(attachment.name)" + (note.map { " from \($0.stem)" } ?? "") }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    let resolver: LinkResolver = try LinkResolver(in: files)
+    var shared: LinkResolver? = resolver
+    let candidates: Set<TreePath> = try files.notes(thatMayLinkTo: [attachment], index: linkIndex)
+    let users: Set<TreePath> = try files.linkedFiles(of: candidates, resolver: &shared)[attachment] ?? []
+    guard Note.isAttachment(attachment), try files.entry(at: attachment)?.content != nil,
+      note.map(users.contains) != false
+    else { throw ScrapError.notAnAttachment(attachment, of: note) }
+    try files.editNotes(note.map { [$0] } ?? Array(users)) { try $0.removeLinks(to: attachment, resolver: resolver) }
+    if note == nil || users.count == 1 { try files.remove(attachment) }
+  }
+}

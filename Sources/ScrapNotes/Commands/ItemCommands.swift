@@ -1,0 +1,116 @@
+/// Adds items at the end of the checklists of notes.
+public struct AddItems: Command, Sendable {
+  private let titles: [String]
+  private let notes: [TreePath]
+
+  /// Adds one unticked item for each title. The lines of a title are joined.
+  public init(_ titles: [String], to notes: [TreePath]) { (self.titles, self.notes) = (titles, notes) }
+
+  /// What history shows for the step.
+  public var name: String { "Add \(Wording.items(titles)) to \(Wording.notes(notes))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    let items: [Checklist.Item] = titles.map { Checklist.Item(title: $0) }
+    for note in Set(notes).sorted() { try files.editChecklist(note) { try $0.add(items) } }
+  }
+}
+
+/// Ticks or unticks items, changing only the mark between the brackets of each.
+public struct CheckItems: Command, Sendable {
+  private let items: [Checklist.Item]
+  private let note: TreePath
+  private let isChecked: Bool
+
+  /// Ticks items of a note's ``Checklist``, or unticks them if `isChecked` is false.
+  public init(_ items: [Checklist.Item], in note: TreePath, isChecked: Bool = true) {
+    (self.items, self.note, self.isChecked) = (items, note, isChecked)
+  }
+
+  /// What history shows for the step.
+  public var name: String { "\(isChecked ? "Check" : "Uncheck") \(Wording.items(items.map(\.title))) in \(note.stem)" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    try files.editChecklist(note) { $0.setChecked(try $0.checklist.indices(of: items)) { _ in isChecked } }
+  }
+}
+
+/// Ticks those of some items that are unticked, and unticks the others.
+public struct ToggleItems: Command, Sendable {
+  private let items: [Checklist.Item]
+  private let note: TreePath
+
+  /// Toggles items of a note's ``Checklist``.
+  public init(_ items: [Checklist.Item], in note: TreePath) { (self.items, self.note) = (items, note) }
+
+  /// What history shows for the step.
+  public var name: String { "Toggle \(Wording.items(items.map(\.title))) in \(note.stem)" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    try files.editChecklist(note) { $0.setChecked(try $0.checklist.indices(of: items), !) }
+  }
+}
+
+/// Gives an item another title.
+public struct RewordItem: Command, Sendable {
+  private let item: Checklist.Item
+  private let note: TreePath
+  private let title: String
+
+  /// Replaces the item's first line after its box.
+  public init(_ item: Checklist.Item, in note: TreePath, to title: String) {
+    (self.item, self.note, self.title) = (item, note, title)
+  }
+
+  /// What history shows for the step.
+  public var name: String { "Reword \(Wording.quoted(item.title)) to \(Wording.quoted(title)) in \(note.stem)" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    try files.editChecklist(note) { try $0.reword([$0.checklist.indices(of: [item])[0]: title]) }
+  }
+}
+
+/// Moves an item with all that is nested in it.
+public struct ReorderItem: Command, Sendable {
+  private let item: Checklist.Item
+  private let note: TreePath
+  private let position: Int
+
+  /// Moves the item beside the one numbered `position`, from 1: before it on the way up, after it on the way down.
+  public init(_ item: Checklist.Item, in note: TreePath, to position: Int) {
+    (self.item, self.note, self.position) = (item, note, position)
+  }
+
+  /// What history shows for the step.
+  public var name: String { "Move \(Wording.quoted(item.title)) to position \(position) in \(note.stem)" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    try files.editChecklist(note) { editor in
+      guard position > 0, position <= editor.tasks.count else {
+        throw ScrapError.noSuchItem(String(position), in: note, count: editor.tasks.count)
+      }
+      try editor.move(editor.checklist.indices(of: [item])[0], to: position - 1)
+    }
+  }
+}
+
+/// Removes items with all that is nested in them.
+public struct RemoveItems: Command, Sendable {
+  private let items: [Checklist.Item]
+  private let note: TreePath
+
+  /// Removes items of a note's ``Checklist``.
+  public init(_ items: [Checklist.Item], from note: TreePath) { (self.items, self.note) = (items, note) }
+
+  /// What history shows for the step.
+  public var name: String { "Remove \(Wording.items(items.map(\.title))) from \(note.stem)" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    try files.editChecklist(note) { try $0.remove($0.checklist.indices(of: items)) }
+  }
+}

@@ -1,0 +1,110 @@
+/// Makes a note, in a file named after its title.
+public struct NewNote: Command, Sendable {
+  /// The id that the note gets.
+  public let id: Note.ID = Note.ID()
+  private let created: Date = Date(unixSeconds: Date().unixSeconds)
+  private let title: String
+  private let text: String
+  private let folder: TreePath
+
+  /// Without a title, the note is named by the heading that its text starts with, or else "New Note" and a number.
+  public init(title: String? = nil, text: String = "", in folder: TreePath = .root) {
+    self.title = title.flatMap { $0.singleLine.isEmpty ? nil : $0 } ?? NoteDraft.heading(of: text) ?? ""
+    (self.text, self.folder) = (text, folder)
+  }
+
+  /// What history shows for the step.
+  public var name: String { title.isEmpty ? "New note" : "New note \(Wording.quoted(title))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    let path: TreePath = try files.newNotePath(title: title.isEmpty ? "New Note" : title, in: folder)
+    let draft: NoteDraft = NoteDraft(id: id, title: title, body: text, created: created)
+    try files.write(FileContent(draft.bytes(fileStem: path.stem)), to: path)
+  }
+}
+
+/// Gives a note another title and file name. Every link in the document goes on leading where it did.
+public struct RenameNote: LinkAwareCommand, Command, Sendable {
+  private let note: TreePath
+  private let title: String
+  package var linkIndex: LinkIndex?
+
+  /// Rewrites the `title` key, leading heading or first line, and adds a key only if nothing else can carry the title.
+  public init(_ note: TreePath, to title: String) { (self.note, self.title) = (note, title) }
+
+  /// What history shows for the step.
+  public var name: String { "Rename \(note.stem) to \(Wording.quoted(title))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    guard !title.singleLine.isEmpty else { throw ScrapError.empty("a title") }
+    _ = try files.noteText(at: note)
+    let path: TreePath = try newPath(in: files)
+    try Relocation.perform([note: path], on: &files, index: linkIndex)
+    try files.editNote(path) { try $0.setTitle(title) }
+  }
+
+  private func newPath(in files: FileTree) throws -> TreePath {
+    let wanted: TreePath = note.parent.appending(PortableName.stem(for: title) + "." + note.extension)
+    guard wanted != note else { return note }
+    var names: UniqueNames = UniqueNames(in: files)
+    try names.release(note)
+    return try names.claim(wanted)
+  }
+}
+
+/// Moves notes into a folder. Their titles stay, and every link in the document goes on leading where it did.
+public struct MoveNotes: LinkAwareCommand, Command, Sendable {
+  private let notes: [TreePath]
+  private let folder: TreePath
+  package var linkIndex: LinkIndex?
+
+  /// Makes the folder if it is missing, and numbers a file whose name is taken there.
+  public init(_ notes: [TreePath], to folder: TreePath) { (self.notes, self.folder) = (notes, folder) }
+
+  /// What history shows for the step.
+  public var name: String {
+    "Move \(Wording.notes(notes)) to \(folder.components.allSatisfy { $0 == "." } ? "the top folder" : folder.description)"
+  }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    let destination: TreePath = try files.noteFolder(named: folder)
+    var names: UniqueNames = UniqueNames(in: files)
+    var (moves, titles): ([TreePath: TreePath], [TreePath: String]) = ([:], [:])
+    for note in Set(notes).sorted() where note.parent != destination {
+      let (text, path): (NoteText, TreePath) = (
+        try files.noteText(at: note), try names.claim(destination.appending(note.name))
+      )
+      moves[note] = path
+      if path.name != note.name { titles[path] = text.title(text.outline()) }
+    }
+    try Relocation.perform(moves, on: &files, index: linkIndex)
+    for (path, title) in titles { try files.editNote(path) { try $0.keepTitle(title) } }
+  }
+}
+
+/// Deletes notes, and the files under `attachments/` that only they link to.
+public struct DeleteNotes: LinkAwareCommand, Command, Sendable {
+  private let notes: [TreePath]
+  package var linkIndex: LinkIndex?
+
+  /// Deletes the notes at these paths.
+  public init(_ notes: [TreePath]) { self.notes = notes }
+
+  /// What history shows for the step.
+  public var name: String { "Delete \(Wording.notes(notes))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    var resolver: LinkResolver?
+    let attachments: [TreePath] = try files.linkedFiles(of: Set(notes), resolver: &resolver).keys
+      .filter { $0.isInside(Note.attachmentsFolder) }
+    for note in Set(notes) { try files.remove(note) }
+    guard !attachments.isEmpty else { return }
+    let others: Set<TreePath> = try files.notes(thatMayLinkTo: attachments, index: linkIndex)
+    let used: [TreePath: Set<TreePath>] = try files.linkedFiles(of: others, resolver: &resolver)
+    for attachment in attachments where used[attachment] == nil { try files.remove(attachment) }
+  }
+}

@@ -1,0 +1,54 @@
+/// Adds lines at the end of notes, with each note's own line ends.
+public struct AppendText: Command, Sendable {
+  private let text: String
+  private let notes: [TreePath]
+
+  /// Appends Markdown, after an empty line where it would otherwise become part of a list, quote or table.
+  public init(_ text: String, to notes: [TreePath]) { (self.text, self.notes) = (text, notes) }
+
+  /// What history shows for the step.
+  public var name: String { "Append \(Wording.quoted(text)) to \(Wording.notes(notes))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws { try files.editNotes(notes) { $0.append(text) } }
+}
+
+/// Replaces all the text below the front matter of notes.
+public struct WriteText: Command, Sendable {
+  private let text: String
+  private let notes: [TreePath]
+
+  /// Writes Markdown as whole lines, with each note's own line ends.
+  public init(_ text: String, to notes: [TreePath]) { (self.text, self.notes) = (text, notes) }
+
+  /// What history shows for the step.
+  public var name: String { "Write \(Wording.notes(notes))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    try files.editNotes(notes) { $0.setBody($0.adopting(text, asLines: true)) }
+  }
+}
+
+/// Replaces every occurrence of a text below the front matter of notes.
+public struct ReplaceText: Command, Sendable {
+  private let old: String
+  private let new: String
+  private let notes: [TreePath]
+
+  /// Replaces the exact text `old`. The command fails if none of the notes has it.
+  public init(_ old: String, with new: String, in notes: [TreePath]) {
+    (self.old, self.new, self.notes) = (old, new, notes)
+  }
+
+  /// What history shows for the step.
+  public var name: String { "Replace \(Wording.quoted(old)) with \(Wording.quoted(new)) in \(Wording.notes(notes))" }
+
+  /// Makes the change.
+  public func perform(on files: inout FileTree) throws {
+    guard !old.isEmpty else { throw ScrapError.empty("the text to replace") }
+    var isFound: Bool = notes.isEmpty
+    try files.editNotes(notes) { if $0.replace(old, with: new) { isFound = true } }
+    guard isFound else { throw ScrapError.noSuchText(old, in: notes) }
+  }
+}

@@ -1,0 +1,52 @@
+/// A link or an embed in a note, and where it leads.
+public struct Link: Codable, Hashable, Sendable {
+  /// The words that a reader sees.
+  public let text: String
+  /// What the link names, as the note spells it.
+  public let destination: String
+  /// The file of the document that the link leads to.
+  public let target: TreePath?
+  /// The address, if the link leads outside the document.
+  public let url: String?
+  /// Whether the target is shown in place, as a picture is.
+  public let isEmbed: Bool
+
+  /// Whether the link names a file that the document lacks.
+  public var isDangling: Bool { target == nil && url == nil }
+
+  /// What every link to a file has in common: its name, folded, without the extensions of notes.
+  package static func key(for path: TreePath) -> String {
+    var name: TreePath = TreePath(Folding.key(path.components.last ?? ""))
+    while name.description.utf8.count <= 1024, Note.extensions.contains(name.extension) { name = TreePath(name.stem) }
+    return name.description
+  }
+
+  /// The links of a note, for callers that keep one resolver for many notes.
+  package static func all(in note: TreePath, of files: FileTree, resolver: LinkResolver) throws -> [Link] {
+    let text: NoteText = try files.noteText(at: note)
+    return text.links(text.outline()).filter { $0.syntax != .definition }.map { link in
+      let address: LinkAddress? = link.address
+      return Link(
+        text: link.text, destination: link.destination, target: address.flatMap { resolver.resolve($0, from: note) },
+        url: address == nil ? link.destination : nil, isEmbed: link.isEmbed)
+    }
+  }
+}
+
+extension Note {
+  /// The links that the note's file has, in order. This lists the whole tree.
+  public func links(in files: FileTree) throws -> [Link] {
+    try Link.all(in: path, of: files, resolver: LinkResolver(in: files))
+  }
+
+  /// The attachments that the note's file links to, in order. This lists the whole tree.
+  public func attachments(in files: FileTree) throws -> [TreePath] {
+    var seen: Set<TreePath> = []
+    return try links(in: files).compactMap(\.target).filter { Self.isAttachment($0) && seen.insert($0).inserted }
+  }
+
+  /// Whether a file is an attachment: visible, and neither a note nor the manifest.
+  public static func isAttachment(_ path: TreePath) -> Bool {
+    !isNote(path) && !path.isHidden && path != "manifest.json" && path != "mimetype"
+  }
+}

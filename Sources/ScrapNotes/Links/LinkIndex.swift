@@ -1,0 +1,30 @@
+/// Gives the stored notes whose ``NoteAnalysis/linkKeys`` hold any of some keys.
+package typealias LinkIndex = @Sendable (_ keys: [String]) throws -> [TreePath]
+
+/// A command that must know who links to a file. Without an index it reads every note.
+package protocol LinkAwareCommand: Command {
+  var linkIndex: LinkIndex? { get set }
+}
+
+extension FileTree {
+  /// The notes that may link to any of some files. Those changed in this tree count, since no index has seen them.
+  func notes(thatMayLinkTo targets: [TreePath], index: LinkIndex?) throws -> Set<TreePath> {
+    guard let index else { return Set(try visibleFiles().filter(Note.isNote)) }
+    let candidates: [TreePath] = try index(Set(targets.map(Link.key(for:))).sorted()) + touchedPaths
+    return try Set(candidates).filter { try Note.isNote($0) && entry(at: $0)?.content != nil }
+  }
+
+  /// The files that some notes link to, each with those of the notes that do.
+  func linkedFiles(of notes: some Sequence<TreePath>, resolver: inout LinkResolver?) throws -> [TreePath: Set<TreePath>]
+  {
+    var linked: [TreePath: Set<TreePath>] = [:]
+    for note in notes {
+      let text: NoteText = try noteText(at: note)
+      for address in text.links(text.outline()).compactMap(\.address) {
+        if resolver == nil { resolver = try LinkResolver(in: self) }
+        if let file = resolver?.resolve(address, from: note) { linked[file, default: []].insert(note) }
+      }
+    }
+    return linked
+  }
+}

@@ -1,0 +1,65 @@
+/// Reads the parts of links from Markdown source.
+enum LinkSyntax {
+  /// The destination that comes next, without angle brackets, and the offset after it.
+  static func destination(in source: Bytes, from offset: Int) -> (range: Range<Int>, end: Int) {
+    var start: Int = source[offset...].drop(while: \.isBlank).startIndex
+    if source[safe: start]?.isLineEnd == true { start = source[start...].drop { $0.isSpace || $0 == ">" }.startIndex }
+    let isAngled: Bool = source[safe: start] == "<"
+    if isAngled { start += 1 }
+    var (end, depth): (Int, Int) = (start, 0)
+    while let byte = source[safe: end], !byte.isLineEnd {
+      if isAngled ? byte == ">" : byte.isBlank || (byte == ")" && depth == 0) { break }
+      depth += byte == "(" ? 1 : byte == ")" ? -1 : 0
+      end += byte == "\\" && source[safe: end + 1]?.isSpace == false ? 2 : 1
+    }
+    return (start..<end, min(source.count, end + (isAngled ? 1 : 0)))
+  }
+
+  /// A destination up to its "#", which is not that of a numeric entity.
+  static func path(of destination: Range<Int>, in source: Bytes) -> Range<Int> {
+    let hash: Int? = destination.first { source[$0] == "#" && source[safe: $0 - 1] != "&" }
+    return destination.lowerBound..<(hash ?? destination.upperBound)
+  }
+
+  /// The offset after any title and the closing parenthesis.
+  static func endOfInlineLink(in source: Bytes, from offset: Int) -> Int {
+    var end: Int = source[offset...].drop { $0.isSpace || $0 == ">" }.startIndex
+    if let quote = source[safe: end], quote.isOne(of: "\"'(") {
+      end += 1
+      while let byte = source[safe: end], quote == "(" ? byte != ")" : byte != quote { end += byte == "\\" ? 2 : 1 }
+      end = source[min(end + 1, source.count)...].drop { $0.isSpace || $0 == ">" }.startIndex
+    }
+    return min(end + 1, source.count)
+  }
+
+  /// The reference definition whose label ends before a colon, if it is one.
+  static func definition(in source: Bytes, colon: Int) -> WrittenLink? {
+    guard let open = source[..<(colon - 1)].lastIndex(where: { $0.isOne(of: "[]") }), source[open] == "[",
+      source[open + 1] != "^", source[..<open].last(where: { !$0.isOne(of: " \t>-+*.)0123456789") })?.isLineEnd != false
+    else { return nil }
+    let written: Range<Int> = destination(in: source, from: colon + 1).range
+    return WrittenLink(
+      syntax: .definition, text: String(utf8: source[open + 1..<colon - 1]),
+      destination: Markdown.unescape(source[written]), range: open..<source.lineEnd(at: written.upperBound),
+      pathRange: path(of: written, in: source))
+  }
+
+  /// The quoted `src` and `href` attributes in a run of HTML.
+  static func htmlLinks(in source: Bytes, range: Range<Int>) -> [WrittenLink] {
+    var (links, offset): ([WrittenLink], Int) = ([], range.lowerBound)
+    while let equals = source.firstOffset(of: "=", in: offset..<range.upperBound) {
+      let start: Int = source[offset..<equals].lastIndex { !$0.isLetter }.map { $0 + 1 } ?? offset
+      let name: String = String(utf8: source[start..<equals]).lowercased()
+      offset = equals + 1
+      guard name == "src" || name == "href", offset < range.upperBound, source[offset].isOne(of: "\"'"),
+        let close = source[offset + 1..<range.upperBound].firstIndex(of: source[offset])
+      else { continue }
+      links.append(
+        WrittenLink(
+          syntax: .html, text: "", isEmbed: name == "src", destination: Markdown.unescape(source[offset + 1..<close]),
+          range: start..<close + 1, pathRange: path(of: offset + 1..<close, in: source)))
+      offset = close + 1
+    }
+    return links
+  }
+}

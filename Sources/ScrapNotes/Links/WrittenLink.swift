@@ -1,0 +1,48 @@
+/// A link as it stands in a note's text.
+struct WrittenLink {
+  enum Syntax: Equatable {
+    /// `[text](destination)`, an autolink, or `[text][label]`, whose destination stands in a definition.
+    case markdown
+    /// `[label]: destination`
+    case definition
+    /// The `src` or `href` of an HTML tag.
+    case html
+    /// `[[target]]`, with the style of the scalar that holds it if it is in the front matter.
+    case wiki(FrontMatter.Scalar.Style?)
+  }
+
+  var syntax: Syntax
+  var text: String
+  var isEmbed: Bool = false
+  /// A Markdown destination with its percent signs, or a wiki link's target and heading.
+  var destination: String
+  /// All of the link.
+  var range: Range<Int>
+  /// The text between a Markdown link's brackets.
+  var textRange: Range<Int>?
+  /// The destination without its heading, or `nil` if it cannot be rewritten here.
+  var pathRange: Range<Int>?
+
+  var isWiki: Bool { if case .wiki = syntax { true } else { false } }
+
+  /// What the link names in the document, or `nil` for a URL.
+  var address: LinkAddress? { LinkAddress(destination, isWiki: isWiki) }
+}
+
+extension WrittenLink {
+  init(_ link: WikiLink, style: FrontMatter.Scalar.Style? = nil) {
+    let target: String = YAML.unescape(link.target, in: style ?? .plain)
+    self.init(
+      syntax: .wiki(style), text: link.label, isEmbed: link.isEmbed,
+      destination: target + (link.heading.map { "#" + $0 } ?? ""), range: link.range, pathRange: link.targetRange)
+  }
+}
+
+extension NoteText {
+  /// The links of the front matter's values and of the body.
+  func links(_ outline: Outline) -> [WrittenLink] {
+    frontMatter.entries.flatMap(\.value.scalars).flatMap { scalar in
+      WikiLink.candidates(in: bytes, range: scalar.range).map { WrittenLink($0, style: scalar.style) }
+    } + outline.links
+  }
+}

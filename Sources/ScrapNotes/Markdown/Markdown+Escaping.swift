@@ -1,0 +1,36 @@
+extension Markdown {
+  /// Markdown for one line that reads as the text itself: without emphasis, links, tags, HTML or a block's marker.
+  package static func escape(_ text: String) -> String {
+    let line: Bytes = Bytes(text.singleLine.utf8)
+    let marker: Int = line.prefix(while: \.isDigit).count
+    var escaped: Bytes = []
+    for (offset, byte) in line.enumerated() {
+      let startsBlock: Bool = offset == marker && byte.isOne(of: marker == 0 ? "-+>=" : ".)")
+      let startsEntity: Bool = byte == "&" && line[safe: offset + 1]?.isSpace == false
+      let startsTag: Bool = byte == "#" && line[safe: offset - 1]?.isSpace != false
+      if startsBlock || startsEntity || startsTag || byte.isOne(of: "\\`*_[]<~|") { escaped.append(UInt8(ascii: "\\")) }
+      escaped.append(byte)
+    }
+    return String(utf8: escaped)
+  }
+
+  /// A destination as it is written, with its backslashes and entities decoded.
+  static func unescape(_ source: ArraySlice<UInt8>) -> String {
+    var (rest, text): (ArraySlice<UInt8>, Bytes) = (source, [])
+    while let byte = rest.first {
+      let name: ArraySlice<UInt8> =
+        byte == "&" ? rest.dropFirst().prefix { $0.isLetter || $0.isDigit || $0 == "#" } : []
+      if byte == "\\", let next = rest.dropFirst().first, next.isOne(of: ##"!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~"##) {
+        text.append(next)
+        rest = rest.dropFirst(2)
+      } else if !name.isEmpty, rest[name.endIndex...].first == ";" {
+        text += Entity.decode(rest[...name.endIndex])
+        rest = rest[name.endIndex...].dropFirst()
+      } else {
+        text.append(byte)
+        rest = rest.dropFirst()
+      }
+    }
+    return String(utf8: text)
+  }
+}

@@ -1,0 +1,94 @@
+/// Changes the items of a note, which it addresses by their indices.
+struct ChecklistEditor {
+  private(set) var note: NoteText
+  private var outline: Outline
+
+  init(_ note: NoteText) throws { (self.note, outline) = (note, try note.wholeOutline()) }
+
+  var checklist: Checklist { Checklist(note, outline: outline) }
+  var tasks: [Outline.Task] { outline.tasks }
+
+  /// Changes the one byte of each box that is not yet as `state` says, given how it is.
+  mutating func setChecked(_ indices: [Int], _ state: (Bool) -> Bool) {
+    let changed: [Outline.Task] = indices.map { tasks[$0] }.filter { state($0.isChecked) != $0.isChecked }
+    note.apply(changed.map { Splice($0.mark..<$0.mark + 1, with: ($0.isChecked ? " " : "x").utf8) })
+    for index in indices { outline.tasks[index].isChecked = note.bytes[tasks[index].mark] != " " }
+  }
+
+  mutating func reword(_ titles: [Int: String]) throws {
+    guard !titles.isEmpty else { return }
+    let count: Int = tasks.count
+    note.apply(
+      try titles.map { index, title in
+        let (task, line): (Outline.Task, String) = (tasks[index], try Self.line(for: title))
+        let old: Range<Int> = note.titleRange(of: task)
+        return old.isEmpty
+          ? Splice(task.mark + 2..<note.bytes.lineEnd(at: task.mark), with: (" " + line).utf8)
+          : Splice(old, with: line.utf8)
+      })
+    outline = try note.wholeOutline()
+    guard tasks.count == count else { throw ScrapError.cannotEdit(note.path, .listLayout) }
+  }
+
+  /// Adds items after the last one and all that it is nested in, or at the end of a note that has none.
+  mutating func add(_ items: [Checklist.Item]) throws {
+    guard !items.isEmpty else { return }
+    if let last = tasks.lastIndex(where: { $0.parent == nil }) {
+      try rearrange { edit in for item in items { edit.insert(try Self.content(for: item), at: last, isBefore: false) }
+      }
+      return
+    }
+    let lines: [String] = try items.map { "- [\($0.isChecked ? "x" : " ")] \(try Self.line(for: $0.title))" }
+    let followsList: Bool = if case .list(nil, _) = outline.lastBlock { true } else { false }
+    note.append(lines.joined(separator: "\n"), isSetApart: !followsList)
+    outline = try note.wholeOutline()
+    guard tasks.count == items.count else { throw ScrapError.cannotEdit(note.path, .openBlock) }
+  }
+
+  mutating func remove(_ indices: [Int]) throws {
+    try rearrange { edit in for index in indices { edit.remove(index) } }
+  }
+
+  /// Moves an item to the level of the one at `place`: before it on the way up, after it on the way down.
+  mutating func move(_ index: Int, to place: Int) throws {
+    guard place != index else { return }
+    guard place < index || place >= tasks[index].nestedEnd else {
+      throw ScrapError.movedIntoItself(String(utf8: note.bytes[note.titleRange(of: tasks[index])]), in: note.path)
+    }
+    try rearrange { $0.insert(.task(index), at: place, isBefore: place < index) }
+  }
+
+  /// Returns, for each task afterwards, the index that it had.
+  @discardableResult
+  mutating func rearrange(_ plan: (inout ListEdit) throws -> Void) throws -> [Int?] {
+    var edit: ListEdit = ListEdit(note, tasks: tasks)
+    try plan(&edit)
+    let origins: [Int?]
+    (note, outline, origins) = try edit.result()
+    return origins
+  }
+
+  static func content(for item: Checklist.Item) throws -> ListEdit.Content {
+    .new(title: try line(for: item.title), isChecked: item.isChecked)
+  }
+
+  /// A title as one line that makes one item.
+  private static func line(for title: String) throws -> String {
+    let line: String = title.singleLine
+    guard !line.isEmpty else { throw ScrapError.empty("an item") }
+    guard line.first?.isLetter == false, case let outline = Outline(of: "- [ ] \(line)\n  - [ ] next\n"),
+      outline.tasks.count != 2 || outline.failure != nil
+    else { return line }
+    return Markdown.escape(line)
+  }
+}
+
+extension FileTree {
+  mutating func editChecklist(_ path: TreePath, _ edit: (inout ChecklistEditor) throws -> Void) throws {
+    try editNote(path) { note in
+      var editor: ChecklistEditor = try ChecklistEditor(note)
+      try edit(&editor)
+      note = editor.note
+    }
+  }
+}

@@ -1,0 +1,55 @@
+extension FileTree {
+  func noteText(at path: TreePath) throws -> NoteText {
+    guard Note.isNote(path) else { throw ScrapError.notANote(path) }
+    return NoteText(file: try bytes(at: path), path: path, limits: limits)
+  }
+
+  /// Changes a note's text. The file stays untouched if the text comes out the same.
+  mutating func editNote(_ path: TreePath, _ edit: (inout NoteText) throws -> Void) throws {
+    let original: NoteText = try noteText(at: path)
+    var text: NoteText = original
+    try edit(&text)
+    if text.bytes != original.bytes { try save(text) }
+  }
+
+  /// Changes each of some notes once.
+  mutating func editNotes(_ paths: [TreePath], _ edit: (inout NoteText) throws -> Void) throws {
+    for path in Set(paths).sorted() { try editNote(path, edit) }
+  }
+
+  /// Writes a note in its own encoding, or in UTF-8 if the text would not come back from that.
+  mutating func save(_ text: NoteText) throws {
+    guard text.isLossless else { throw ScrapError.cannotEdit(text.path, .encoding) }
+    var file: Bytes = text.encoding.encode(text.bytes) ?? text.bytes
+    if text.encoding.form != .utf8, TextEncoding(detecting: file).decode(file) != text.bytes { file = text.bytes }
+    guard file.count <= limits.textSize else {
+      throw ScrapError.overLimit(text.path.description, limit: "text-size", value: limits.textSize)
+    }
+    try write(FileContent(file), to: text.path)
+  }
+
+  /// The folder that someone means by a path: folders that exist in any case, and portable names for the others.
+  package func noteFolder(named path: TreePath) throws -> TreePath {
+    var folder: TreePath = .root
+    for name in path.components where name != "." {
+      guard name.utf8.first != "." else { throw ScrapError.notANoteFolder(path) }
+      if try entry(at: folder.appending(name))?.isFolder == true {
+        folder = folder.appending(name)
+      } else {
+        let portable: TreePath = folder.appending(PortableName.fileName(name))
+        let key: String = Folding.key(portable.name)
+        folder = try children(of: folder).map(\.path).filter { Folding.key($0.name) == key }.min() ?? portable
+      }
+    }
+    guard Folding.key(folder.components.first ?? "") != Note.attachmentsFolder.description else {
+      throw ScrapError.notANoteFolder(path)
+    }
+    return folder
+  }
+
+  /// A free path for a new note.
+  func newNotePath(title: String, in folder: TreePath) throws -> TreePath {
+    var names: UniqueNames = UniqueNames(in: self)
+    return try names.claim(noteFolder(named: folder).appending(PortableName.stem(for: title) + ".md"))
+  }
+}

@@ -1,0 +1,74 @@
+/// Where a task stands in a note's text, with its continuation lines and all that is nested in it.
+struct ItemLayout {
+  private let text: Bytes
+  /// The bullet, or the number and its delimiter.
+  let marker: Range<Int>
+  /// Whole lines.
+  private(set) var lines: Range<Int>
+  /// What a line needs in front to stand beside the item: the marks of quotes, and blanks.
+  let indent: Bytes
+  /// Whether the first line also opens an outer list's item, as in "+ - [ ] milk".
+  let sharesLine: Bool
+
+  init(of task: Outline.Task, in text: Bytes) {
+    self.text = text
+    let start: Int = text.lineStart(at: task.mark)
+    let last: Int = text[start..<task.mark - 1].lastIndex { !$0.isBlank } ?? start
+    let digits: Int = text[last].isOne(of: ".)") ? text[start..<last].reversed().prefix(while: \.isDigit).count : 0
+    marker = last - digits..<last + 1
+    indent = text[start..<marker.lowerBound].map { $0.isBlank || $0 == ">" ? $0 : 32 }
+    sharesLine = !indent.elementsEqual(text[start..<marker.lowerBound])
+    lines = start..<text.nextLine(after: max(task.textEnd - 1, task.mark))
+
+    // Closing fences, empty items and definitions hold no text, so only their indentation tells whose they are.
+    let (column, quotes): (Int, Int) = (Self.width(of: text[start..<task.mark - 1]), indent.count { $0 == ">" })
+    var line: Int = lines.upperBound
+    while line < text.count {
+      let lead: ArraySlice<UInt8> = Self.lead(of: text[line...], quotes: quotes)
+      let isEmpty: Bool = text[safe: lead.endIndex]?.isLineEnd != false
+      guard lead.count(where: { $0 == ">" }) == quotes, isEmpty || Self.width(of: lead) >= column else { break }
+      line = text.nextLine(after: line)
+      if !isEmpty { lines = start..<line }
+    }
+  }
+
+  var number: Int? { Int(String(utf8: text[marker].dropLast())) }
+
+  /// The item's marker, with another number if it has one.
+  func marker(numbered number: Int?) -> Bytes {
+    number.map { Bytes(String($0).utf8) + text[marker].suffix(1) } ?? Bytes(text[marker])
+  }
+
+  /// The item from its marker on, as it must be written to stand at another indent with another marker.
+  func text(marker newMarker: Bytes, indent newIndent: Bytes) -> Bytes {
+    var line: Int = text.nextLine(after: marker.upperBound)
+    var result: Bytes = newMarker + text[marker.upperBound..<line]
+    guard newIndent != indent || newMarker.count != marker.count else { return result + text[line..<lines.upperBound] }
+    let (column, quotes): (Int, Int) = (Self.width(of: indent[...]) + marker.count, indent.count { $0 == ">" })
+    while line < lines.upperBound {
+      let (lead, next): (ArraySlice<UInt8>, Int) = (
+        Self.lead(of: text[line...], quotes: quotes), text.nextLine(after: line)
+      )
+      let isEmpty: Bool = text[safe: lead.endIndex]?.isLineEnd != false
+      let blanks: Int = newMarker.count + max(0, Self.width(of: lead) - column)
+      result += isEmpty ? Bytes(newIndent[...].trimmedAtEnd) : newIndent + repeatElement(32, count: blanks)
+      result += text[lead.endIndex..<next]
+      line = next
+    }
+    return result
+  }
+
+  /// The blanks and up to so many marks of quotes at the start of a line.
+  private static func lead(of line: ArraySlice<UInt8>, quotes: Int) -> ArraySlice<UInt8> {
+    var left: Int = quotes
+    return line.prefix { byte in
+      left -= byte == ">" ? 1 : 0
+      return byte.isBlank || (byte == ">" && left >= 0)
+    }
+  }
+
+  /// Tabs stop at every fourth column.
+  private static func width(of lead: ArraySlice<UInt8>) -> Int {
+    lead.reduce(0) { $1 == "\t" ? $0 / 4 * 4 + 4 : $0 + 1 }
+  }
+}

@@ -1,0 +1,63 @@
+// Each change is read back, and is refused unless its key says what was meant and all others say what they did.
+extension NoteText {
+  /// Sets a key to a text, in the quotes that it has, or removes it.
+  mutating func setText(_ text: String?, for key: String) throws {
+    guard let text, !text.isEmpty else { return try removeKey(key) }
+    try setValue(YAML.scalar(text, preferring: frontMatter[key]?.value.scalar?.style ?? .plain), for: key)
+    try verify(frontMatter.string(key)?.isIdentical(to: text) == true, key: key)
+  }
+
+  /// A flag that is off is left out, unless a comment stands beside it.
+  mutating func setFlag(_ isOn: Bool, for key: String) throws {
+    guard frontMatter.flag(key) != isOn else { return }
+    try isOn ? setValue("true", for: key) : removeKey(key, orSet: "false")
+    try verify(frontMatter.flag(key) == isOn, key: key)
+  }
+
+  /// Puts YAML in place of a key's value, or adds the key after the others.
+  mutating func setValue(_ yaml: String, for key: String) throws {
+    if let entry = frontMatter[key] {
+      let old: Range<Int> = writtenRange(of: entry.value)
+      return try splice([Splice(old, with: ((old.isEmpty ? " " : "") + yaml).utf8)], key: key)
+    }
+    let start: Int? = frontMatter.entries.first?.keyRange.lowerBound
+    let indent: String = start.map { String(utf8: bytes[bytes.lineStart(at: $0)..<$0].prefix(while: \.isBlank)) } ?? ""
+    let line: String = "\(indent)\(key): \(yaml)\n"
+    let text: Bytes = adopting(frontMatter.range == nil ? "---\n\(line)---\n" : line)
+    try splice([Splice(at: frontMatter.range?.upperBound ?? 0, insert: text)], key: key)
+  }
+
+  /// Removes a key's lines, and front matter that is left empty. To keep a comment, the key gets `emptyValue` instead.
+  mutating func removeKey(_ key: String, orSet emptyValue: String = "\"\"") throws {
+    while let entry = frontMatter[key] {
+      let range: Range<Int> = entry.keyRange.lowerBound..<writtenRange(of: entry.value).upperBound
+      guard bytes.isAloneOnItsLines(range) else { return try setValue(emptyValue, for: key) }
+      try splice([Splice(removing: bytes.lines(around: range))], key: key)
+      if frontMatter.range?.isEmpty == true, FrontMatter(in: Bytes(body), limits: limits).range == nil {
+        apply([Splice(removing: 0..<frontMatter.bodyStart)])
+      }
+    }
+  }
+
+  /// Makes splices that concern one key only.
+  mutating func splice(_ splices: [Splice], key: String) throws {
+    func others() -> [[String]] {
+      frontMatter.entries.filter { $0.key != key }.map { [$0.key] + $0.value.scalars.map(\.text) }
+    }
+    if let problem = frontMatter.problem { throw ScrapError.invalidFrontMatter(path, problem) }
+    // An anchor passes the value on to other keys.
+    try verify(frontMatter[key].map { bytes[safe: $0.value.range.lowerBound] == "&" } != true, key: key)
+    let (oldEntries, oldBody): ([[String]], ArraySlice<UInt8>) = (others(), body)
+    apply(splices)
+    try verify(frontMatter.problem == nil && others() == oldEntries && body == oldBody, key: key)
+  }
+
+  func verify(_ isAsMeant: Bool, key: String) throws {
+    guard isAsMeant else { throw ScrapError.cannotEdit(path, .yamlLayout(key: key)) }
+  }
+
+  /// A value without the line ends that close a block scalar.
+  private func writtenRange(of value: FrontMatter.Value) -> Range<Int> {
+    value.range.isEmpty ? value.range : bytes[value.range].trimmed.indices
+  }
+}

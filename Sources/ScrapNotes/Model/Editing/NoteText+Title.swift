@@ -1,0 +1,41 @@
+extension NoteText {
+  /// Whether a heading with this Markdown reads as exactly the title, and adds no tag to the note.
+  static func headingCarries(_ title: String, as markdown: String) -> Bool {
+    let outline: Outline = Outline(of: "# \(markdown)\n")
+    return outline.heading?.text[...].trimmed.elementsEqual(title.utf8) == true && outline.tags.isEmpty
+      && !title.utf8.contains(where: \.isControl)
+  }
+
+  /// Rewrites whatever gives the title. A heading below a `title` key follows if it said the same.
+  mutating func setTitle(_ title: String) throws {
+    let outline: Outline = outline()
+    let (declared, written): (String?, String?) = (frontMatter.string("title"), bodyTitle(outline))
+    if let written, declared ?? written == written, !written.isIdentical(to: title) {
+      if let words = outline.heading?.range {
+        replaceHeading(words, with: title)
+      } else if let line = titleLine, outline.tasks.first.map({ line.contains($0.mark) }) != true {
+        applyToBody([Splice(line, with: title.singleLine.utf8)])
+      }
+    }
+    try keepTitle(title)
+  }
+
+  /// Declares the title in the front matter, unless the note has it anyway.
+  mutating func keepTitle(_ wanted: String) throws {
+    if !title(outline()).isIdentical(to: wanted) { try setText(wanted, for: "title") }
+  }
+
+  /// `words` leaves out emphasis and link syntax at the heading's ends, which go too.
+  private mutating func replaceHeading(_ words: Range<Int>, with title: String) {
+    var text: ArraySlice<UInt8> = bytes[bytes.lineStart(at: words.lowerBound)..<bytes.lineEnd(at: words.upperBound)]
+      .trimmed
+    let afterHashes: ArraySlice<UInt8> = text.drop { $0 == "#" }
+    let isUnderlined: Bool = afterHashes.count == text.count || afterHashes.first?.isBlank != true
+    if !isUnderlined {
+      text = afterHashes
+      while text.endIndex > words.upperBound, text.last == "#" { text = text.dropLast() }
+    }
+    let isVerbatim: Bool = Self.headingCarries(title, as: title) && (!isUnderlined || title.first?.isLetter == true)
+    applyToBody([Splice(text.trimmed.indices, with: (isVerbatim ? title : Markdown.escape(title)).utf8)])
+  }
+}

@@ -1,0 +1,30 @@
+/// All that an index keeps of a note, from one parse. What cannot be read is left out and named in ``problem``.
+package struct NoteAnalysis: Sendable {
+  package var summary: NoteSummary
+  /// Whether the id comes from the front matter rather than the path.
+  package var hasOwnID: Bool
+  package var declaredCreated: Date?
+  /// Holds ``Link/key(for:)`` of every file that the note may link to.
+  package var linkKeys: [String]
+  /// The title, tags, url and body, folded, each on lines of its own.
+  package var searchText: Bytes
+  package var problem: String?
+
+  package init(path: TreePath, bytes: Bytes, modified: Date, limits: Limits) {
+    let text: NoteText = NoteText(file: bytes, path: path, limits: limits)
+    let outline: Outline = text.outline()
+    hasOwnID = text.ownID != nil
+    declaredCreated = text.created
+    summary = NoteSummary(
+      id: text.id, path: path, title: text.title(outline), tags: text.tags(outline),
+      created: declaredCreated ?? modified, modified: modified, isArchived: text.frontMatter.flag("archived"),
+      isPinned: text.frontMatter.flag("pinned"), url: text.frontMatter.string("url"), itemCount: outline.tasks.count,
+      doneCount: outline.tasks.count(where: \.isChecked), preview: outline.preview)
+    linkKeys = Set(text.links(outline).compactMap { $0.address.map { Link.key(for: TreePath($0.path)) } }).sorted()
+    let head: String = "\(summary.title)\n\(summary.tags.joined(separator: " "))\n\(summary.url ?? "")\n"
+    searchText = Folding.fold(Bytes(head.utf8) + text.body)
+    problem =
+      outline.failure.map { "\($0)" }
+      ?? text.frontMatter.problem.map { ScrapError.invalidFrontMatter(path, $0).description }
+  }
+}

@@ -1,0 +1,36 @@
+/// What a listing shows of a note, without its text.
+public struct NoteSummary: Codable, Hashable, Identifiable, Sendable {
+  /// The note's ``Note/id``.
+  public package(set) var id: Note.ID
+  /// The note's ``Note/path``.
+  public package(set) var path: TreePath
+  /// The note's ``Note/title``.
+  public let title: String
+  /// The note's ``Note/tags``.
+  public let tags: [String]
+  /// When the note was ``Note/created``.
+  public package(set) var created: Date
+  /// When the note was last ``Note/modified``.
+  public package(set) var modified: Date
+  /// Whether the note is left out of listings.
+  public let isArchived: Bool
+  /// Whether the note comes first in listings.
+  public let isPinned: Bool
+  /// The address of a bookmark.
+  public let url: String?
+  /// How many items the note's checklist has.
+  public let itemCount: Int
+  /// How many of them are ticked.
+  public let doneCount: Int
+  /// The note's ``Note/preview``.
+  public let preview: String
+
+  package init(
+    id: Note.ID, path: TreePath, title: String, tags: [String], created: Date, modified: Date, isArchived: Bool,
+    isPinned: Bool, url: String?, itemCount: Int, doneCount: Int, preview: String
+  ) {
+    (self.id, self.path, self.title, self.tags) = (id, path, title, tags)
+    (self.created, self.modified, self.isArchived, self.isPinned) = (created, modified, isArchived, isPinned)
+    (self.url, self.itemCount, self.doneCount, self.preview) = (url, itemCount, doneCount, preview)
+  }
+}
