@@ -1,0 +1,156 @@
+/// Turns HTML into Markdown. Colours, fonts and sizes are dropped; text never is, unless the page hides it.
+struct HTMLConverter {
+  typealias Style = MarkdownLine.Style
+
+  static let lines: Set<String> = [
+    "div", "dt", "dd", "li", "tr", "td", "th", "center", "address", "figcaption", "summary",
+  ]
+  static let paragraphs: Set<String> = [
+    "p", "dl", "section", "article", "aside", "header", "footer", "main", "nav", "figure", "details", "caption",
+  ]
+  private static let unseen: Set<String> = ["head", "title", "script", "style", "template", "svg"]
+  private static let headings: [String] = ["h1", "h2", "h3", "h4", "h5", "h6"]
+
+  var writer: MarkdownWriter = MarkdownWriter()
+  /// What stands for a line break where there is room for only one line.
+  var lineSeparator: String?
+
+  static func markdown(of root: MarkupNode) -> String {
+    var converter: HTMLConverter = HTMLConverter()
+    converter.convert(root, style: Style())
+    return converter.writer.finish()
+  }
+
+  /// The content of an element as one line of Markdown.
+  static func line(of node: MarkupNode, style: Style, separator: String) -> String {
+    var converter: HTMLConverter = HTMLConverter(lineSeparator: separator)
+    converter.convertChildren(of: node, style: style)
+    return converter.writer.line.markdown
+  }
+
+  mutating func convertChildren(of node: MarkupNode, style: Style) {
+    for child in node.children { convert(child, style: style) }
+  }
+
+  mutating func convert(_ node: MarkupNode, style outer: Style) {
+    if !node.ownText.isEmpty { return append(node.ownText, style: outer) }
+    let css: [String: String] = node.css
+    guard !Self.unseen.contains(node.name), css["display"] != "none" else { return }
+    let style: Style = outer.applying(node, css: css)
+    switch node.name {
+    case "img": appendImage(node, style: style)
+    case "input" where node.element["type"] == "checkbox":
+      writer.startBox(isChecked: node.element.attributes["checked"] != nil)
+    case _ where lineSeparator != nil: convertWithinLine(node, style: style)
+    case "br": writer.breakLine()
+    case "hr": writer.writeBlock(["***"])
+    case "pre": convertCode(node)
+    case "ul", "ol": convertList(node, style: style)
+    case "table": convertTable(node, style: style)
+    case "blockquote":
+      writer.open(marker: "> ", isItem: false)
+      convertChildren(of: node, style: style)
+      writer.close()
+    case _ where Self.headings.contains(node.name) && !node.hasCheckbox:
+      let text: String = Self.line(of: node, style: style, separator: " ")
+      let marks: String = String(repeating: "#", count: Int(node.name.dropFirst()) ?? 1)
+      if !text.isEmpty { writer.writeBlock(["\(marks) \(text)"]) }
+    case _ where Self.paragraphs.contains(node.name) || Self.headings.contains(node.name):
+      writer.endParagraph()
+      convertChildren(of: node, style: style)
+      writer.endLine()
+      writer.endParagraph()
+    case _ where Self.lines.contains(node.name):
+      writer.startLine()
+      convertChildren(of: node, style: style)
+      writer.endLine()
+    default: convertChildren(of: node, style: style)
+    }
+  }
+
+  // MARK: Within a line
+
+  /// Whether a separator goes before whatever is added next.
+  private var owesSeparator: Bool = false
+
+  private mutating func convertWithinLine(_ node: MarkupNode, style: Style) {
+    let isBlock: Bool = node.name == "br" || Self.isBlock(node)
+    if isBlock { owesSeparator = true }
+    if node.name == "li" && lineSeparator != " " { append("• ", style: Style()) }
+    let startsItem: Bool = node.name == "li" && node.children.first.map(Self.isBlock) == true
+    if startsItem { owesSeparator = false }
+    for (index, child) in node.children.enumerated() {
+      if startsItem && index == 0 { convertChildren(of: child, style: style) } else { convert(child, style: style) }
+    }
+    if isBlock { owesSeparator = true }
+  }
+
+  private static func isBlock(_ node: MarkupNode) -> Bool {
+    lines.contains(node.name) || paragraphs.contains(node.name) || headings.contains(node.name)
+  }
+
+  private mutating func paySeparator() {
+    if owesSeparator, !writer.line.isEmpty, let lineSeparator {
+      if lineSeparator == " " {
+        writer.line.append(" ", style: Style())
+      } else {
+        writer.line.append(markdown: lineSeparator)
+      }
+    }
+    owesSeparator = false
+  }
+
+  private mutating func append(_ text: String, style: Style) {
+    if !text.utf8.allSatisfy(\.isSpace) { paySeparator() }
+    writer.line.append(text, style: style)
+  }
+
+  private mutating func appendImage(_ node: MarkupNode, style: Style) {
+    let label: String = node.element["alt"] ?? ""
+    guard let source = node.element["src"] else { return append(label, style: style) }
+    paySeparator()
+    writer.line.append(
+      markdown: MarkdownText.link(label, to: MarkdownText.destination(source), isImage: true), link: style.link)
+  }
+}
+
+extension MarkdownLine.Style {
+  private static let elements: [String: MarkdownLine.Emphasis] = [
+    "b": .bold, "strong": .bold, "i": .italic, "em": .italic, "cite": .italic, "s": .struck, "strike": .struck,
+    "del": .struck, "mark": .highlight,
+  ]
+
+  /// The style inside an element.
+  fileprivate func applying(_ node: MarkupNode, css: [String: String]) -> Self {
+    var style: Self = self
+    func set(_ emphasis: MarkdownLine.Emphasis, _ isOn: Bool) {
+      if isOn { style.emphasis.insert(emphasis) } else { style.emphasis.remove(emphasis) }
+    }
+    if let emphasis = Self.elements[node.name] { set(emphasis, true) }
+    if let weight = css["font-weight"], weight != "inherit" {
+      set(.bold, weight.hasPrefix("bold") || Int(weight) ?? 0 >= 600)
+    }
+    if let slant = css["font-style"], slant != "inherit" { set(.italic, slant != "normal") }
+    if css["text-decoration"]?.containsBytes("line-through") == true { set(.struck, true) }
+    if ["code", "tt", "kbd", "samp"].contains(node.name) { style.isCode = true }
+    // A place in the page and a script both mean nothing in a note.
+    if node.name == "a", let target = node.element["href"], !target.hasPrefix("#"),
+      !target.lowercased().hasPrefix("javascript:")
+    {
+      style.link = MarkdownText.destination(target)
+    }
+    return style
+  }
+}
+
+extension MarkupNode {
+  /// The properties in the `style` attribute, with their names in lower case and without leading dashes.
+  var css: [String: String] {
+    (element["style"]?.fields(separatedBy: ";") ?? []).reduce(into: [:]) { properties, declaration in
+      let parts: [String] = declaration.fields(separatedBy: ":")
+      if parts.count > 1 { properties[parts[0].drop { $0 == "-" }.lowercased()] = parts[1] }
+    }
+  }
+
+  var hasCheckbox: Bool { element["type"] == "checkbox" || children.contains(where: \.hasCheckbox) }
+}

@@ -1,0 +1,78 @@
+/// Spells plain text as Markdown, escaping only what would otherwise be taken for markup.
+enum MarkdownText {
+  /// Text for the middle of a line.
+  static func escaped(_ text: String, isLabel: Bool = false) -> String {
+    let bytes: Bytes = Bytes(text.utf8)
+    let mayLink: Bool = isLabel || ["](", "[[", "]:", "[ ]", "[x]", "[X]"].contains(where: text.containsBytes)
+    let mayStrike: Bool = bytes.count { $0 == UInt8(ascii: "~") } > 1
+    var result: Bytes = []
+    for (index, byte) in bytes.enumerated() {
+      let before: UInt8? = index > 0 ? bytes[index - 1] : nil
+      let after: UInt8? = index + 1 < bytes.count ? bytes[index + 1] : nil
+      let standsAlone: Bool = before == 32 && after == 32
+      let isMarkup: Bool =
+        switch Unicode.Scalar(byte) {
+        case "`": true
+        case "*": !standsAlone
+        case "~": mayStrike && !standsAlone
+        case "_": !standsAlone && !(isWord(before) && isWord(after))
+        case "\\": !isWord(after) && after != 32
+        case "[": mayLink
+        case "]": isLabel || after == nil && mayLink
+        case "<": after != 32 && after != UInt8(ascii: "=")
+        case "#": (before ?? 32) == 32 && isWord(after) && after?.isDigit == false
+        case "&": bytes[(index + 1)...].prefix(32).first { !isWord($0) && $0 != 35 } == UInt8(ascii: ";")
+        default: false
+        }
+      if isMarkup { result.append(UInt8(ascii: "\\")) }
+      result.append(byte)
+    }
+    return String(utf8: result)
+  }
+
+  /// Where the marker ends, if a line starts like a list item.
+  static func listMarkerEnd(in line: String) -> Int? {
+    let digits: Int = line.utf8.prefix(10).prefix(while: \.isDigit).count
+    let rest: Bytes = Bytes(line.utf8.dropFirst(digits).prefix(2))
+    guard let mark = rest.first, (digits > 0 ? ".)" : "-+").utf8.contains(mark) else { return nil }
+    return rest.count == 1 || rest[1] == 32 ? digits : nil
+  }
+
+  /// A line that does not start a heading, a quote, a rule or a list.
+  static func escapingStart(of line: String) -> String {
+    let bytes: Bytes = Bytes(line.utf8)
+    let isHeading: Bool = bytes.first == 35 && (bytes.first { $0 != 35 } ?? 32) == 32
+    let isRule: Bool = bytes.allSatisfy("-=|: ".utf8.contains)
+    guard let offset = isHeading || isRule || bytes.first == UInt8(ascii: ">") ? 0 : listMarkerEnd(in: line) else {
+      return line
+    }
+    return String(utf8: bytes[..<offset] + [UInt8(ascii: "\\")] + bytes[offset...])
+  }
+
+  /// A run of backticks that is longer than any in `code`.
+  static func fence(around code: String, atLeast length: Int) -> String {
+    let longest: Int = code.utf8.split { $0 != UInt8(ascii: "`") }.map(\.count).max() ?? 0
+    return String(repeating: "`", count: max(length, longest + 1))
+  }
+
+  /// A URL as a link's destination.
+  static func destination(_ url: String) -> String { percentEncoded(url, escaping: " ()<>\\|\"") }
+
+  /// A path as a link's destination.
+  static func destination(path: String) -> String { percentEncoded(path, escaping: " ()<>\\|\"%#?&[]") }
+
+  static func link(_ label: String, to destination: String, isImage: Bool = false) -> String {
+    "\(isImage ? "!" : "")[\(escaped(label.singleSpaced, isLabel: true))](\(destination))"
+  }
+
+  static func item(_ text: String, isChecked: Bool) -> String { "- [\(isChecked ? "x" : " ")] \(text.singleSpaced)" }
+
+  private static func isWord(_ byte: UInt8?) -> Bool { byte.map { $0.isLetter || $0.isDigit || $0 > 127 } ?? false }
+
+  private static func percentEncoded(_ text: String, escaping special: String) -> String {
+    String(
+      utf8: text.utf8.flatMap { byte in
+        byte < 32 || special.utf8.contains(byte) ? Bytes("%\(String(hex: [byte]).uppercased())".utf8) : [byte]
+      })
+  }
+}
