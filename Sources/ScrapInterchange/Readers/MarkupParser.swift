@@ -39,8 +39,8 @@ final class MarkupParser {
 
   private static var handler: xmlSAXHandler {
     var handler: xmlSAXHandler = xmlSAXHandler()
-    handler.initialized = XML_SAX2_MAGIC
-    handler.serror = { _, _ in }
+    // The first version of the interface is the one that both parsers share. Without handlers, errors are silent.
+    handler.initialized = 1
     handler.startElement = { MarkupParser.from($0)?.start($1, attributes: $2) }
     handler.endElement = { MarkupParser.from($0)?.end($1) }
     handler.characters = { MarkupParser.from($0)?.text += UnsafeBufferPointer(start: $1, count: Int($2)) }

@@ -1,0 +1,136 @@
+/// Evernote's dialect of XHTML, which is rewritten as plain HTML on its way to Markdown.
+struct ENML {
+  private(set) var attachments: [ImportedNote.Attachment] = []
+  private(set) var linkedTitles: [String: String] = [:]
+  private(set) var omissions: [String] = []
+  /// The words and attachments of the note, whatever its layout and line ends.
+  private(set) var fingerprint: String = ""
+  /// The name of each resource by its hash, damaged ones included.
+  private var names: [String: String] = [:]
+  private var usable: Set<String> = []
+  /// Tasks stand outside the text, which holds a placeholder for each group of them.
+  private var tasks: [String: [MarkupNode]] = [:]
+
+  init(note: MarkupNode, resources: [ENEXSplitter.Resource]) {
+    for element in note.descendants("resource") {
+      let name: String = MediaType.fileName(
+        element.descendants("file-name").first?.text.trimmed.nonEmpty, type: element["mime"])
+      guard let index = element["data"].flatMap({ Int($0) }), resources.indices.contains(index) else {
+        omissions.append(Omission.missingAttachment(name))
+        continue
+      }
+      let resource: ENEXSplitter.Resource = resources[index]
+      guard names.updateValue(name, forKey: resource.hash) == nil else { continue }
+      fingerprint += resource.hash
+      if let content = resource.content, content.size > 0 {
+        attachments.append(.init(reference: "media:" + resource.hash, name: name, content: content))
+        usable.insert(resource.hash)
+      } else {
+        omissions.append(resource.content == nil ? Omission.damagedAttachment(name) : Omission.missingAttachment(name))
+      }
+    }
+    for task in note.descendants("task").sorted(by: { $0["sortweight"] ?? "" < $1["sortweight"] ?? "" }) {
+      let due: String = DateReader().date(task["duedate"]).map { " (due \($0.iso8601.prefix(10)))" } ?? ""
+      let text: String = (task["title"] ?? "") + due
+      let isDone: Bool = task["taskstatus"] == "completed"
+      fingerprint += "\(text)\(isDone)"
+      tasks[task["taskgroupnotelevelid"] ?? "", default: []].append(
+        Self.node("li", [Self.box(isDone), MarkupNode(text: text)]))
+    }
+  }
+
+  /// Converts what stands inside `<content>`.
+  mutating func markdown(of content: String, file: String, limits: Limits) throws -> String {
+    let source: String
+    if let events = MarkupParser.events(in: "<content>\(content)</content>", isHTML: false), events.count <= 3 {
+      source = MarkupNode(events, limits: limits).text
+    } else {
+      // Some versions of Evernote nest CDATA sections, which XML does not allow.
+      source = content.replacingBytes("<![CDATA[", with: "").replacingBytes("]]>", with: "")
+    }
+    let root: MarkupNode = MarkupNode(try Markup.xml(source, file: file), limits: limits)
+    let boxes: [MarkupNode] = root.descendants { $0.name == "en-todo" || $0.css["en-checked"] != nil }
+    fingerprint += root.text.singleSpaced + boxes.map { $0.element["checked"] ?? $0.css["en-checked"] ?? "" }.joined()
+    var html: MarkupNode = rewrite(root)
+    html.children += tasks.sorted { $0.key < $1.key }.map { Self.node("ul", $0.value) }
+    return HTMLConverter.markdown(of: html)
+  }
+
+  private mutating func rewrite(_ original: MarkupNode) -> MarkupNode {
+    guard original.ownText.isEmpty else { return original }
+    var node: MarkupNode = original
+    let css: [String: String] = node.css
+    if css["en-task-group"] == "true" { return Self.node("ul", tasks.removeValue(forKey: css["en-id"] ?? "") ?? []) }
+    node.children = node.children.map { rewrite($0) }
+    switch node.name {
+    case "en-todo":
+      return Self.node("span", [Self.box(node.element["checked"]?.lowercased() == "true")] + node.children)
+    case "en-media":
+      return Self.node("span", [media(node.element)] + node.children)
+    case "en-crypt":
+      omissions.append(Omission.encryptedPassage)
+      let hint: String = node.element["hint"].map { "hint: \($0)\n" } ?? ""
+      return Self.node("pre", [MarkupNode(text: hint + node.text.trimmed)], ["class": "language-encrypted"])
+    case "li" where css["en-checked"] != nil:
+      node.children.insert(Self.box(css["en-checked"] == "true"), at: 0)
+    case "div" where css["en-codeblock"] == "true":
+      let language: String = (css["en-syntaxlanguage"] ?? css["en-codeblocklanguage"] ?? "").replacingBytes(
+        " ", with: "-")
+      return Self.node("pre", node.children, language == "plaintext" ? [:] : ["class": "language-" + language])
+    case "img" where node.element["src"]?.hasPrefix("data:") == true:
+      node.element.attributes["src"] = attach(dataURL: node.element["src"] ?? "")
+    case "a":
+      guard let url = node.element["href"], Self.isNoteLink(url), let title = node.text.singleSpaced.nonEmpty else {
+        break
+      }
+      linkedTitles[Relinker.reference(in: Bytes(url.utf8)[...])] = title
+    default:
+      if css["en-highlight"] != nil && node.name == "span" { node.element.name = "mark" }
+    }
+    return node
+  }
+
+  private mutating func media(_ element: Markup.Element) -> MarkupNode {
+    let hash: String = element["hash"]?.lowercased() ?? ""
+    guard let name = names[hash], usable.contains(hash) else {
+      if names[hash] == nil { omissions.append(Omission.missingAttachment(element["alt"] ?? "with the hash \(hash)")) }
+      return Self.node("i", [MarkupNode(text: "(missing attachment)")])
+    }
+    return MediaType.isImage(name)
+      ? Self.node("img", [], ["src": "media:" + hash, "alt": element["alt"] ?? ""])
+      : Self.node("a", [MarkupNode(text: name)], ["href": "media:" + hash])
+  }
+
+  /// Makes a picture that is written into the text an attachment, and returns the reference to it.
+  private mutating func attach(dataURL url: String) -> String? {
+    let bytes: Bytes = Bytes(url.utf8)
+    guard let comma = bytes.firstIndex(of: UInt8(ascii: ",")) else { return nil }
+    let header: [String] = String(utf8: bytes[..<comma]).fields(separatedBy: ":;")
+    var decoder: Base64Decoder = Base64Decoder()
+    let payload: ArraySlice<UInt8> = bytes[(comma + 1)...]
+    let data: Bytes = header.last == "base64" ? decoder.decode(payload) : Bytes(Relinker.reference(in: payload).utf8)
+    let reference: String = "media:\(Digest(of: data))"
+    attachments.append(
+      .init(
+        reference: reference, name: MediaType.fileName(nil, type: header.dropFirst().first), content: FileContent(data))
+    )
+    return reference
+  }
+
+  /// An export does not hold the ids in such links, so only their text can tell where they lead.
+  private static func isNoteLink(_ url: String) -> Bool {
+    url.hasPrefix("evernote:") || url.hasPrefix("https://share.evernote.com/note/")
+      || url.hasPrefix("https://www.evernote.com/shard/") && url.containsBytes("/nl/")
+  }
+
+  private static func box(_ isChecked: Bool) -> MarkupNode {
+    node("input", [], isChecked ? ["type": "checkbox", "checked": ""] : ["type": "checkbox"])
+  }
+
+  private static func node(_ name: String, _ children: [MarkupNode], _ attributes: [String: String] = [:]) -> MarkupNode
+  {
+    var node: MarkupNode = MarkupNode(Markup.Element(name: name, attributes: attributes))
+    node.children = children
+    return node
+  }
+}

@@ -1,0 +1,113 @@
+/// Bookmarks as HTML: the Netscape format that browsers write, and Pocket's list.
+///
+/// Programs leave different tags unclosed, so this goes by the order of start tags and not by their nesting.
+struct BookmarkPage: FileReader {
+  static let format: ImportFormat = .bookmarks
+  static let isUnmistakable: Bool = true
+
+  private struct Link {
+    var element: Markup.Element
+    var folders: [String]
+    var isArchived: Bool
+    var title: String = ""
+    var description: String = ""
+  }
+
+  /// What the text that comes next belongs to.
+  private enum Reading { case nothing, title, heading, description }
+
+  private var links: [Link] = []
+  private var reading: Reading = .nothing
+  /// One for each open list: the name of its folder, if it has one.
+  private var folders: [String?] = []
+  private var heading: String = ""
+  private var folderName: String?
+  private var isInArchive: Bool = false
+  private var followsLink: Bool = false
+  private var linkInDescription: String?
+
+  static func recognizes(_ file: SourceFile, start: String) -> Bool {
+    guard start.hasPrefix("<") else { return false }
+    let signs: [String] = ["<!doctype netscape-bookmark", "<title>pocket export", " time_added=", " add_date="]
+    return signs.contains(where: start.containsBytes)
+      || start.containsBytes("<dt><a href") && !start.containsBytes("</dt>")
+  }
+
+  static func read(_ file: SourceFile, into intake: inout Intake) throws {
+    let bytes: Bytes = try file.bytes()
+    var text: String = Charset.decode(bytes, declared: Charset.declared(in: bytes))
+    // libxml2 would nest each entry inside the one before it.
+    for tag in ["<DT>", "<dt>", "<Dt>"] { text = text.replacingBytes(tag, with: "</dt><dt >") }
+    var page: BookmarkPage = BookmarkPage()
+    for event in try Markup.html(text, file: file.name) { page.read(event, deepest: intake.limits.pathDepth) }
+
+    // Some services separate tags with spaces, and in others a tag may hold one.
+    let hasCommas: Bool = page.links.contains { $0.element["tags"]?.containsBytes(",") == true }
+    let usesSpaces: Bool = !hasCommas && page.links.contains { $0.element["private"] != nil }
+    for (index, link) in page.links.enumerated() {
+      try intake.report(index, of: page.links.count)
+      let (element, title): (Markup.Element, String) = (link.element, link.title.singleSpaced)
+      guard let url = element["href"], !url.hasPrefix("place:") else {
+        intake.leaveOut(
+          title.nonEmpty ?? file.name, because: element["href"] == nil ? Omission.noAddress : Omission.query)
+        continue
+      }
+      let description: String = link.description.trimmed.nonEmpty ?? element["description"] ?? ""
+      let draft: NoteDraft = NoteDraft(
+        title: title, body: description.textLines.joined(separator: "\n"),
+        created: intake.date(element["add_date"] ?? element["time_added"], of: title),
+        modified: DateReader().date(element["last_modified"]),
+        tags: element["tags"]?.fields(separatedBy: usesSpaces ? " " : ",") ?? [], isArchived: link.isArchived,
+        extra: element["shortcuturl"].map { [("keyword", $0)] } ?? [])
+      intake.add(bookmark: draft, url: url, folders: file.folders + link.folders)
+    }
+  }
+
+  private mutating func read(_ event: Markup.Event, deepest: Int) {
+    switch event {
+    case .start(let element) where element.name == "a" && reading == .description:
+      linkInDescription = element["href"]
+    case .end("a") where reading == .description:
+      if let url = linkInDescription, !links[links.count - 1].description.hasSuffix(url) {
+        append(" <\(MarkdownText.destination(url))>")
+      }
+    case .start(let element) where element.name == "a":
+      links.append(Link(element: element, folders: folders.prefix(deepest).compactMap(\.self), isArchived: isInArchive))
+      (reading, followsLink, folderName) = (.title, true, nil)
+    case .start(let element):
+      start(element.name)
+    case .end("a"): reading = .nothing
+    case .end("h1") where reading == .heading:
+      (isInArchive, reading) = (heading.singleSpaced.lowercased() == "read archive", .nothing)
+    case .end("h3") where reading == .heading: (folderName, reading) = (heading.singleSpaced.nonEmpty, .nothing)
+    case .end("dl"):
+      _ = folders.popLast()
+      (reading, followsLink) = (.nothing, false)
+    case .end: break
+    case .text(let text): append(text)
+    }
+  }
+
+  private mutating func start(_ name: String) {
+    switch name {
+    case "h1" where reading != .description, "h3" where reading != .description:
+      (heading, reading, followsLink) = ("", .heading, false)
+    case "dt": (reading, followsLink) = (.nothing, false)
+    case "dd": reading = followsLink ? .description : .nothing
+    case "dl":
+      folders.append(folderName)
+      (reading, folderName, followsLink) = (.nothing, nil, false)
+    case "br", "p", "li": append("\n")
+    default: break
+    }
+  }
+
+  private mutating func append(_ text: String) {
+    switch reading {
+    case .title: links[links.count - 1].title += text
+    case .description: links[links.count - 1].description += text
+    case .heading: heading += text
+    case .nothing: break
+    }
+  }
+}

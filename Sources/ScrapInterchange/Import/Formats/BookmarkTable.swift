@@ -1,0 +1,57 @@
+/// Bookmarks as CSV, from Pocket, Instapaper or anything else with a column of addresses. The header tells the columns.
+enum BookmarkTable: FileReader {
+  static let format: ImportFormat = .csv
+  static let isUnmistakable: Bool = false
+
+  private static let addresses: [String] = ["url", "link", "href", "uri"]
+  private static let dates: [String] = ["timeadded", "timestamp", "created", "createdat", "dateadded", "added", "date"]
+
+  static func recognizes(_ file: SourceFile, start: String) -> Bool {
+    if file.suffix == "csv" || file.suffix == "tsv" { return file.content.size > 0 }
+    guard let table = Table(start, withColumn: ["url"]), table.columns.contains("title") else { return false }
+    return table.rows.first.flatMap { table[$0, ["url"]] }?.hasPrefix("http") == true && table.columns.first != ""
+  }
+
+  static func read(_ file: SourceFile, into intake: inout Intake) throws {
+    guard let table = Table(try file.text(), withColumn: Set(addresses)) else {
+      throw ScrapError.noAddressColumn(file.name)
+    }
+    let reader: DateReader = DateReader(samples: table.rows.compactMap { table[$0, dates] })
+    for row in table.rows {
+      guard let text = table[row, dates], reader.isAmbiguous(text) else { continue }
+      throw ScrapError.ambiguousDate(text, in: file.name, line: row.line)
+    }
+    for (index, row) in table.rows.enumerated() {
+      try intake.report(index, of: table.rows.count)
+      let name: String = "line \(row.line) of \(file.name)"
+      guard let url = table[row, addresses], url.containsBytes(":") || url.containsBytes(".") else {
+        intake.leaveOut(name, because: Omission.noAddress)
+        continue
+      }
+      // Instapaper's folder is either a state or a folder.
+      let folder: String = table[row, ["folder"]] ?? ""
+      let states: Set<String> = [folder.lowercased(), table[row, ["status", "state"]]?.lowercased() ?? ""]
+      func flag(_ names: String...) -> Bool { LooseJSON.text(table[row, names] ?? "").isTrue }
+      let texts: [String] = ["selection", "description", "note", "excerpt"].compactMap { table[row, [$0]] }
+      let draft: NoteDraft = NoteDraft(
+        title: table[row, ["title", "name"]] ?? "", body: texts.joined(separator: "\n\n"),
+        created: intake.date(table[row, dates], of: name, reader: reader),
+        tags: tags(in: table[row, ["tags", "labels"]] ?? ""),
+        isArchived: !states.isDisjoint(with: ["archive", "archived"]) || flag("archived"),
+        isPinned: states.contains("starred") || flag("favorite", "starred", "pinned"))
+      let isState: Bool = ["", "unread", "archive", "starred"].contains(folder.lowercased())
+      intake.add(bookmark: draft, url: url, folders: file.folders + (isState ? [] : [folder]))
+    }
+    if let line = table.unclosedQuote {
+      intake.leaveOut("line \(line) of \(file.name)", because: Omission.unclosedQuote)
+    }
+  }
+
+  /// Pocket separates tags with bars, Instapaper writes a JSON array, and others use commas.
+  private static func tags(in text: String) -> [String] {
+    if text.hasPrefix("["), let list = try? LooseJSON(Bytes(text.utf8), file: "", limits: Limits()) {
+      return list.elements.compactMap(\.string)
+    }
+    return text.fields(separatedBy: text.containsBytes("|") ? "|" : ",")
+  }
+}

@@ -1,0 +1,61 @@
+// The wording of what goes wrong in an import.
+extension ScrapError {
+  static func holdsNoNotes(_ folder: TreePath) -> ScrapError {
+    ScrapError(.invalid, "cannot import into \(folder): files there do not count as notes", hint: "name another folder")
+  }
+
+  static func nothingToImport(_ source: String, leftOut: [ImportReport.Remark]) -> ScrapError {
+    let causes: [String] =
+      leftOut.prefix(3).map(\.description) + (leftOut.count > 3 ? ["and \(leftOut.count - 3) more"] : [])
+    return ScrapError(
+      .invalid,
+      "nothing can be imported from \(source): " + (causes.joined(separator: "; ").nonEmpty ?? "it holds no notes"))
+  }
+
+  static func unknownFormat(_ source: String, isEmpty: Bool) -> ScrapError {
+    ScrapError(
+      .unsupported, "cannot import \(source): \(isEmpty ? "it is empty" : Omission.unknownFormat)",
+      hint: isEmpty ? nil : "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))")
+  }
+
+  static func notInFormat(_ source: String, _ format: ImportFormat) -> ScrapError {
+    ScrapError(.invalid, "\(source) is not in the \(format.name) format", hint: "without --from, the content decides")
+  }
+
+  static func noAddressColumn(_ source: String) -> ScrapError {
+    ScrapError(
+      .invalid, "\(source) has no header with a column named \"url\"", hint: "add a first row that names the columns")
+  }
+
+  static func ambiguousDate(_ text: String, in source: String, line: Int) -> ScrapError {
+    ScrapError(
+      .ambiguous, "line \(line) of \(source): in the date \"\(text)\", either the day or the month could be first",
+      hint: "save the dates as YYYY-MM-DD")
+  }
+}
+
+/// The wording of why something is left out.
+enum Omission {
+  static let trashed: String = "it is in the trash"
+  static let encrypted: String = "it is encrypted"
+  static let encryptedPassage: String = "a passage is encrypted, and is kept as its cipher text"
+  static let unknownFormat: String = "it is in no format that Scrap reads"
+  static let notANote: String = "it is not a note"
+  static let noText: String = "it has no text file"
+  static let cutOff: String = "the file ends in the middle of this note"
+  static let query: String = "it is a saved search of Firefox, not an address"
+  static let noAddress: String = "it has no address"
+  static let unclosedQuote: String = "a quote is never closed, so the rest of the file cannot be read"
+  static let linkLeaves: String = "it is a link to something outside what is imported"
+  static let ownSetting: String = "the document has its own version of this hidden file"
+  static let newerVersion: String = "the document has an older version of this note, which is not replaced"
+
+  static func missingAttachment(_ name: String) -> String { "the attachment \(name) is missing" }
+  static func damagedAttachment(_ name: String) -> String { "the attachment \(name) is damaged" }
+  static func unreadableDate(_ text: String) -> String { "the date \"\(text.prefix(64))\" cannot be read" }
+  static func unreadableInfo(_ cause: String) -> String { "its dates and settings cannot be read: \(cause)" }
+  static func unresolvedLink(_ title: String) -> String {
+    "the link \"\(title)\" matches no single note, and still leads to Evernote"
+  }
+  static func renamed(to path: TreePath) -> String { "its name was taken, so it is now \(path)" }
+}

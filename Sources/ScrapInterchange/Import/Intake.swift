@@ -1,0 +1,113 @@
+/// All that has been read from the sources of one import.
+struct Intake: Sendable {
+  /// A file that is taken as it is.
+  struct Copy: Sendable {
+    var file: PlacedEntry
+    /// The id of a note that has a unique one.
+    var id: Note.ID?
+  }
+
+  /// An error that ends the whole import, where others cost only one note.
+  struct Interruption: Error {
+    var cause: any Error
+  }
+
+  let options: FileOptions
+  private(set) var notes: [ImportedNote] = []
+  private(set) var copies: [Copy] = []
+  private(set) var leftOut: [ImportReport.Remark] = []
+  /// How many notes have been read, repeated ones included.
+  private(set) var noteCount: Int = 0
+  /// Files of the current source that belong to a note which has been read.
+  var claimed: Set<TreePath> = []
+  var spool: Spool = Spool()
+  /// The index in `notes` of each id.
+  private var indices: [Note.ID: Int] = [:]
+  private var occurrences: [Note.ID: Int] = [:]
+
+  init(options: FileOptions) { self.options = options }
+
+  var limits: Limits { options.limits }
+
+  mutating func startSource() { (claimed, occurrences) = ([], [:]) }
+
+  /// An id for a note that has none, which is the same whenever the source is read. Identical notes get different ones.
+  mutating func id(from parts: String...) -> Note.ID {
+    let first: Note.ID = Note.ID(hashing: parts.joined(separator: "\0"))
+    let earlier: Int = occurrences[first, default: 0]
+    occurrences[first] = earlier + 1
+    return earlier == 0 ? first : Note.ID(hashing: "\(first) \(earlier)")
+  }
+
+  /// Adds a note. One that has the id of another is dropped if it is the same, and else gets a new id.
+  mutating func add(_ note: ImportedNote) {
+    var note: ImportedNote = note
+    noteCount += 1
+    while let id = note.draft.id, let twin = indices[id].map({ notes[$0].draft }) {
+      if twin.title == note.draft.title && twin.body == note.draft.body { return }
+      note.draft.id = Note.ID(hashing: "\(id)\0\(note.draft.title)\0\(note.draft.body)")
+    }
+    if let id = note.draft.id { indices[id] = notes.count }
+    notes.append(note)
+  }
+
+  /// Adds a bookmark, or joins it with an earlier one of the same address.
+  mutating func add(bookmark draft: NoteDraft, url: String, folders: [String]) {
+    var draft: NoteDraft = draft
+    let id: Note.ID = Note.ID(bookmark: url)
+    (draft.id, draft.url, draft.title) = (id, url, draft.title.singleSpaced.nonEmpty ?? url)
+    guard let index = indices[id] else { return add(ImportedNote(draft, folders: folders)) }
+    noteCount += 1
+    notes[index].draft.tags += draft.tags
+    let first: NoteDraft = notes[index].draft
+    notes[index].draft.created = [first.created, draft.created].compactMap(\.self).min()
+    notes[index].draft.isPinned = first.isPinned || draft.isPinned
+    notes[index].draft.isArchived = first.isArchived && draft.isArchived
+    if first.title == url { notes[index].draft.title = draft.title }
+    let others: [String] = [draft.title == url || first.title == url ? "" : draft.title, draft.body]
+    for text in others where !text.isEmpty && text != first.title && !first.body.containsBytes(text) {
+      notes[index].draft.body += (notes[index].draft.body.isEmpty ? "" : "\n\n") + text
+    }
+  }
+
+  /// Takes a file or link as it is.
+  mutating func copy(_ entry: FileEntry, to path: TreePath) throws {
+    var copy: Copy = Copy(file: PlacedEntry(path, FileEntry(entry.kind, modified: entry.modified)))
+    if let content = try entry.content?.verified() {
+      copy.file.entry.kind = .file(content)
+      if Note.isNote(path) {
+        noteCount += 1
+        copy.id = (try? Note(reading: content, limits: limits))?.uniqueID
+      }
+    }
+    copies.append(copy)
+  }
+
+  mutating func leaveOut(_ name: String, because cause: String) { leftOut.append(.init(name: name, cause: cause)) }
+
+  /// Runs the reading of one note or file. If that fails, it is left out and the import goes on.
+  mutating func attempt(_ name: String, _ body: (inout Intake) throws -> Void) throws {
+    do { try body(&self) } catch let error as ScrapError { leaveOut(name, because: error.description) }
+  }
+
+  /// A date, with a remark if there is text that is none. Exports write 0 for a date that they do not know.
+  mutating func date(_ text: String?, of name: String, reader: DateReader = DateReader()) -> Date? {
+    guard let text, Double(text) ?? 1 > 0 else { return nil }
+    let date: Date? = reader.date(text)
+    if date == nil { leaveOut(name, because: Omission.unreadableDate(text)) }
+    return date
+  }
+
+  func report(_ completed: Int, of total: Int) throws {
+    do { try options.report("Reading", completed, of: total) } catch { throw Interruption(cause: error) }
+  }
+}
+
+extension FileContent {
+  /// The same content, read once, so that damage shows now and not when the whole step is saved.
+  func verified() throws -> FileContent {
+    var content: FileContent = self
+    content.knownDigest = try digest()
+    return content
+  }
+}

@@ -1,0 +1,44 @@
+/// The notes of a document, and those about to join it, by all that an import may know them by.
+struct KnownNotes {
+  struct Entry {
+    var path: TreePath
+    var modified: Date
+  }
+
+  private var byID: [Note.ID: Entry] = [:]
+  private var byURL: [String: Entry] = [:]
+  /// The notes with each title, both in their folder and, under `nil`, anywhere.
+  private var byTitle: [TreePath?: [String: [TreePath]]] = [:]
+  private var byOrigin: [TreePath: TreePath] = [:]
+
+  init() {}
+
+  /// Reads every note once. One that cannot be read matches nothing.
+  init(in files: FileTree, options: FileOptions) throws {
+    let all: [PlacedEntry] = try files.walk { !$0.path.isHidden && $0.path != Note.attachmentsFolder }
+    for (index, file) in all.enumerated() {
+      try options.report("Comparing", index, of: all.count)
+      guard let note = try? Note(at: file.path, in: files) else { continue }
+      let entry: Entry = Entry(path: note.path, modified: note.modified)
+      if let id = note.uniqueID { byID[id] = entry }
+      if let url = note.url { byURL[url] = Entry(path: note.path, modified: .distantFuture) }
+      add(title: note.title, at: note.path)
+    }
+  }
+
+  /// The note that was in the document before the import, with an id or else an address.
+  func match(id: Note.ID?, url: String?) -> Entry? { id.flatMap { byID[$0] } ?? url.flatMap { byURL[$0] } }
+
+  mutating func add(title: String, at path: TreePath) {
+    for scope in [path.parent, nil] { byTitle[scope, default: [:]][title, default: []].append(path) }
+  }
+
+  mutating func add(origin: TreePath?, at path: TreePath) { if let origin { byOrigin[origin] = path } }
+
+  func path(ofOrigin origin: TreePath) -> TreePath? { byOrigin[origin] }
+
+  /// The only note with a title in the folder of `neighbour`, or else the only one anywhere.
+  func path(ofTitle title: String, near neighbour: TreePath) -> TreePath? {
+    [neighbour.parent, nil].lazy.compactMap { byTitle[$0]?[title] }.first { $0.count == 1 }?.first
+  }
+}

@@ -1,0 +1,131 @@
+/// Decides which of the things read are new to a document, and where they go.
+struct Placement {
+  private let intake: Intake
+  private let files: FileTree
+  private let folder: TreePath
+  private var places: Places
+  private var known: KnownNotes = KnownNotes()
+  private var planned: [PlacedEntry] = []
+  private(set) var report: ImportReport
+
+  init(of intake: Intake, in files: FileTree, folder: TreePath) {
+    (self.intake, self.files, self.folder) = (intake, files, folder)
+    places = Places(in: files)
+    report = ImportReport(leftOut: intake.leftOut)
+  }
+
+  /// The files to add, all at paths that are free.
+  mutating func plan() throws -> [PlacedEntry] {
+    if !intake.notes.isEmpty || intake.copies.contains(where: { $0.id != nil }) {
+      known = try KnownNotes(in: files, options: intake.options)
+    }
+    let total: Int = intake.copies.count + intake.notes.count
+    for (index, copy) in intake.copies.enumerated() {
+      try intake.options.report("Importing", index, of: total)
+      try place(copy)
+    }
+    // Notes link to each other, so all get their paths before any is written.
+    var added: [(note: ImportedNote, path: TreePath)] = []
+    for note in intake.notes {
+      if let existing = known.match(id: note.draft.id, url: note.isBookmark ? note.draft.url : nil) {
+        countAsPresent(note.name, modified: note.draft.modified, existing: existing)
+        known.add(origin: note.origin, at: existing.path)
+      } else {
+        let path: TreePath = try places.claim(try folder(of: note).appending(note.fileName))
+        known.add(title: note.name, at: path)
+        known.add(origin: note.origin, at: path)
+        added.append((note, path))
+      }
+    }
+    for (index, (note, path)) in added.enumerated() {
+      try intake.options.report("Importing", total - added.count + index, of: total)
+      let file: FileContent = FileContent(note.bytes(body: try linkedBody(of: note, at: path), at: path))
+      add(FileEntry(.file(file), modified: note.draft.modified ?? note.draft.created), at: path)
+    }
+    try intake.options.report("Importing", total, of: total)
+    return planned
+  }
+
+  private mutating func place(_ copy: Intake.Copy) throws {
+    let (source, entry): (TreePath, FileEntry) = (copy.file.path, copy.file.entry)
+    let wanted: TreePath = try places.folder(folder.components + source.parent.components).appending(source.name)
+    if let target = entry.linkTarget, !source.keepsInside(linkTo: target) {
+      return leaveOut(source.description, because: Omission.linkLeaves)
+    }
+    do { try wanted.validate(files.limits) } catch { return leaveOut(source.description, because: "\(error)") }
+    if try places.twin(of: entry, at: wanted) != nil {
+      if Note.isNote(wanted) { report.alreadyThere += 1 }
+    } else if let existing = known.match(id: copy.id, url: nil) {
+      countAsPresent(source.description, modified: entry.modified, existing: existing)
+    } else if wanted.isHidden, try files.entry(at: wanted) != nil {
+      leaveOut(source.description, because: Omission.ownSetting)
+    } else {
+      let path: TreePath = try places.claim(wanted)
+      if path != wanted { report.renamed.append(.init(name: source.description, cause: Omission.renamed(to: path))) }
+      add(entry, at: path)
+    }
+  }
+
+  private mutating func folder(of note: ImportedNote) throws -> TreePath {
+    let room: Int = max(0, files.limits.pathDepth - folder.components.count - 1)
+    var names: [String] = note.folders.prefix(room).map(PortableName.fileName)
+    // Notes in the attachments folder would not be notes.
+    if folder.isRoot, names.first?.lowercased() == Note.attachmentsFolder.name { names[0] += " 2" }
+    return try places.folder(folder.components + names)
+  }
+
+  /// Places a note's attachments, and returns its body with links to where they and other notes now are.
+  private mutating func linkedBody(of note: ImportedNote, at path: TreePath) throws -> String {
+    guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || note.origin != nil else { return note.draft.body }
+    var targets: [String: TreePath] = [:]
+    for attachment in note.attachments { targets[attachment.reference] = try place(attachment, of: note) }
+    for (reference, title) in note.linkedTitles.sorted(by: { $0.key < $1.key }) {
+      targets[reference] = known.path(ofTitle: title, near: path)
+      if targets[reference] == nil { leaveOut(note.name, because: Omission.unresolvedLink(title)) }
+    }
+    var linked: Set<TreePath> = []
+    var body: String = Relinker.relink(note.draft.body, at: path, limits: files.limits) { reference in
+      let target: TreePath? =
+        targets[reference] ?? note.origin?.parent.resolving(reference).flatMap(known.path(ofOrigin:))
+      if let target { linked.insert(target) }
+      return target
+    }
+    // An attachment that no note links to would be hard to find.
+    for attachment in note.attachments where !note.draft.body.containsBytes("[[" + attachment.name) {
+      guard let target = targets[attachment.reference], linked.insert(target).inserted else { continue }
+      let link: String = MarkdownText.link(
+        target.name, to: Relinker.destination(of: target, from: path), isImage: MediaType.isImage(target.name))
+      body += (body.isEmpty ? "" : body.utf8.last == 10 ? "\n" : "\n\n") + link + "\n"
+    }
+    return body
+  }
+
+  private mutating func place(_ attachment: ImportedNote.Attachment, of note: ImportedNote) throws -> TreePath {
+    let entry: FileEntry = FileEntry(.file(attachment.content), modified: note.draft.modified ?? note.draft.created)
+    let wanted: TreePath = try places.folder([Note.attachmentsFolder.name]).appending(
+      PortableName.fileName(attachment.name))
+    if let twin = try places.twin(of: entry, at: wanted) { return twin }
+    let path: TreePath = try places.claim(wanted)
+    try places.remember(entry, wanted: wanted, at: path)
+    add(entry, at: path)
+    return path
+  }
+
+  private mutating func add(_ entry: FileEntry, at path: TreePath) {
+    planned.append(PlacedEntry(path, entry))
+    if Note.isNote(path) { report.notes += 1 } else if !path.isHidden { report.attachments += 1 }
+  }
+
+  private mutating func countAsPresent(_ name: String, modified: Date?, existing: KnownNotes.Entry) {
+    // Archives and some volumes keep times to two seconds.
+    guard let modified, modified.timeIntervalSince(existing.modified) > 2 else {
+      report.alreadyThere += 1
+      return
+    }
+    leaveOut(name, because: Omission.newerVersion)
+  }
+
+  private mutating func leaveOut(_ name: String, because cause: String) {
+    report.leftOut.append(.init(name: name, cause: cause))
+  }
+}
