@@ -9,26 +9,28 @@ public struct ScrapError: Error, Sendable, CustomStringConvertible {
     /// The kind's name.
     public let description: String
 
+    package init(_ description: String) { self.description = description }
+
     /// The operating system refused or failed.
-    public static let system: Code = Code(description: "system")
+    public static let system: Code = Code("system")
     /// What was named does not exist.
-    public static let notFound: Code = Code(description: "notFound")
+    public static let notFound: Code = Code("notFound")
     /// Something is in the way, and was left alone.
-    public static let alreadyExists: Code = Code(description: "alreadyExists")
+    public static let alreadyExists: Code = Code("alreadyExists")
     /// A name matches more than one thing.
-    public static let ambiguous: Code = Code(description: "ambiguous")
+    public static let ambiguous: Code = Code("ambiguous")
     /// The request makes no sense as it stands.
-    public static let invalid: Code = Code(description: "invalid")
+    public static let invalid: Code = Code("invalid")
     /// Stored data is not what its format or checksum says.
-    public static let damaged: Code = Code(description: "damaged")
+    public static let damaged: Code = Code("damaged")
     /// The data is sound, but needs something that this release lacks.
-    public static let unsupported: Code = Code(description: "unsupported")
+    public static let unsupported: Code = Code("unsupported")
     /// The data goes beyond one of the ``Limits``.
-    public static let limitExceeded: Code = Code(description: "limitExceeded")
+    public static let limitExceeded: Code = Code("limitExceeded")
     /// Another program changed a file between reading and saving. Trying again is safe.
-    public static let changedMeanwhile: Code = Code(description: "changedMeanwhile")
+    public static let changedMeanwhile: Code = Code("changedMeanwhile")
     /// Two changes touch the same words, and neither was applied.
-    public static let conflict: Code = Code(description: "conflict")
+    public static let conflict: Code = Code("conflict")
   }
 
   /// The kind of error.

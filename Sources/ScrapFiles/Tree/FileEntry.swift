@@ -39,7 +39,8 @@ public struct FileEntry: Sendable {
     switch (kind, other.kind) {
     case (.folder, .folder): true
     case (.link(let left), .link(let right)): left.utf8.elementsEqual(right.utf8)
-    case (.file(let left), .file(let right)): try (stamp != nil && stamp == other.stamp) || left.isEqual(to: right)
+    case (.file(let left), .file(let right)):
+      try (stamp?.isSettled == true && stamp == other.stamp) || left.isEqual(to: right)
     default: false
     }
   }

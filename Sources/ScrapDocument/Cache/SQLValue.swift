@@ -1,0 +1,86 @@
+import CSQLite
+
+/// Tells SQLite to take its own copy of a bound value.
+private var transient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
+
+extension Int: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    sqlite3_bind_int64(statement, index, Int64(self))
+  }
+}
+
+extension Bool: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    (self ? 1 : 0).bind(to: statement, at: index)
+  }
+}
+
+extension Date: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    sqlite3_bind_double(statement, index, timeIntervalSince1970)
+  }
+}
+
+extension String: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    sqlite3_bind_text64(statement, index, self, UInt64(utf8.count), transient, UInt8(SQLITE_UTF8))
+  }
+}
+
+extension [UInt8]: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    isEmpty
+      ? sqlite3_bind_zeroblob(statement, index, 0)
+      : sqlite3_bind_blob64(statement, index, self, UInt64(count), transient)
+  }
+}
+
+extension Optional: SQLValue where Wrapped: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    self?.bind(to: statement, at: index) ?? sqlite3_bind_null(statement, index)
+  }
+}
+
+extension TreePath: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    description.bind(to: statement, at: index)
+  }
+}
+
+extension Step.ID: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    description.bind(to: statement, at: index)
+  }
+}
+
+/// A first byte tells a digest from the target of a link.
+extension FileVersion.Value: SQLValue {
+  package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
+    switch self {
+    case .file(let digest): ([0] + digest.bytes).bind(to: statement, at: index)
+    case .link(let target): ([1] + Bytes(target.utf8)).bind(to: statement, at: index)
+    }
+  }
+}
+
+extension Database.Row {
+  func id(_ column: Int32) -> Step.ID? { isNull(column) ? nil : Step.ID(text(column)) }
+  func ids(_ column: Int32) -> [Step.ID] { text(column).utf8.split(separator: 32).map { Step.ID(String(utf8: $0)) } }
+  /// Reads a number and the id after it.
+  func position(_ column: Int32) -> Position { Position(number: int(column), id: Step.ID(text(column + 1))) }
+
+  func value(_ column: Int32) throws -> FileVersion.Value? {
+    let bytes: Bytes = bytes(column)
+    guard let marker = bytes.first else { return nil }
+    if marker == 1 { return .link(String(utf8: bytes.dropFirst())) }
+    guard let digest = Digest(bytes: Bytes(bytes.dropFirst())) else { throw CacheError.nonsense }
+    return .file(digest)
+  }
+
+  /// Reads the columns `path, value, size, permissions, modified`.
+  func version(_ column: Int32) throws -> FileVersion {
+    FileVersion(
+      path: path(column), value: try value(column + 1), size: int(column + 2),
+      permissions: isNull(column + 3) ? nil : UInt16(truncatingIfNeeded: int(column + 3)), modified: date(column + 4))
+  }
+}

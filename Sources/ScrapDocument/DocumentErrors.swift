@@ -1,0 +1,99 @@
+extension ScrapError.Code {
+  /// There is nothing to undo or redo.
+  public static let nothingToUndo: ScrapError.Code = ScrapError.Code("nothingToUndo")
+}
+
+extension Step {
+  /// How a sentence names the step, such as `step 12 (Check "passport")`.
+  package var title: String {
+    "step \(label) (\(kind == .outside ? "outside edit" : kind == .command ? name : "\(kind): \(name)"))"
+  }
+}
+
+// The wording of errors about documents and their history.
+extension ScrapError {
+  static func notADocument(_ name: String) -> ScrapError {
+    ScrapError(
+      .notFound, "\(name) is not a Scrap document: it has no manifest.json",
+      hint: "\"scrap-pkg init\" makes a folder one, and adds nothing else")
+  }
+
+  static func foreignManifest(_ file: String) -> ScrapError {
+    ScrapError(
+      .unsupported, "\(file) belongs to another program: its \"format\" is not \"scrap\"",
+      hint: "move it away, or choose another folder")
+  }
+
+  static func newerFormat(_ file: String, version: Int) -> ScrapError {
+    ScrapError(
+      .unsupported, "\(file) is of format version \(version), and this release reads up to \(Manifest.currentVersion)",
+      hint: "upgrade Scrap")
+  }
+
+  static let manifestWouldBreak: ScrapError = ScrapError(
+    .invalid, "the change would remove or break manifest.json, or change its id")
+
+  static let stepTooLarge: ScrapError = ScrapError(
+    .limitExceeded, "the change touches too many files for one step of history",
+    hint: "do it in parts, or raise the limit with --limit text-size=NUMBER")
+
+  static func nothingTo(_ kind: Step.Kind) -> ScrapError { ScrapError(.nothingToUndo, "there is nothing to \(kind)") }
+
+  package static func noSuchStep(_ name: String) -> ScrapError {
+    ScrapError(.notFound, "there is no step \(name)", hint: "\"history\" lists the steps")
+  }
+
+  static func ambiguousStep(_ name: String, among steps: [Step]) -> ScrapError {
+    ScrapError(
+      .ambiguous, "\(name) could be \(steps.map(\.title).joined(separator: " or "))", hint: "give the suffix too")
+  }
+
+  static func noSuchMark(_ name: String) -> ScrapError {
+    ScrapError(.notFound, "there is no mark \"\(name)\"", hint: "\"history\" shows the marks")
+  }
+
+  static let noGroup: ScrapError = ScrapError(.invalid, "no group is open", hint: "\"begin NAME\" opens one")
+
+  static func groupIsOpen(_ name: String, action: String) -> ScrapError {
+    ScrapError(
+      .invalid, "cannot \(action) while the group \"\(name)\" is open", hint: "\"commit\" or \"cancel\" it first")
+  }
+
+  static func notInHistory(_ path: TreePath) -> ScrapError {
+    ScrapError(
+      .notFound,
+      "history does not hold that version of \(path): it keeps an attachment only when Scrap itself removes it",
+      hint: "--force goes on without that file")
+  }
+
+  static func notArrived(_ action: String, _ step: Step, path: TreePath) -> ScrapError {
+    ScrapError(
+      .conflict, "cannot \(action) \(step.title): its version of \(path) has not arrived in this copy",
+      hint: "wait for the sync to finish, or \"resolve\" a conflict copy; --force goes on regardless")
+  }
+
+  static func conflict(_ action: String, _ step: Step, _ conflict: Conflict, obstacle: Step?) -> ScrapError {
+    ScrapError(
+      .conflict, "cannot \(action) \(step.title): \(conflict) by \(obstacle?.title ?? "another program")",
+      hint: (obstacle.map { "\"diff \($0.label)\" shows that change; " } ?? "")
+        + "\"\(action) --force\" overrides it and keeps it in history")
+  }
+
+  static func mergeConflicts(_ conflicts: [Conflict], with other: String) -> ScrapError {
+    let list: String =
+      conflicts.prefix(10).map(\.description).joined(separator: "; ") + (conflicts.count > 10 ? "; and more" : "")
+    return ScrapError(
+      .conflict, "cannot merge \(other), which changes what this copy changed too: \(list)",
+      hint: "\"scrap-pkg diff\" compares the two; \"merge --force\" keeps both versions of whatever clashes")
+  }
+
+  static func notACopy(_ other: String, of name: String) -> ScrapError {
+    ScrapError(
+      .invalid, "\(other) is not a copy of \(name): their ids differ",
+      hint: "\"scrap-pkg import\" brings in the notes of another document")
+  }
+
+  static func cacheFailed(_ error: CacheError) -> ScrapError {
+    ScrapError(.system, "cannot keep an index, even in memory: \(error.message)")
+  }
+}

@@ -1,0 +1,101 @@
+extension StoredHistory {
+  /// What reading the folder again turned up.
+  struct News {
+    /// Whether some piece still holds what a tombstone covers.
+    var needsPurge: Bool = false
+    /// Why each piece that could not be read was left out.
+    var problems: [String] = []
+  }
+
+  /// Brings the index in line with the folder, where other copies' pieces come and go in any order.
+  func refresh() throws -> News {
+    var present: [TreePath: Int] = try Self.listing(in: files)
+    var gone: [Int] = []
+    for piece in try pieces() {
+      if present[piece.path] == piece.size { present[piece.path] = nil } else { gone.append(piece.id) }
+    }
+    let isFirstLook: Bool = try index.database.setting("indexed") == nil
+    if isFirstLook { try index.database.set("indexed", to: "yes") }
+    var news: News = News()
+    guard !present.isEmpty || !gone.isEmpty else { return news }
+
+    let knownTombstones: Set<Tombstone> = Set(try tombstones())
+    for piece in gone { try unregister(piece) }
+    var arrived: [Step] = []
+    for (count, (path, size)) in present.sorted(by: { $0.key < $1.key }).enumerated() {
+      try options.report("Reading history", count, of: present.count)
+      do {
+        let piece: Piece = try piece(at: path)
+        let records: [Record] = try options.parallelMap(piece.lines(), piece.record(from:))
+        for step in records.compactMap(\.step) {
+          arrived.append(step)
+          if try !index.contains(step.id) { try index.addForeign(step, isFromElsewhere: !isFirstLook) }
+        }
+        try register(path, size: size, recordCount: records.count, records: records)
+      } catch let error as ScrapError where error.code != .changedMeanwhile {
+        news.problems.append(error.description)
+      }
+    }
+    guard !arrived.isEmpty || !gone.isEmpty || present.count > news.problems.count else { return news }
+    if !gone.isEmpty { try index.removeUnheld() }
+    try index.reconcile()
+
+    let tombstones: [Tombstone] = try tombstones()
+    let censor: Censor = Censor(tombstones)
+    let isNewlyForgotten: Bool = !isFirstLook && !knownTombstones.isSuperset(of: tombstones)
+    news.needsPurge = isNewlyForgotten || (!tombstones.isEmpty && arrived.contains { censor.apply(to: $0) != $0 })
+    return news
+  }
+
+  /// Replaces each piece in which `edit` changes or drops a step, and removes the attachments that only those needed.
+  mutating func rewrite(_ edit: (Step) -> Step?) throws {
+    var released: Set<Digest> = []
+    var remainders: [Step.ID: Step?] = [:]
+    var replacements: [(old: (id: Int, path: TreePath), builder: PieceBuilder, records: [Record])] = []
+    for member in try pieces() {
+      let piece: Piece = try piece(at: member.path)
+      var (kept, isChanged): ([(record: Record, line: Bytes)], Bool) = ([], false)
+      for line in try piece.lines() {
+        let record: Record = try piece.record(from: line)
+        guard let step = record.step, case let remainder = edit(step), remainder != step else {
+          kept.append((record, line))
+          continue
+        }
+        isChanged = true
+        remainders[step.id] = .some(remainder)
+        released.formUnion(step.changes.flatMap(\.versions).compactMap(\.digest))
+        if let remainder { kept.append((Record(remainder), try JSON.encode(Record(remainder)))) }
+      }
+      if isChanged {
+        replacements.append(((member.id, member.path), Self.rebuild(piece, keeping: kept), kept.map(\.record)))
+      }
+    }
+
+    for (id, remainder) in remainders { try index.replace(id, with: remainder) }
+    for replacement in replacements {
+      try unregister(replacement.old.id)
+      try files.remove(replacement.old.path)
+      if !replacement.records.isEmpty { try write(replacement.builder, records: replacement.records) }
+    }
+    for digest in released where try index.steps(mentioning: .file(digest)).isEmpty {
+      if try files.entry(at: Layout.storedContent(digest)) != nil { try files.remove(Layout.storedContent(digest)) }
+    }
+    try index.reconcile()
+  }
+
+  /// A piece with only the texts that the kept records need. One that is damaged beyond reading is left out.
+  static func rebuild(_ piece: Piece, keeping kept: [(record: Record, line: Bytes)]) -> PieceBuilder {
+    func side(_ version: FileVersion?) -> (digest: Digest, text: Bytes)? {
+      guard let digest = version?.digest, let row = piece.row(for: digest), let text = try? piece.text(ofRow: row)
+      else { return nil }
+      return (digest, text)
+    }
+    var builder: PieceBuilder = PieceBuilder()
+    builder.restrict(to: piece.permissions)
+    for (record, line) in kept {
+      builder.add(line: line)
+      for change in record.step?.changes ?? [] { builder.add(before: side(change.before), after: side(change.after)) }
+    }
+    return builder
+  }
+}

@@ -1,0 +1,169 @@
+/// The files under `.scrap-history`, and the index that the cache keeps of them.
+struct StoredHistory {
+  static let schema: String = """
+    CREATE TABLE pieces (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, size, record_count);
+    CREATE TABLE holdings (step INTEGER, piece INTEGER, PRIMARY KEY (step, piece)) WITHOUT ROWID;
+    CREATE INDEX holdings_by_piece ON holdings (piece);
+    CREATE TABLE marks (piece INTEGER, name TEXT, time, number, step TEXT);
+    CREATE TABLE tombstones (piece INTEGER, line BLOB);
+    """
+
+  /// This many pieces of about one size become one, so the folder holds a few dozen whatever the number of steps.
+  private static let bundleFactor: Int = 16
+  /// A larger piece is left as it is, which bounds what bundling adds to an edit.
+  private static let largestBundled: Int = 8 << 20
+
+  /// Pieces are write-once, so one that has been opened stays good.
+  private final class Shelf { var pieces: [TreePath: Piece] = [:] }
+
+  /// The whole store, of which only the history folder is touched.
+  var files: FileTree
+  let index: StepIndex
+  let options: FileOptions
+  private let shelf: Shelf = Shelf()
+  private var database: Database { index.database }
+
+  init(source: any FileSource, index: StepIndex, options: FileOptions) {
+    (files, self.index, self.options) = (FileTree(over: source, limits: options.limits), index, options)
+  }
+
+  /// The pieces that are there, with their sizes.
+  static func listing(in files: FileTree) throws -> [TreePath: Int] {
+    var sizes: [TreePath: Int] = [:]
+    for file in try files.children(of: Layout.history) where file.path.extension == Layout.pieceExtension {
+      sizes[file.path] = file.entry.content?.size
+    }
+    return sizes
+  }
+
+  func piece(at path: TreePath) throws -> Piece {
+    let piece: Piece = try shelf.pieces[path] ?? Piece(at: path, in: files)
+    shelf.pieces[path] = piece
+    return piece
+  }
+
+  /// The indexed pieces, oldest first.
+  func pieces() throws -> [(id: Int, path: TreePath, size: Int, recordCount: Int)] {
+    try database.all("SELECT id, path, size, record_count FROM pieces ORDER BY id") {
+      ($0.int(0), $0.path(1), $0.int(2), $0.int(3))
+    }
+  }
+
+  /// The paths of the pieces that hold a step.
+  func holders(of step: Step.ID) throws -> [TreePath] {
+    try database.all(
+      """
+      SELECT p.path FROM steps s JOIN holdings h ON h.step = s.row JOIN pieces p ON p.id = h.piece WHERE s.id = ?
+      """, step
+    ) { $0.path(0) }
+  }
+
+  /// Where the content of a version can be read: the step's own piece, the stored attachments, or any other piece.
+  func source(of digest: Digest, at path: TreePath, for step: Step.ID?) throws -> any ContentSource {
+    func text(in step: Step.ID) throws -> PieceText? {
+      for holder in try holders(of: step) {
+        if let piece = try? piece(at: holder), let row = piece.row(for: digest) {
+          return PieceText(piece: piece, row: row)
+        }
+      }
+      return nil
+    }
+    if let step, let text = try text(in: step) { return text }
+    if let content = try files.entry(at: Layout.storedContent(digest))?.content {
+      return StoredAttachment(content: content, digest: digest)
+    }
+    for other in try index.steps(mentioning: .file(digest)) { if let text = try text(in: other) { return text } }
+    return MissingContent(path: path)
+  }
+
+  /// Keeps an attachment that is about to be replaced or removed, unless a sound copy is there already.
+  mutating func keep(_ content: FileContent, digest: Digest, permissions: UInt16?) throws {
+    let path: TreePath = Layout.storedContent(digest)
+    if let stored = try files.entry(at: path)?.content, (try? stored.digest()) == digest { return }
+    try files.set(FileEntry(.file(content), permissions: permissions.map { $0 & 0o666 | 0o600 }), at: path)
+  }
+
+  /// Adds a piece to the folder and the index, and returns its id. Its steps must be in the index already.
+  @discardableResult
+  mutating func write(_ builder: PieceBuilder, records: [Record]) throws -> Int {
+    let path: TreePath = Layout.history.appending("\(String.random(byteCount: 16)).\(Layout.pieceExtension)")
+    let bytes: Bytes = try builder.finish(options: options)
+    try files.set(FileEntry(.file(FileContent(bytes)), permissions: builder.permissions), at: path)
+    return try register(path, size: bytes.count, recordCount: builder.recordCount, records: records)
+  }
+
+  @discardableResult
+  func register(_ path: TreePath, size: Int, recordCount: Int, records: [Record]) throws -> Int {
+    let piece: Int = try database.run("INSERT INTO pieces VALUES (NULL, ?, ?, ?)", path, size, recordCount)
+    for record in records {
+      if let step = record.step {
+        try database.run("INSERT OR IGNORE INTO holdings SELECT row, ? FROM steps WHERE id = ?", piece, step.id)
+      } else if let mark = record.mark {
+        let position: Position = mark.position
+        try database.run(
+          "INSERT INTO marks VALUES (?, ?, ?, ?, ?)", piece, mark.name, mark.time, position.number, position.id)
+      } else if let tombstone = record.tombstone {
+        try database.run("INSERT INTO tombstones VALUES (?, ?)", piece, JSON.encode(record))
+        try index.reserveNumbers(through: tombstone.number)
+      }
+    }
+    return piece
+  }
+
+  /// Takes a piece out of the index. What it held passes to `heir`, if there is one.
+  func unregister(_ piece: Int, heir: Int? = nil) throws {
+    for table in ["holdings", "marks", "tombstones"] {
+      if let heir { try database.run("UPDATE OR IGNORE \(table) SET piece = ? WHERE piece = ?", heir, piece) }
+      try database.run("DELETE FROM \(table) WHERE piece = ?", piece)
+    }
+    try database.run("DELETE FROM pieces WHERE id = ?", piece)
+  }
+
+  func tombstones() throws -> [Tombstone] {
+    try database.all("SELECT DISTINCT line FROM tombstones") { row in
+      guard let tombstone = try? JSON.decode(Record.self, from: row.bytes(0), file: "").tombstone else {
+        throw CacheError.nonsense
+      }
+      return tombstone
+    }
+  }
+
+  /// The marks, oldest first. Of several with one name, the newest counts.
+  func marks() throws -> [Mark] {
+    let all: [Mark] = try database.all(
+      "SELECT DISTINCT name, time, number, step FROM marks ORDER BY time, number, step"
+    ) {
+      Mark(name: $0.text(0), time: $0.date(1) ?? .distantPast, position: $0.position(2))
+    }
+    let newest: [String: Mark] = Dictionary(zip(all.map(\.name), all)) { _, later in later }
+    return all.filter { newest[$0.name] == $0 }
+  }
+
+  /// Joins pieces as they pile up: 16 single steps into one, 16 of those into one, and so on.
+  mutating func bundle() throws {
+    func tier(_ count: Int) -> Int {
+      sequence(first: count) { $0 / Self.bundleFactor }.prefix { $0 >= Self.bundleFactor }.reduce(0) { tier, _ in
+        tier + 1
+      }
+    }
+    while let group = try Dictionary(
+      grouping: pieces().filter { $0.size <= Self.largestBundled && $0.recordCount > 0 }, by: { tier($0.recordCount) }
+    )
+    .values.first(where: { $0.count >= Self.bundleFactor })?.prefix(4 * Self.bundleFactor) {
+      var builder: PieceBuilder = PieceBuilder()
+      let bundle: Int
+      do {
+        for member in group { try builder.absorb(piece(at: member.path)) }
+        bundle = try write(builder, records: [])
+      } catch let error as ScrapError where error.code != .changedMeanwhile {
+        // Damage must not stand in the way of an edit. These pieces stay as they are from now on.
+        for member in group { try database.run("UPDATE pieces SET record_count = 0 WHERE id = ?", member.id) }
+        continue
+      }
+      for member in group {
+        try files.remove(member.path)
+        try unregister(member.id, heir: bundle)
+      }
+    }
+  }
+}

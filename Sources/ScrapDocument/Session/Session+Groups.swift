@@ -1,0 +1,41 @@
+/// An open group between two sessions. It holds no lock, so the files beneath it may change.
+struct SuspendedGroup {
+  let name: String
+  let edits: [FileEdit]
+}
+
+extension Session {
+  func beginGroup(_ name: String) { state.groups.append((name, FileTree(over: files, limits: limits))) }
+
+  /// Ends the innermost group. The outermost one becomes a step, unless it changed nothing.
+  func endGroup() throws -> Step? {
+    guard let group = state.groups.popLast() else { throw ScrapError.noGroup }
+    do {
+      return try perform(group.name, edits: group.files.edits())
+    } catch {
+      state.groups.append(group)
+      throw error
+    }
+  }
+
+  func cancelGroup() throws { guard state.groups.popLast() != nil else { throw ScrapError.noGroup } }
+
+  /// The open groups, with the texts that they started from in memory: the base for merging with later changes.
+  func suspendGroups() throws -> [SuspendedGroup] {
+    try state.groups.map { group in
+      let edits: [FileEdit] = try group.files.edits().map { edit in
+        try edit.before == nil ? edit : Self.load(edit)
+      }
+      return SuspendedGroup(name: group.name, edits: edits)
+    }
+  }
+
+  func resume(_ groups: [SuspendedGroup]) throws {
+    for group in groups {
+      let replay: Replay = try Replay(group.edits, on: files, policy: .keepBoth)
+      for conflict in replay.conflicts { warn("\(conflict) while \"\(group.name)\" was open; both versions are kept") }
+      beginGroup(group.name)
+      try state.groups[state.groups.count - 1].files.apply(replay.edits)
+    }
+  }
+}

@@ -1,0 +1,101 @@
+extension Session {
+  func position(of moment: Moment) throws -> Position {
+    switch moment {
+    case .start: return .start
+    case .date(let date): return try index.position(at: date)
+    case .step(let id):
+      guard let step = try index.step(id) else { throw ScrapError.noSuchStep(id.description) }
+      return step.position
+    case .mark(let name):
+      try seal()
+      guard let mark = try state.history.marks().first(where: { $0.name == name }) else {
+        throw ScrapError.noSuchMark(name)
+      }
+      return mark.position
+    }
+  }
+
+  /// The files as they were, as a layer over the present ones: every later step is taken back, newest first.
+  package func past(at moment: Moment) throws -> FileTree {
+    try noticeAll()
+    let position: Position = try position(of: moment)
+    var past: FileTree = FileTree(over: state.saved, limits: limits)
+    func apply(_ edits: [FileEdit]) throws {
+      let fitted: [FileEdit] = try Replay(edits, on: past, policy: .override).edits
+      try past.apply(fitted)
+    }
+    let later: [Step] = try index.steps(after: position)
+    for (done, step) in later.reversed().enumerated() {
+      try options.files.report("Going back", done, of: later.count)
+      try apply(edits(of: step).map(\.inverse))
+    }
+    for step in try index.awaitedSteps(through: position) { try apply(edits(of: step)) }
+    return past
+  }
+
+  /// Brings back an earlier state of all files, or of those that have one of `paths` now or had it then.
+  func restore(_ moment: Moment, only paths: [TreePath]?, force: Bool) throws -> Step? {
+    try requireNoGroup(to: "restore")
+    let position: Position
+    let edits: [FileEdit]
+    do {
+      let past: FileTree = try past(at: moment)
+      position = try self.position(of: moment)
+      edits = try past.finish().filter { edit in paths.map { $0.contains(where: edit.paths.contains) } ?? true }
+    }
+    for step in try index.awaitedSteps(through: position) where !force {
+      if let path = try index.awaitedPath(of: step), paths?.contains(path) ?? true {
+        throw ScrapError.notArrived("restore", step, path: path)
+      }
+    }
+    let when: String =
+      if case .mark(let name) = moment { "\"\(name)\"" } else {
+        try index.step(position.id).map { "step \($0.label)" } ?? "the start"
+      }
+    let subject: String = paths?.first.map { " \($0)" } ?? ""
+    let step: Step? = try perform("Restore\(subject) to \(when)", edits: withoutUnreadable(edits))
+    if force { for path in step?.paths ?? [] { try index.settle(path, through: position) } }
+    return step
+  }
+
+  func mark(_ name: String) throws {
+    try requireNoGroup(to: "mark")
+    try noticeAll()
+    try append(Record(Mark(name: name, time: Date(), position: index.last() ?? .start)))
+    state.mustSave = true
+  }
+
+  /// Every file that history tells of.
+  package func lineages() throws -> [Lineage] {
+    try noticeAll()
+    return Lineage.all(in: try index.visibleSteps())
+  }
+
+  /// A version that a step tells of, with its content from history.
+  package func entry(for version: FileVersion, in step: Step.ID) throws -> PlacedEntry {
+    try seal()
+    return try version.entry { try state.history.source(of: $0, at: version.path, for: step) }
+  }
+
+  func history(of path: TreePath?) throws -> History {
+    try noticeAll()
+    try seal()
+    var steps: [Step] = try index.visibleSteps()
+    if let path {
+      let candidates: [Lineage] = Lineage.all(in: steps).filter { $0.path == path }
+      let living: [Lineage] = candidates.filter(\.exists)
+      let ids: Set<Step.ID> = Set((living.isEmpty ? candidates : living).flatMap { $0.changes.map(\.step) })
+      steps = steps.filter { ids.contains($0.id) }
+    }
+    var standings: [Step.ID: UndoStack.Standing] = [:]
+    try index.readStandings { id, standing, _ in
+      standings[id] = standing
+      return true
+    }
+    return History(
+      steps: steps.reversed(), nextUndo: try next(.undoable, count: 1).first,
+      nextRedo: try next(.redoable, count: 1).first,
+      standings: standings,
+      marks: Dictionary(grouping: try state.history.marks(), by: \.position.id).mapValues { $0.map(\.name) })
+  }
+}

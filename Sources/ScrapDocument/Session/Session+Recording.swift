@@ -1,0 +1,117 @@
+extension Session {
+  /// Runs `body` on the files, and records what it changed as a step, or adds it to the open group.
+  @discardableResult
+  package func perform(_ name: String, _ body: (inout FileTree) throws -> Void) throws -> Step? {
+    var work: FileTree = FileTree(over: files, limits: limits)
+    try body(&work)
+    return try perform(name, edits: work.finish())
+  }
+
+  @discardableResult
+  func perform(_ name: String, edits: [FileEdit], target: Step.ID? = nil) throws -> Step? {
+    guard !edits.isEmpty else { return nil }
+    guard let innermost = state.groups.indices.last else {
+      return try record(.command, name: name, edits: edits, target: target)
+    }
+    try check(edits)
+    try state.groups[innermost].files.apply(edits)
+    return nil
+  }
+
+  /// Applies edits to the files, after a step for whatever another program did to those files first.
+  func record(_ kind: Step.Kind, name: String, edits: [FileEdit], target: Step.ID? = nil, merged: [Step.ID] = []) throws
+    -> Step
+  {
+    try check(edits)
+    // Applying to a layer first finds the folders that the edits need, and any error, while nothing has changed.
+    var work: FileTree = FileTree(over: state.saved, limits: limits)
+    try work.apply(edits)
+    let complete: [FileEdit] = try options.files.parallelMap(work.finish(), Self.load)
+    try notice(complete.flatMap(\.paths))
+    let step: Step = try add(kind, name: name, time: Date(), edits: complete, target: target, merged: merged)
+    try state.saved.apply(complete)
+    state.mustSave = true
+    return step
+  }
+
+  /// Adds a step to history, with the content that it needs.
+  func add(
+    _ kind: Step.Kind, name: String, time: Date, edits: [FileEdit], target: Step.ID? = nil, merged: [Step.ID] = []
+  ) throws -> Step {
+    let changes: [FileChange] = try edits.map {
+      FileChange(before: try $0.before.map(FileVersion.init), after: try $0.after.map(FileVersion.init))
+    }
+    var step: Step = try index.makeStep(kind, name: name, time: time, changes: changes)
+    (step.target, step.merged) = (target, merged)
+    try keepContent(of: edits)
+    try append(Record(step))
+    try index.addOwn(step)
+    return step
+  }
+
+  func append(_ record: Record) throws {
+    try state.builder.add(record)
+    state.records.append(record)
+  }
+
+  /// Keeps both sides of a change to a text, and an attachment only when it is replaced or removed.
+  func keepContent(of edits: [FileEdit]) throws {
+    func side(_ file: PlacedEntry?) throws -> (digest: Digest, text: Bytes)? {
+      guard let file, let content = file.entry.content, !file.entry.isMissingContent, let text = try file.text() else {
+        return nil
+      }
+      return (try content.digest(), text)
+    }
+    for edit in edits {
+      for file in [edit.before, edit.after] where file?.entry.content != nil {
+        state.builder.restrict(to: file?.entry.permissions)
+      }
+      if let before = edit.before, try edit.after?.entry.hasSameContent(as: before.entry) == true { continue }
+      let before: (digest: Digest, text: Bytes)? = try side(edit.before)
+      state.builder.add(before: before, after: try side(edit.after))
+      if before == nil, let entry = edit.before?.entry, let content = entry.content, !entry.isMissingContent {
+        try state.history.keep(content, digest: content.digest(), permissions: entry.permissions)
+      }
+    }
+  }
+
+  /// A step's changes as edits, with content that is read from history when it is needed.
+  func edits(of step: Step) throws -> [FileEdit] {
+    // Texts can be found only in pieces.
+    if try state.history.holders(of: step.id).isEmpty { try seal() }
+    func entry(_ version: FileVersion?) throws -> PlacedEntry? {
+      try version.map { version in
+        try version.entry { try state.history.source(of: $0, at: version.path, for: step.id) }
+      }
+    }
+    return try step.changes.filter { !$0.versions.isEmpty }.map {
+      FileEdit(before: try entry($0.before), after: try entry($0.after))
+    }
+  }
+
+  /// Reads both sides of an edit once: for the digest, and into memory if it is text.
+  @Sendable static func load(_ edit: FileEdit) throws -> FileEdit {
+    func loaded(_ file: PlacedEntry?, digest: Digest? = nil) throws -> PlacedEntry? {
+      guard var file, var content = file.entry.content else { return file }
+      if file.entry.isMissingContent { throw ScrapError.notInHistory(file.path) }
+      let known: Digest? = digest ?? content.knownDigest
+      if let text = try file.text() { content = FileContent(text) }
+      content.knownDigest = try known ?? content.digest()
+      file.entry.kind = .file(content)
+      return file
+    }
+    let before: PlacedEntry? = try loaded(edit.before)
+    let isUntouched: Bool = edit.after?.entry.stamp != nil && edit.after?.entry.stamp == edit.before?.entry.stamp
+    return FileEdit(
+      before: before, after: try loaded(edit.after, digest: isUntouched ? before?.entry.content?.knownDigest : nil))
+  }
+
+  /// Throws if the edits would touch Scrap's own files, or leave the document without a sound manifest.
+  private func check(_ edits: [FileEdit]) throws {
+    for path in edits.flatMap(\.paths) { try Layout.checkEditable(path, limits: limits) }
+    guard edits.contains(where: { $0.paths.contains(Layout.manifest) }) else { return }
+    var result: FileTree = FileTree(over: files, limits: limits)
+    try result.apply(edits)
+    guard (try? Manifest(in: result, name: name))?.id == manifest.id else { throw ScrapError.manifestWouldBreak }
+  }
+}

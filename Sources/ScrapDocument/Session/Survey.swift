@@ -1,0 +1,56 @@
+/// Follows a directory between sessions, so that a program that keeps running looks only at what changed.
+final class Watch {
+  private var watcher: FolderWatcher?
+
+  /// Distrusts all that was heard, so that the next survey looks at everything.
+  func reset() { watcher = nil }
+
+  fileprivate func takeChanges() -> Set<TreePath>? { watcher?.takeChanges() }
+
+  fileprivate func restart() -> FolderWatcher? {
+    watcher = FolderWatcher()
+    return watcher
+  }
+}
+
+/// The fingerprint of each visible folder that may have changed.
+struct Survey {
+  private(set) var fingerprints: [TreePath: UInt64?] = [:]
+  /// Folders that were known and are gone. One that merely cannot be read is not among them, nor is any below it.
+  private(set) var vanished: [TreePath] = []
+  private(set) var problems: [String] = []
+
+  init(_ source: any FileSource, known: [TreePath], watch: Watch?, isFirst: Bool, options: FileOptions) throws {
+    let changed: Set<TreePath>? = isFirst ? nil : watch?.takeChanges()
+    let directory: DirectorySource? = source as? DirectorySource
+    let watcher: FolderWatcher? = changed == nil && directory != nil ? watch?.restart() : nil
+    var level: [TreePath] = changed?.sorted() ?? [.root]
+    var unreadable: [TreePath] = []
+    while !level.isEmpty {
+      if let watcher, let directory { for folder in level { watcher.watch(folder, in: directory) } }
+      let surveys: [Result<FolderSurvey, any Error>] = try options.parallelMap(level) { folder in
+        Result {
+          if !folder.isRoot { try folder.appending("_").validate(options.limits) }
+          return try FolderSurvey(of: folder, in: source)
+        }
+      }
+      var next: [TreePath] = []
+      for (folder, result) in zip(level, surveys) {
+        switch result {
+        case .success(let survey):
+          fingerprints[folder] = .some(survey.fingerprint)
+          if changed == nil { next += survey.subfolders }
+        case .failure(let error):
+          if folder.isRoot || directory == nil { throw error }
+          problems.append("\(error)")
+          unreadable.append(folder)
+        }
+      }
+      level = next
+    }
+    guard changed == nil else { return }
+    vanished = known.filter { folder in
+      fingerprints[folder] == nil && !unreadable.contains { folder == $0 || folder.isInside($0) }
+    }
+  }
+}

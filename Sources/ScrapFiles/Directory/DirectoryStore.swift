@@ -1,0 +1,30 @@
+/// A tree kept as a directory, saved through a journal under a lock on the directory.
+package struct DirectoryStore: FileStore {
+  private struct Locked: LockedStore {
+    let directory: DirectorySource
+    let journal: Journal
+    let options: FileOptions
+    var source: any FileSource { directory }
+
+    func save(_ edits: [FileEdit]) throws {
+      guard !edits.isEmpty else { return }
+      try journal.run { try Staging(journal: journal, options: options).stage(edits) }
+    }
+  }
+
+  private let root: String
+  private let options: FileOptions
+
+  package init(root: String, options: FileOptions) {
+    self.root = root
+    self.options = options
+  }
+
+  package func withLock<Result>(_ body: (any LockedStore) throws -> Result) throws -> Result {
+    let lock: OpenFile = try OpenFile.locking(root, options: options)
+    defer { lock.unlock() }
+    let journal: Journal = Journal(root: root, inode: try lock.status().inode)
+    try journal.recover()
+    return try body(Locked(directory: DirectorySource(root: root), journal: journal, options: options))
+  }
+}

@@ -1,0 +1,45 @@
+/// The life of one file: its changes through every rename, deletion and return.
+package struct Lineage: Sendable {
+  /// Where the file is, or where it was last.
+  package var path: TreePath
+  package var exists: Bool
+  /// Oldest first, each as its step and its position in that step.
+  package var changes: [(step: Step.ID, index: Int, change: FileChange)] = []
+
+  /// The file as it is, or as it was last.
+  package var lastVersion: FileVersion? { changes.last?.change.versions.last }
+
+  /// Sorts the changes of steps, given oldest first, by the file that they are about.
+  package static func all(in steps: [Step]) -> [Lineage] {
+    struct Sighting: Hashable {
+      let path: TreePath
+      let value: FileVersion.Value?
+    }
+    var lineages: [Lineage] = []
+    var latest: [TreePath: Int] = [:]
+    var sightings: [Sighting: Int] = [:]
+    for step in steps {
+      // A step's changes happen at once, so each looks at the paths as they were before any of them.
+      let owners: [Int?] = step.changes.map { change in
+        if let before = change.before { return latest[before.path] }
+        guard let after = change.after else { return nil }
+        // A new file is an old one come back if it has been there with this content. Otherwise it only has its name.
+        let earlier: Int? = sightings[Sighting(path: after.path, value: after.value)]
+        return earlier.flatMap { !lineages[$0].exists || lineages[$0].path == after.path ? $0 : nil }
+      }
+      for (index, change) in step.changes.enumerated() {
+        guard change.isAboutFile, let last = change.versions.last else { continue }
+        let owner: Int = owners[index] ?? lineages.count
+        if owner == lineages.count { lineages.append(Lineage(path: last.path, exists: true)) }
+        // An edit made elsewhere before a rename arrived does not move the file back.
+        if change.before == nil || change.isMove { lineages[owner].path = last.path }
+        lineages[owner].exists = change.after != nil
+        lineages[owner].changes.append((step.id, index, change))
+        for version in change.versions { sightings[Sighting(path: version.path, value: version.value)] = owner }
+        if let before = change.before, latest[before.path] == nil { latest[before.path] = owner }
+        latest[last.path] = owner
+      }
+    }
+    return lineages
+  }
+}

@@ -1,0 +1,106 @@
+/// One line of a history file. A line of a kind that this release does not know has none of the three.
+package struct Record: Codable, Sendable {
+  private var stored: StoredStep?
+  package var mark: Mark?
+  package var tombstone: Tombstone?
+
+  private enum CodingKeys: String, CodingKey {
+    case stored = "step"
+    case mark, tombstone
+  }
+
+  package init(_ step: Step) { stored = StoredStep(step) }
+  package init(_ mark: Mark) { self.mark = mark }
+  package init(_ tombstone: Tombstone) { self.tombstone = tombstone }
+
+  package var step: Step? { stored?.step }
+}
+
+/// A name for a place in history.
+package struct Mark: Codable, Hashable, Sendable {
+  package let name: String
+  package let time: Date
+  private let number: Int
+  private let step: Step.ID?
+
+  package init(name: String, time: Date, position: Position) {
+    (self.name, self.time, number, step) = (name, time, position.number, position == .start ? nil : position.id)
+  }
+
+  package var position: Position { step.map { Position(number: number, id: $0) } ?? .start }
+}
+
+/// A step as the format spells it.
+private struct StoredStep: Codable {
+  let id: Step.ID
+  let number: Int
+  let parents: [Step.ID]
+  let kind: String
+  let name: String
+  let time: Date
+  let target: Step.ID?
+  let merged: [Step.ID]?
+  let changes: [FileChange]
+
+  init(_ step: Step) {
+    (id, number, parents, kind, name) = (step.id, step.number, step.parents, step.kind.description, step.name)
+    (time, target, merged, changes) = (step.time, step.target, step.merged.isEmpty ? nil : step.merged, step.changes)
+  }
+
+  var step: Step {
+    var step: Step = Step(
+      id: id, number: number, parents: parents, kind: .init(kind), name: name, time: time, changes: changes)
+    (step.target, step.merged) = (target, merged ?? [])
+    return step
+  }
+}
+
+extension Step.ID: Codable {
+  /// Decodes an id from its digits.
+  public init(from decoder: any Decoder) throws {
+    self.init(try String(from: decoder))
+    guard Bytes(hex: description)?.count == 16 else {
+      throw DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "not a step's id"))
+    }
+  }
+
+  /// Encodes the id as its digits.
+  public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
+extension FileVersion: Codable {
+  private enum CodingKeys: String, CodingKey { case path, type, sha256, size, target, permissions, modified }
+
+  package init(from decoder: any Decoder) throws {
+    let keys: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    path = try keys.decode(TreePath.self, forKey: .path)
+    permissions = try keys.decodeIfPresent(UInt16.self, forKey: .permissions).map { $0 & 0o777 }
+    modified = try keys.decodeIfPresent(Date.self, forKey: .modified)
+    switch try keys.decode(String.self, forKey: .type) {
+    case "file":
+      value = .file(try keys.decode(Digest.self, forKey: .sha256))
+      size = Int(clamping: try keys.decode(UInt64.self, forKey: .size))
+    case "link": value = .link(try keys.decode(String.self, forKey: .target))
+    case "folder": value = nil
+    default: throw DecodingError.dataCorruptedError(forKey: .type, in: keys, debugDescription: "not a type of entry")
+    }
+  }
+
+  package func encode(to encoder: any Encoder) throws {
+    var keys: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+    try keys.encode(path, forKey: .path)
+    try keys.encodeIfPresent(permissions, forKey: .permissions)
+    try keys.encodeIfPresent(modified, forKey: .modified)
+    switch value {
+    case .file(let digest):
+      try keys.encode("file", forKey: .type)
+      try keys.encode(digest, forKey: .sha256)
+      try keys.encode(size, forKey: .size)
+    case .link(let target):
+      try keys.encode("link", forKey: .type)
+      try keys.encode(target, forKey: .target)
+    case nil:
+      try keys.encode("folder", forKey: .type)
+    }
+  }
+}

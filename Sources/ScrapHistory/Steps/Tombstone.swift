@@ -1,0 +1,63 @@
+/// Says what was forgotten without saying what it held, so that every synced copy forgets it too.
+package struct Tombstone: Codable, Hashable, Sendable {
+  /// A step, or some of its changes.
+  package struct Part: Codable, Hashable, Sendable {
+    package let step: Step.ID
+    /// The positions of the forgotten changes, or `nil` for the whole step.
+    package let changes: [Int]?
+
+    package init(step: Step.ID, changes: [Int]?) { (self.step, self.changes) = (step, changes) }
+  }
+
+  /// The highest step number at the time, which is never used again.
+  package let number: Int
+  package let parts: [Part]
+  /// One for each forgotten version. Another copy may have noticed these as outside edits, in steps of its own.
+  package let fingerprints: [Digest]
+
+  package init(number: Int, parts: [Part], versions: [FileVersion]) {
+    (self.number, self.parts) = (number, parts)
+    fingerprints = Set(versions.compactMap(Self.fingerprint)).sorted { $0.description < $1.description }
+  }
+
+  /// Only someone who has both the path and the whole content can recognise it.
+  static func fingerprint(of version: FileVersion) -> Digest? {
+    version.digest.map { Digest(of: Bytes(version.path.description.utf8) + [0] + $0.bytes) }
+  }
+}
+
+/// Takes out of steps what tombstones cover.
+package struct Censor {
+  private var wholeSteps: Set<Step.ID> = []
+  private var positions: [Step.ID: Set<Int>] = [:]
+  private var fingerprints: Set<Digest> = []
+
+  package init(_ tombstones: [Tombstone]) {
+    for part in tombstones.flatMap(\.parts) {
+      if let changes = part.changes {
+        positions[part.step, default: []].formUnion(changes)
+      } else {
+        wholeSteps.insert(part.step)
+      }
+    }
+    fingerprints = Set(tombstones.flatMap(\.fingerprints))
+  }
+
+  /// Whether an edit by another program would bring a forgotten version back into history.
+  package func covers(outside change: FileChange) -> Bool {
+    !fingerprints.isEmpty && change.versions.compactMap(Tombstone.fingerprint).contains(where: fingerprints.contains)
+  }
+
+  /// What is left of a step. One that loses a change also loses its name, which may tell of that change.
+  package func apply(to step: Step) -> Step? {
+    guard !wholeSteps.contains(step.id) else { return nil }
+    var result: Step = step
+    for (index, change) in step.changes.enumerated()
+    where positions[step.id]?.contains(index) == true || (step.kind == .outside && covers(outside: change)) {
+      result.changes[index] = FileChange(before: nil, after: nil)
+    }
+    guard result.changes != step.changes || positions[step.id] != nil else { return step }
+    result.name = "Partly forgotten step"
+    return result.changes.contains(where: \.isAboutFile) || !step.merged.isEmpty ? result : nil
+  }
+}
