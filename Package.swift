@@ -34,7 +34,9 @@ let package: Package = Package(
     .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "CSQLite"]),
     .target(name: "ScrapNotes", dependencies: ["ScrapDocument", "CMD4C", "CYAML", "CUTF8Proc", "CXML2"]),
     .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "CXML2", "CNettle"]),
-    .target(name: "ScrapCLI", dependencies: ["ScrapInterchange"]),
+    .target(name: "ScrapCLI", dependencies: ["ScrapInterchange", "CUTF8Proc"]),
+    .target(name: "CLineEditor", dependencies: ["CEdit"]),
+    .target(name: "LineEditor", dependencies: ["CLineEditor", "CSystem"]),
 
     .target(name: "TestSupport", dependencies: ["ScrapFiles"], path: "Tests/TestSupport"),
     .testTarget(name: "ScrapFilesTests", dependencies: ["ScrapFiles", "TestSupport"]),

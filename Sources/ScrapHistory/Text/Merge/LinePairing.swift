@@ -14,11 +14,14 @@ struct LinePairing {
     let isGuess: Bool
   }
 
+  /// The most comparisons that are worth making for one stretch of lines.
+  static let mostCells: Int = 128 * 128
+
   let old: [Line]
   let new: [Line]
 
-  /// Whether every pairing of so many lines is tried. Otherwise only those near the diagonal are.
-  static func isExhaustive(_ oldCount: Int, _ newCount: Int) -> Bool { min(oldCount, newCount) <= 128 }
+  /// Whether every pairing is tried. Otherwise only those near the diagonal are.
+  private var isExhaustive: Bool { old.count * new.count <= Self.mostCells || min(old.count, new.count) <= 16 }
 
   func pairs() -> [Pair] {
     if old.isEmpty || new.isEmpty { return [] }
@@ -31,7 +34,7 @@ struct LinePairing {
     where old[gap.old].count(where: { !$0.isBlank }) != new[gap.new].count(where: { !$0.isBlank }) {
       for index in gap.old { isUnexplained[index] = true }
     }
-    let isRough: Bool = !Self.isExhaustive(old.count, new.count) && old.count != new.count
+    let isRough: Bool = !isExhaustive && old.count != new.count
     let (pairedOld, pairedNew): (Set<Int>, Set<Int>) = (Set(matches.map(\.old)), Set(matches.map(\.new)))
 
     func hasRival(_ match: Match) -> Bool {
@@ -64,7 +67,7 @@ struct LinePairing {
 
   /// Of equally good pairings, the one that pairs earliest, so that both sides of a merge read one change alike.
   private func bestMatches() -> [Match] {
-    let reach: Int = Self.isExhaustive(old.count, new.count) ? new.count : 8 + new.count / old.count
+    let reach: Int = isExhaustive ? new.count : 8 + new.count / old.count
     func columns(_ row: Int) -> Range<Int> {
       let middle: Int = row * new.count / old.count
       return max(middle - reach, 0)..<min(middle + reach + 1, new.count)

@@ -46,7 +46,7 @@ struct Revision {
     for gap in exact.whole.gaps(around: anchors) {
       // Likeness costs too much for a long stretch, so there equal lines go first.
       let equal: [Match] =
-        gap.old.count * gap.new.count <= 128 * 128
+        gap.old.count * gap.new.count <= LinePairing.mostCells
         ? [] : exact.matches(in: gap).filter { fates[$0.old] == nil && origins[$0.new] == nil }
       for match in equal { link(match) }
       for rest in gap.gaps(around: equal) where !rest.old.isEmpty && !rest.new.isEmpty {

@@ -1,0 +1,100 @@
+/// One line of text for a terminal.
+///
+/// ```swift
+/// let line: StyledText = "Undid \(StyledText(step.name, .bold)) in \(note.title)"
+/// ```
+///
+/// Whatever goes in has its control codes replaced by visible marks, so no text can move the cursor, retitle the window
+/// or reorder what is around it. That goes for line ends too: ``lines(of:_:)`` splits at them.
+struct StyledText: Hashable, Sendable {
+  struct Run: Hashable, Sendable {
+    fileprivate(set) var text: String
+    let style: Style
+  }
+
+  /// None is empty, and neighbours differ in style.
+  private(set) var runs: [Run] = []
+
+  init() {}
+
+  init(_ text: String, _ style: Style = .plain) { append(Run(text: Self.harmless(text), style: style)) }
+
+  /// A value for each line of a text. A final line end starts no further line.
+  static func lines(of text: String, _ style: Style = .plain) -> [StyledText] {
+    var lines: [Substring.UTF8View] = text[...].utf8.split(separator: 0x0A, omittingEmptySubsequences: false)
+    if lines.last?.isEmpty == true { lines.removeLast() }
+    return lines.map { StyledText(String(decoding: $0.dropLast($0.last == 0x0D ? 1 : 0), as: UTF8.self), style) }
+  }
+
+  static func repeating(_ character: Character, _ count: Int, _ style: Style = .plain) -> StyledText {
+    StyledText(String(repeating: character, count: max(count, 0)), style)
+  }
+
+  var isEmpty: Bool { runs.isEmpty }
+
+  /// The text without its styles.
+  var plain: String { runs.map(\.text).joined() }
+
+  /// The same text with a style beneath those that it has.
+  func styled(_ style: Style) -> StyledText {
+    var result: StyledText = StyledText()
+    for run in runs { result.append(Run(text: run.text, style: [style, run.style])) }
+    return result
+  }
+
+  static func += (text: inout StyledText, more: StyledText) {
+    for run in more.runs { text.append(run) }
+  }
+
+  static func + (text: StyledText, more: StyledText) -> StyledText {
+    var sum: StyledText = text
+    sum += more
+    return sum
+  }
+
+  private mutating func append(_ run: Run) {
+    guard !run.text.isEmpty else { return }
+    if runs.last?.style == run.style { runs[runs.count - 1].text += run.text } else { runs.append(run) }
+  }
+
+  private static func harmless(_ text: String) -> String {
+    // Everything that is replaced starts with one of these bytes.
+    guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 }) else { return text }
+    var result: String.UnicodeScalarView = String.UnicodeScalarView()
+    for scalar in text.unicodeScalars {
+      switch scalar.value {
+      case 0x09: result += "    ".unicodeScalars
+      case 0..<0x20: result.append(Unicode.Scalar(0x2400 + scalar.value) ?? "\u{FFFD}")
+      case 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: result.append("\u{FFFD}")
+      default: result.append(scalar)
+      }
+    }
+    return String(result)
+  }
+}
+
+extension StyledText: ExpressibleByStringInterpolation {
+  struct StringInterpolation: StringInterpolationProtocol {
+    fileprivate var text: StyledText = StyledText()
+
+    init(literalCapacity: Int, interpolationCount: Int) {}
+    mutating func appendLiteral(_ literal: String) { text += StyledText(literal) }
+    mutating func appendInterpolation(_ styled: StyledText) { text += styled }
+    mutating func appendInterpolation(_ value: some CustomStringConvertible, _ style: Style = .plain) {
+      text += StyledText(value.description, style)
+    }
+  }
+
+  init(stringLiteral text: String) { self.init(text, .plain) }
+
+  init(stringInterpolation: StringInterpolation) { self = stringInterpolation.text }
+}
+
+extension Sequence<StyledText> {
+  func joined(separator: StyledText = StyledText()) -> StyledText {
+    enumerated().reduce(into: StyledText()) { sum, next in
+      if next.offset > 0 { sum += separator }
+      sum += next.element
+    }
+  }
+}
