@@ -1,3 +1,11 @@
+extension NoteText {
+  mutating func setItems(_ items: [Checklist.Item]) throws {
+    var editor: ChecklistEditor = try ChecklistEditor(self)
+    try editor.update(to: items)
+    self = editor.note
+  }
+}
+
 extension ChecklistEditor {
   /// Makes the note's items those of a changed ``Checklist``, with the fewest moves.
   ///

@@ -31,6 +31,20 @@ extension NoteText {
 
   mutating func setBody(_ text: Bytes) { applyToBody([Splice(body.indices, with: text)]) }
 
+  /// Makes the changes that turned `base` into `edited`, around those that the body has had since.
+  mutating func merge(body edited: Bytes, from base: Bytes) throws {
+    guard edited != base else { return }
+    guard !body.elementsEqual(base) else { return setBody(edited) }
+    let merge: TextMerge = TextMerge(base: base, ours: Bytes(body), theirs: edited)
+    guard merge.isClean else { throw ScrapError.changedSinceRead("text", of: path) }
+    setBody(merge.text(.ours))
+  }
+
+  /// A changed body with the note's line ends, unless the note mixes them.
+  func respelling(_ text: String) -> Bytes {
+    adopting(String(utf8: body)).elementsEqual(String(utf8: body).utf8) ? adopting(text) : Bytes(text.utf8)
+  }
+
   /// Adds lines at the end, after an empty one if they would otherwise run into the last block or `isSetApart`.
   mutating func append(_ text: String, isSetApart: Bool = false) {
     let lines: Bytes = adopting(text, asLines: true)
