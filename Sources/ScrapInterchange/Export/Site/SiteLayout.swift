@@ -1,0 +1,47 @@
+/// Where each note and attachment of a document goes in a site.
+struct SiteLayout: Sendable {
+  /// An attachment's place in the site.
+  struct File: Sendable {
+    let path: TreePath
+    /// The `extension` of the original, in lower case.
+    let kind: String
+  }
+
+  static let index: TreePath = "index.html"
+  static let style: TreePath = "style.css"
+
+  /// What a browser or a common server would run, rather than show or download.
+  private static let liveKinds: Set<String> = [
+    "htm", "html", "shtm", "shtml", "ehtml", "xht", "xhtm", "xhtml", "mht", "mhtml", "svg", "svgz", "xml", "xsl",
+    "xslt",
+    "xbl", "xsd", "rss", "atom", "rdf", "js", "mjs", "php", "phtml", "phar", "asp", "aspx", "jsp", "cgi",
+  ]
+
+  let job: ExportJob
+  private(set) var pages: [TreePath: TreePath] = [:]
+  private(set) var files: [TreePath: File] = [:]
+
+  init(_ job: ExportJob) throws {
+    self.job = job
+    var names: ExportNames = ExportNames()
+    for note in job.notes { pages[note] = try names.claim(note.stem + ".html", in: TreePath("notes/\(note)").parent) }
+    for path in try job.attachments() {
+      // The name is judged as it will be written: "a.html." loses its last dot.
+      let name: TreePath = TreePath(PortableName.fileName(path.name))
+      let kind: String = name.extension.lowercased()
+      let isLive: Bool = try Self.liveKinds.contains(kind) || Self.looksLikeMarkup(job.files.content(at: path), kind)
+      let place: TreePath = try names.claim("\(name)\(isLive ? ".txt" : "")", in: TreePath("files/\(path)").parent)
+      files[path] = File(path: place, kind: kind)
+    }
+  }
+
+  /// The relative URL of a file of the site, as seen from a page.
+  static func address(of path: TreePath, from page: TreePath) -> String {
+    String(repeating: "../", count: page.ancestors.count) + path.description.percentEncoded()
+  }
+
+  /// Browsers guess the type of a file whose extension they do not know.
+  private static func looksLikeMarkup(_ content: FileContent, _ kind: String) throws -> Bool {
+    try kind != "txt" && Charset.decode(content.prefix(1024)).trimmed.utf8.first == UInt8(ascii: "<")
+  }
+}

@@ -1,0 +1,104 @@
+import ScrapInterchange
+import TestSupport
+import Testing
+
+struct ExportTests {
+  private func everything(in exported: Exported) throws -> String {
+    try (try? exported.texts()).map { "\($0)" } ?? exported.text()
+  }
+
+  @Test(arguments: ExportFormat.all) func theManifestHistoryAndVersionControlNeverGoOut(format: ExportFormat) throws {
+    let note = "---\nurl: https://example.com\n---\n![](manifest.json) [a](.git/config) ![](.scrap-history/1.png)\n"
+    let files: [TreePath: String] = [
+      "A.md": note, "manifest.json": "secret", ".git/config": "secret", ".scrap-history/1.png": "secret",
+      "Sub/.git": "secret",
+    ]
+    for notes: [TreePath]? in [nil, ["A.md"]] {
+      let exported = try Exported(files, as: format, notes: notes)
+      #expect(try !everything(in: exported).contains("secret"))
+      #expect(exported.report.notes == 1 && exported.report.attachments == 0)
+    }
+  }
+
+  @Test(arguments: ExportFormat.all) func aSubsetTellsNothingOfTheOtherNotes(format: ExportFormat) throws {
+    let files: [TreePath: String] = [
+      "A.md": "---\nurl: https://example.com\n---\n![[B]] [b](B.md) ![](attachments/mine.png)\n",
+      "B.md": "# secret\n#secret ![](attachments/secret.png)\n", "secret/C.md": "[[A]]", ".obsidian/open": "secret",
+      "attachments/mine.png": "mine", "attachments/secret.png": "secret",
+    ]
+    let exported = try Exported(files, as: format, notes: ["A.md", "A.md"])
+    #expect(try !everything(in: exported).contains("secret"))
+    #expect(exported.report.notes == 1)
+    #expect(exported.report.attachments == ([.json, .bookmarks].contains(format) ? 0 : 1))
+  }
+
+  @Test(arguments: ExportFormat.all) func whatIsInTheWayStaysUnlessItIsReplaced(format: ExportFormat) throws {
+    let exported = try Exported(["A.md": "---\nurl: https://example.com\n---\nfirst"], as: format)
+    let export = Export(try FileTree(["A.md": "---\nurl: https://example.com\n---\nsecond"]), title: "Trip")
+    #expect(throws: ScrapError.self) { try export.write(to: exported.path, as: format) }
+    #expect(try everything(in: exported).contains("first"))
+    try export.write(to: exported.path, as: format, replacing: true)
+    #expect(try everything(in: exported).contains("second"))
+  }
+
+  @Test(arguments: ExportFormat.all) func anInterruptionLeavesNothing(format: ExportFormat) throws {
+    let scratch = try Scratch()
+    var options = FileOptions()
+    options.onProgress = { _ in throw CancellationError() }
+    let export = Export(try FileTree(["A.md": "a"]), title: "Trip")
+    #expect(throws: CancellationError.self) { try export.write(to: scratch["Out"], as: format, options: options) }
+    #expect(try Disk.names(in: scratch.root).isEmpty)
+  }
+
+  @Test(arguments: ["Trips", "Trips/Trip.scrap", "Trips/Trip.scrap/Days", "Other.zip"])
+  func aDocumentIsNeverReplaced(name: String) throws {
+    let scratch = try Scratch()
+    try scratch.write("a", to: "Trips/Trip.scrap/Days/A.md")
+    try FileTree(["manifest.json": "{}"]).write(to: scratch["Other.zip"], as: .archive)
+    let export = Export(try FileTree(contentsOf: scratch["Trips/Trip.scrap"]), title: "Trip")
+    let format: ExportFormat = name == "Other.zip" ? .json : .html
+    let error = #expect(throws: ScrapError.self) { try export.write(to: scratch[name], as: format, replacing: true) }
+    #expect(error?.description.contains("would replace a document") == true)
+    #expect(try scratch.text("Trips/Trip.scrap/Days/A.md") == "a")
+  }
+
+  @Test func formatsAreFoundByName() {
+    #expect(ExportFormat(name: "TextPack") == .textPack && ExportFormat(name: "pdf") == nil)
+  }
+
+  @Test func aNoteThatIsNotThereIsAnError() {
+    #expect(throws: ScrapError.self) { try Exported(["a.png": ""], as: .markdown, notes: ["a.png"]) }
+  }
+
+  @Test func markdownIsTheFilesByteForByte() throws {
+    let files: [TreePath: String] = ["A.md": "\u{FEFF}# A\r\n", "b/c.png": "c", ".obsidian/app.json": "{}"]
+    #expect(try Exported(files, as: .markdown).texts() == files)
+  }
+
+  @Test func jsonDecodesAsNotes() throws {
+    let exported = try Exported(["A.md": "# Ä\n- [x] go #trip\n", "b.png": ""], as: .json)
+    let notes = try JSON.decode([Note].self, from: exported.text().utf8, file: "Out")
+    #expect(notes.map(\.title) == ["Ä"] && notes[0].tags == ["trip"] && notes[0].checklist.items[0].isChecked)
+    #expect(exported.omissions == ["b.png: this format holds no attachments"])
+  }
+
+  @Test func bookmarksKeepFoldersTagsDatesAndDescriptions() throws {
+    let exported = try Exported(
+      [
+        "A & B/C/One.md":
+          "---\nurl: https://example.com/?a&b\ntags: [x, y z]\ncreated: 2001-09-09T01:46:40Z\n---\n# <1\n\nAbout it\n",
+        "Two.md": "---\nurl: https://example.com/2\n---\n", "Plain.md": "", "Run.md": "---\nurl: JavaScript:a()\n---\n",
+      ], as: .bookmarks)
+    let lines = try exported.text().split(separator: "\n").dropFirst(5).map {
+      $0.replacing(/\ LAST_MODIFIED="\d+"/, with: "")
+    }
+    #expect(
+      lines.prefix(9) == [
+        "<DL><p>", "<DT><H3>A &amp; B</H3>", "<DL><p>", "<DT><H3>C</H3>", "<DL><p>",
+        #"<DT><A HREF="https://example.com/?a&amp;b" ADD_DATE="1000000000" TAGS="x,y z">&lt;1</A>"#, "<DD>About it",
+        "</DL><p>", "</DL><p>",
+      ])
+    #expect(lines.count == 11 && lines[9].hasSuffix(">Two</A>"))
+    #expect(exported.omissions == ["Plain.md: it is not a bookmark", "Run.md: its address is a script"])
+  }
+}
