@@ -71,5 +71,17 @@ extension ScrapError {
     invalidPath("\(path.description.prefix(80))…", "is too long for a zip archive")
   }
 
+  static let lostTail: String = "the archive ends too soon: whatever came after the last entry that was found is lost"
+
+  static func savedTwin(_ path: TreePath, as other: TreePath) -> String {
+    "\(path) \(EntryFault.duplicate.rawValue); the second was saved as \(other)"
+  }
+
+  /// The error as one line of a list of what could not be saved, which need not repeat that the archive is damaged.
+  func asLoss(in archive: String) -> String {
+    let opening: String.UTF8View = Self.damaged(archive, "").description.utf8
+    return description.utf8.starts(with: opening) ? String(utf8: description.utf8.dropFirst(opening.count)) : description
+  }
+
   private static let unpackElsewhere: String = "unpack the archive with the tool that made it, or with 7-Zip"
 }

@@ -7,7 +7,7 @@ package enum ForeignArchive {
     let file: OpenFile = try OpenFile(reading: path)
     let status: FileStatus = try file.status()
     guard status.isFile else { return nil }
-    if try file.read(4, at: 0).uint32(at: 0) != ZipHeader.Signature.local {
+    if try !file.startsAsZip() {
       // This comes first because a tar file that ends with a zip would pass for a zip with something in front.
       if let files = try spool(file, options: options) { return files }
       guard try ZipEnd.find(in: file, size: status.size) != nil else { return nil }
@@ -18,8 +18,7 @@ package enum ForeignArchive {
   private static func spool(_ file: OpenFile, options: FileOptions) throws -> FileTree? {
     let names: ZipNames = ZipNames(archive: file.path, encoding: options.nameEncoding)
     func path(_ name: Bytes) throws -> TreePath {
-      let tidy: Bytes = ZipNames.tidy(try names.decode(name, isUTF8: true))
-      return TreePath(String(utf8: tidy.dropLast(tidy.last == UInt8(ascii: "/") ? 1 : 0)))
+ZipNames.path(ZipNames.tidy(try names.decode(name, isUTF8: true)))
     }
     var files: FileTree = FileTree(over: nil, limits: options.limits)
     var (spool, count): (Spool, Int) = (Spool(for: file.path), 0)

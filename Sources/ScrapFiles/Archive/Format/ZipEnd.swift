@@ -25,6 +25,9 @@ struct ZipEnd {
     return nil
   }
 
+  /// Whether the directory has too many entries, or is larger than that many have reason to be.
+  func exceeds(_ limits: Limits) -> Bool { max(count, directory.count / 256 - 4096) > limits.entries }
+
   /// The records that follow a central directory.
   var bytes: Bytes {
     var bytes: Bytes = []
@@ -62,4 +65,9 @@ struct ZipEnd {
     guard let count, let size, let offset, offset + size <= end else { return nil }
     return ZipEnd(count: count, directory: end - size..<end, prefix: end - size - offset)
   }
+}
+
+extension OpenFile {
+  /// Whether the file starts with an entry of a zip.
+  func startsAsZip() throws -> Bool { try read(4, at: 0).uint32(at: 0) == ZipHeader.Signature.local }
 }

@@ -70,7 +70,9 @@ struct ZipHeader: Sendable {
   /// Whether the entry comes from Unix or macOS.
   var isFromUnix: Bool { maker.map { $0 >> 8 == 3 || $0 >> 8 == 19 } ?? false }
 
-  var isFolder: Bool { name.last == UInt8(ascii: "/") }
+  /// The name for a message, where its encoding is not worth finding out.
+  var shownName: String { String(utf8: unicodeName ?? name) }
+
   var isLink: Bool { isFromUnix && attributes >> 16 & Int(S_IFMT) == S_IFLNK }
 
   var permissions: UInt16? {

@@ -61,7 +61,7 @@ package final class ZipArchive: FileSource {
     var folders: [TreePath] = [.root]
     while let folder = folders.popLast() { folders += try children(of: folder).filter(\.entry.isFolder).map(\.path) }
     for record in Set(directory.records.indices).subtracting((0..<index.count).map(index.record)).sorted() {
-      let content: ZipContent = try directory.content(record, name: String(utf8: try directory.header(record).name))
+      let content: ZipContent = try directory.content(record, name: directory.header(record).shownName)
       // Nobody else can reach this one to read it.
       if ArchiveLayout.marksDocument(content.header) { _ = try content.read() }
     }

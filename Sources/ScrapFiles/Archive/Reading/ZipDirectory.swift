@@ -15,15 +15,13 @@ struct ZipDirectory: Sendable {
 
   /// Reads the directory, and refuses it unless it is whole and its entries lie apart.
   init(file: OpenFile, size: Int, limits: Limits) throws {
-    let startsAsZip: Bool = try file.read(4, at: 0).uint32(at: 0) == ZipHeader.Signature.local
+    let startsAsZip: Bool = try file.startsAsZip()
     guard let end = try ZipEnd.find(in: file, size: size) else {
       throw startsAsZip ? ScrapError.archiveCutOff(file.path) : ScrapError.notAnArchive(file.path)
     }
     // What looks like a prefix here is an archive that lost its own end, and shows that of a zip stored inside it.
     guard end.prefix == 0 || !startsAsZip else { throw ScrapError.archiveCutOff(file.path) }
-    guard end.count <= limits.entries, end.directory.count / 256 - 4096 <= limits.entries else {
-      throw ScrapError.tooManyEntries(file.path, limits)
-    }
+    guard !end.exceeds(limits) else { throw ScrapError.tooManyEntries(file.path, limits) }
     (self.file, prefix) = (file, end.prefix)
     bytes = try FileRange(file: file, range: end.directory).read()
     records.reserveCapacity(min(end.count, bytes.count / ZipHeader.centralLength))

@@ -37,6 +37,9 @@ final class ZipNames {
     return (name.first == slash ? [slash] : []) + parts.joined(separator: [slash]) + (name.last == slash ? [slash] : [])
   }
 
+  /// The path that a tidy name stands for.
+  static func path(_ name: Bytes) -> TreePath { TreePath(String(utf8: name.dropLast(name.last == slash ? 1 : 0))) }
+
   private static func isValid(_ name: Bytes) -> Bool { String(validating: name, as: UTF8.self) != nil }
 
   private func convert(_ name: Bytes, from encoding: String) throws -> Bytes {
