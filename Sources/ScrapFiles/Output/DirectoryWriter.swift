@@ -61,6 +61,7 @@ struct DirectoryWriter: Sendable {
 
   private func fill(_ file: OpenFile, with content: FileContent) throws {
     var (written, sent): (Int, Int) = (0, 0)
+    if content.size >= Self.writebackSize { file.reserve(0..<content.size) }
     try content.stream { chunk in
       try file.write(chunk, at: written)
       written += chunk.count

@@ -21,6 +21,12 @@ extension OpenFile {
     scrap_start_writeback(descriptor, Int64(range.lowerBound), Int64(range.count))
   }
 
+  /// Sets aside room for a range that is about to be written, which makes the writing cheaper. Failure is no matter.
+  func reserve(_ range: Range<Int>) { scrap_reserve(descriptor, Int64(range.lowerBound), Int64(range.count)) }
+
+  /// Says that a range will not be read again.
+  func dropCache(_ range: Range<Int>) { scrap_drop_cache(descriptor, Int64(range.lowerBound), Int64(range.count)) }
+
   /// Takes on another file's permissions and, as far as this user may, its owner and group.
   func takeAccess(from other: FileStatus) throws {
     if fchown(descriptor, other.raw.owner, other.raw.group) != 0 { _ = fchown(descriptor, .max, other.raw.group) }

@@ -10,7 +10,7 @@ struct FileRange: ContentSource {
     defer { buffer.deallocate() }
     for offset in stride(from: range.lowerBound, to: range.upperBound, by: Self.chunkSize) {
       let chunk: UnsafeMutableRawBufferPointer = .init(rebasing: buffer.prefix(range.upperBound - offset))
-      guard try file.read(into: chunk, at: offset) == chunk.count else { throw ScrapError.changedMeanwhile(file.path) }
+      try read(into: chunk, at: offset - range.lowerBound)
       try consume(UnsafeRawBufferPointer(chunk))
     }
   }
@@ -18,8 +18,16 @@ struct FileRange: ContentSource {
   func read() throws -> Bytes { try read(0..<range.count) }
 
   func read(_ part: Range<Int>) throws -> Bytes {
-    let bytes: Bytes = try file.read(part.count, at: range.lowerBound + part.lowerBound)
-    guard bytes.count == part.count else { throw ScrapError.changedMeanwhile(file.path) }
-    return bytes
+    try Bytes(filling: part.count) { buffer, count in
+      try read(into: UnsafeMutableRawBufferPointer(buffer), at: part.lowerBound)
+      count = part.count
+    }
+  }
+
+  /// Fills all of `buffer`.
+  func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int = 0) throws {
+    guard try file.read(into: buffer, at: range.lowerBound + offset) == buffer.count else {
+      throw ScrapError.changedMeanwhile(file.path)
+    }
   }
 }

@@ -24,7 +24,10 @@ struct ZipIndex: Sendable {
   init(_ directory: ZipDirectory, options: FileOptions) throws {
     if directory.isPlain, !directory.records.isEmpty, ArchiveLayout.marksDocument(try directory.header(0)) {
       (holdsDocument, pool) = (true, directory.bytes)
-      items = directory.records.indices.dropFirst().map { Item(directory.nameRange(of: $0), record: $0) }
+      items = Array(filling: directory.records.count - 1) { buffer, count in
+        for index in buffer.indices { buffer[index] = Item(directory.nameRange(of: index + 1), record: index + 1) }
+        count = buffer.count
+      }
     } else {
       let headers: [ZipHeader] = try directory.records.indices.map(directory.header)
       let names: [Bytes] = try ZipNames(archive: directory.file.path, encoding: options.nameEncoding).names(of: headers)
@@ -62,7 +65,7 @@ struct ZipIndex: Sendable {
 
   private func firstPosition(from name: Bytes) -> Int {
     pool.withUnsafeBytes { pool in
-      name.withUnsafeBytes { name in Self.firstPosition(from: name, in: items, pool: pool) }
+      name.withUnsafeBytes { name in items.partitionPoint { !Self.precedes($0.name(in: pool), name) } }
     }
   }
 
@@ -79,22 +82,11 @@ struct ZipIndex: Sendable {
       }
       // Only the first name, the manifest's, is out of place.
       items.removeFirst()
-      let place: Int = Self.firstPosition(from: first.name(in: pool), in: items, pool: pool)
+      let place: Int = items.partitionPoint { !Self.precedes($0.name(in: pool), first.name(in: pool)) }
       items.insert(first, at: place)
       return place + 1 < items.count && items[place + 1].name(in: pool).elementsEqual(first.name(in: pool))
         ? place : nil
     }
-  }
-
-  private static func firstPosition(
-    from name: UnsafeRawBufferPointer, in items: [Item], pool: UnsafeRawBufferPointer
-  ) -> Int {
-    var (low, high): (Int, Int) = (0, items.count)
-    while low < high {
-      let middle: Int = (low + high) / 2
-      if precedes(items[middle].name(in: pool), name) { low = middle + 1 } else { high = middle }
-    }
-    return low
   }
 
   private static func precedes(_ left: UnsafeRawBufferPointer, _ right: UnsafeRawBufferPointer) -> Bool {

@@ -8,13 +8,14 @@ struct ChunkDeflater {
   }
 
   private static let chunkSize: Int = 1 << 20
+  private let output: ZipOutput
   private let options: FileOptions
   private var full: [Chunk] = []
   private var current: Chunk = Chunk()
 
-  init(options: FileOptions) { self.options = options }
+  init(output: ZipOutput, options: FileOptions) { (self.output, self.options) = (output, options) }
 
-  mutating func append(_ bytes: UnsafeRawBufferPointer, to output: inout ZipOutput) throws {
+  mutating func append(_ bytes: UnsafeRawBufferPointer) throws {
     var rest: UnsafeRawBufferPointer = bytes
     while !rest.isEmpty {
       let part: UnsafeRawBufferPointer = rest.suffix(at: 0, count: Self.chunkSize - current.bytes.count)
@@ -24,22 +25,22 @@ struct ChunkDeflater {
       guard current.bytes.count == Self.chunkSize else { continue }
       full.append(current)
       current = Chunk(history: Bytes(current.bytes.suffix(Zlib.windowSize)))
-      if full.count >= min(options.workerCount, 6) * 4 { try drain(to: &output) }
+      if full.count >= min(options.workerCount, 6) * 4 { try drain() }
     }
   }
 
-  mutating func finish(to output: inout ZipOutput) throws {
+  mutating func finish() throws {
     if !current.bytes.isEmpty { full.append(current) }
-    try drain(to: &output)
+    try drain()
     try output.append(Zlib.finalBlock)
   }
 
-  private mutating func drain(to output: inout ZipOutput) throws {
+  private mutating func drain() throws {
     let level: Int = options.compressionLevel
     try options.pipeline(full) {
       EntryCompressor(level: level)
     } transform: { chunk, judge in
-      try Zlib.deflate(chunk.bytes, after: chunk.history, level: judge.isWorthDeflating(chunk.bytes) ? level : 0)
+      try Zlib.deflate(chunk.bytes, after: chunk.history, level: judge.level(for: chunk.bytes))
     } consume: {
       try output.append($0)
     }

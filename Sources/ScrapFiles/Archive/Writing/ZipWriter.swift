@@ -15,14 +15,14 @@ struct ZipWriter {
   private let options: FileOptions
   private let progress: ProgressMeter
   private let now: Date = Date()
-  private var output: ZipOutput
+  private let output: ZipOutput
   private var directory: Bytes = []
 
   /// Writes the archive into an empty file, without flushing it, and returns its size.
   @discardableResult
   static func write(_ plan: ZipPlan, to file: OpenFile, activity: String, options: FileOptions) throws -> Int {
     let progress: ProgressMeter = try ProgressMeter(activity, sizes: plan.items.lazy.map(\.size), options: options)
-    var writer: ZipWriter = ZipWriter(options: options, progress: progress, output: ZipOutput(file))
+    var writer: ZipWriter = ZipWriter(options: options, progress: progress, output: ZipOutput(file, progress: progress))
     var rest: ArraySlice<Item> = plan.items[...]
     while !rest.isEmpty {
       let small: ArraySlice<Item> = rest.prefix { $0.original != nil || $0.size <= wholeSize }
@@ -75,7 +75,7 @@ struct ZipWriter {
       } else {
         try output.append(local)
       }
-      try output.append(part, progress: progress)
+      try output.append(part)
     } else {
       try output.append(local)
       try output.append(entry.data)
@@ -92,15 +92,15 @@ struct ZipWriter {
     header.offset = output.offset
     try output.append(header.localBytes)
     let start: Int = output.offset
-    var deflater: ChunkDeflater? = header.method == ZipHeader.Method.deflate ? ChunkDeflater(options: options) : nil
+    var deflater: ChunkDeflater? = header.method == ZipHeader.Method.deflate ? ChunkDeflater(output: output, options: options) : nil
     var count: Int = 0
     try item.content.stream { chunk in
       (header.checksum, count) = (CRC32.extend(header.checksum, with: chunk), count + chunk.count)
-      try deflater?.append(chunk, to: &output) ?? output.append(chunk)
+      try deflater?.append(chunk) ?? output.append(chunk)
       try progress.advance(by: chunk.count)
     }
     guard count == header.size else { throw ScrapError.changedMeanwhile(item.name.description) }
-    try deflater?.finish(to: &output)
+    try deflater?.finish()
     header.compressedSize = output.offset - start
     try output.overwrite(header.localBytes, at: header.offset)
     header.appendCentral(to: &directory)
