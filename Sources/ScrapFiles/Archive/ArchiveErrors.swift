@@ -80,7 +80,8 @@ extension ScrapError {
   /// The error as one line of a list of what could not be saved, which need not repeat that the archive is damaged.
   func asLoss(in archive: String) -> String {
     let opening: String.UTF8View = Self.damaged(archive, "").description.utf8
-    return description.utf8.starts(with: opening) ? String(utf8: description.utf8.dropFirst(opening.count)) : description
+    return description.utf8.starts(with: opening)
+      ? String(utf8: description.utf8.dropFirst(opening.count)) : description
   }
 
   private static let unpackElsewhere: String = "unpack the archive with the tool that made it, or with 7-Zip"

@@ -7,6 +7,8 @@ struct Destination {
   private let isFolder: Bool
   private let mayReplace: Bool
   private let existing: FileStatus?
+  /// Whether this is a folder that must stay the one that it is: a mount point, or the current folder or one above it.
+  private let isAnchored: Bool
   private let draft: Draft
   /// Where a folder that is being replaced waits, since no rename replaces a full one.
   private let aside: String
@@ -16,7 +18,8 @@ struct Destination {
     let parts: (folder: String, name: String) = Disk.split(name)
     guard !name.isEmpty else { throw ScrapError.system("create", name, code: ENOENT) }
     path = try (try? Disk.resolve(name)) ?? Disk.resolve(parts.folder) + "/" + parts.name
-    (self.isFolder, mayReplace, draft) = (isFolder, replacing, Draft(for: path))
+    isAnchored = try Self.isAnchored(path)
+    (self.isFolder, mayReplace, draft) = (isFolder, replacing, Draft(for: path, isInside: isAnchored))
     aside = Draft.hiddenPath(beside: path, suffix: "scrap-old")
     if try Disk.status(of: aside) != nil, try Disk.status(of: path) == nil {
       try draft.clearLeftover()
@@ -27,9 +30,9 @@ struct Destination {
     guard existing.isFile || existing.isLink || existing.isFolder && isFolder else {
       throw ScrapError.cannotReplace(name, isFolder: existing.isFolder)
     }
-    guard try replacing || existing.isFolder && Disk.names(in: path).isEmpty else {
-      throw ScrapError.wouldReplace(name)
-    }
+    if existing.isFolder, try Disk.names(in: path).allSatisfy({ path + "/" + $0 == draft.path }) { return }
+    guard replacing else { throw ScrapError.wouldReplace(name) }
+    guard !isAnchored else { throw ScrapError.inUse(name) }
   }
 
   /// The paths that writing here makes or replaces.
@@ -38,13 +41,13 @@ struct Destination {
   /// Has `fill` write the new file or folder under a hidden name, flushes it, and puts it in place.
   func publish<Result>(_ fill: (OpenFile) throws -> Result) throws -> Result {
     // What takes the place of something private is private from the start.
-    let model: FileStatus? = existing.flatMap { (isFolder ? $0.isFolder : $0.isFile) ? $0 : nil }
+    let model: FileStatus? = existing.flatMap { (isFolder ? $0.isFolder && !isAnchored : $0.isFile) ? $0 : nil }
     return try draft.build(isFolder: isFolder, isPrivate: model != nil) { file in
       try Disk.removeAll(aside)
       let result: Result = try fill(file)
       if let model { try file.takeAccess(from: model) }
       try isFolder ? file.flushVolume() : file.flush()
-      try moveIntoPlace()
+      try isAnchored ? moveContentsUp() : moveIntoPlace()
       return result
     }
   }
@@ -65,6 +68,29 @@ struct Destination {
     }
     // The work is done. What cannot be removed now is removed by the next writer.
     if setsAside { try? Disk.removeAll(aside) }
+  }
+
+  /// Fills an anchored folder name by name. A failure is taken back, but a kill in this moment leaves a part.
+  private func moveContentsUp() throws {
+    var moved: [String] = []
+    do {
+      for name in try Disk.names(in: draft.path) {
+        try Disk.rename(draft.path + "/" + name, to: path + "/" + name, replacing: false)
+        moved.append(path + "/" + name)
+      }
+      try Disk.removeEmptyFolder(draft.path)
+      try draft.flushName()
+    } catch {
+      for item in moved { try? Disk.removeAll(item) }
+      throw error
+    }
+  }
+
+  private static func isAnchored(_ path: String) throws -> Bool {
+    guard let status = try Disk.status(of: path), status.isFolder else { return false }
+    let current: TreePath = TreePath((try? Disk.resolve(".")) ?? "")
+    return try path == "/" || current == TreePath(path) || current.isInside(TreePath(path))
+      || Disk.status(of: Disk.split(path).folder)?.raw.device != status.raw.device
   }
 }
 

@@ -9,9 +9,9 @@ struct Draft {
   let destination: String
   let path: String
 
-  init(for destination: String) {
+  init(for destination: String, isInside: Bool = false) {
     self.destination = destination
-    path = Self.hiddenPath(beside: destination, suffix: "scrap-part")
+    path = Self.hiddenPath(beside: isInside ? destination + "/new" : destination, suffix: "scrap-part")
   }
 
   static func hiddenPath(beside destination: String, suffix: String) -> String {

@@ -9,6 +9,12 @@ extension ScrapError {
     return ScrapError(.alreadyExists, "\(path) is \(reason)", hint: "choose another name")
   }
 
+  static func inUse(_ path: String) -> ScrapError {
+    ScrapError(
+      .alreadyExists, "\(path) is not empty, and cannot be replaced: it is a volume or holds the current folder",
+      hint: "name a new folder inside it")
+  }
+
   static func holdsSource(_ path: String, source: String) -> ScrapError {
     ScrapError(.invalid, "replacing \(path) would remove the source, \(source)", hint: "choose another name")
   }

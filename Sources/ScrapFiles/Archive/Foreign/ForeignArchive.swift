@@ -18,7 +18,7 @@ package enum ForeignArchive {
   private static func spool(_ file: OpenFile, options: FileOptions) throws -> FileTree? {
     let names: ZipNames = ZipNames(archive: file.path, encoding: options.nameEncoding)
     func path(_ name: Bytes) throws -> TreePath {
-ZipNames.path(ZipNames.tidy(try names.decode(name, isUTF8: true)))
+      ZipNames.path(ZipNames.tidy(try names.decode(name, isUTF8: true)))
     }
     var files: FileTree = FileTree(over: nil, limits: options.limits)
     var (spool, count): (Spool, Int) = (Spool(for: file.path), 0)

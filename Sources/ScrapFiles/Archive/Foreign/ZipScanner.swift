@@ -77,26 +77,29 @@ struct ZipScanner {
     if record == nil, let header = local, header.flags & ZipHeader.Flag.sizesFollowData != 0 {
       local = try described(header, from: offset + bytes.count)
     }
-    guard local != nil, let header = record ?? local else { return offset + 1 }
+    guard let local else { return offset + 1 }
+    let header: ZipHeader = record ?? local
+    let nextKnown: Int = offsets.first { $0 > offset } ?? size
 
     var failure: ScrapError?
     // Where the sizes follow the data, the local header holds zeros, which would pass for an empty file.
-    let isLocalSilent: Bool = record != nil && local?.compressedSize == 0
+    let isLocalSilent: Bool = record != nil && local.compressedSize == 0
     for claim in [record, isLocalSilent ? nil : local].compactMap({ $0 }) {
       do {
         let content: ZipContent = try verified(claim, localHeader: bytes)
         records[offset] = nil
-        findings.append(Finding(header: header, content: .success(content), hasTwoNames: local?.name != header.name))
-        return content.data.range.upperBound
+        findings.append(Finding(header: header, content: .success(content), hasTwoNames: local.name != header.name))
+        return header.agrees(withLocal: local) ? content.data.range.upperBound : nextKnown
       } catch let error as ScrapError where error.code != .system {
         failure = failure ?? error
       }
     }
     findings.append(Finding(header: header, content: .failure(failure ?? fault(header, .header))))
     // The data is stepped over, since it may hold a zip whose entries are not this one's.
-    if record != nil { return offsets.first { $0 > offset } ?? size }
+    if record != nil { return nextKnown }
     let end: Int = offset + bytes.count + header.compressedSize
-    let isBelievable: Bool = try end >= size ? header.size >= header.compressedSize : file.read(2, at: end) == [0x50, 0x4B]
+    let isBelievable: Bool =
+      try end >= size ? header.size >= header.compressedSize : file.read(2, at: end) == [0x50, 0x4B]
     return isBelievable ? min(end, size) : offset + bytes.count
   }
 

@@ -79,7 +79,8 @@ final class ZipContent: ContentSource {
     } else if header.method == Method.deflate {
       guard try Zlib.inflate(data, to: consume) else { throw fault(.undecodable) }
     } else if Method.ofLibarchive.contains(header.method) {
-      try Libarchive.expand(data, of: header, name: name, to: consume)
+      // libarchive fails on an empty LZMA stream.
+      if header.size > 0 { try Libarchive.expand(data, of: header, name: name, to: consume) }
     } else {
       throw ScrapError.unknownMethod(data.file.path, entry: name, method: header.method)
     }

@@ -92,7 +92,8 @@ struct ZipWriter {
     header.offset = output.offset
     try output.append(header.localBytes)
     let start: Int = output.offset
-    var deflater: ChunkDeflater? = header.method == ZipHeader.Method.deflate ? ChunkDeflater(output: output, options: options) : nil
+    var deflater: ChunkDeflater? =
+      header.method == ZipHeader.Method.deflate ? ChunkDeflater(output: output, options: options) : nil
     var count: Int = 0
     try item.content.stream { chunk in
       (header.checksum, count) = (CRC32.extend(header.checksum, with: chunk), count + chunk.count)
