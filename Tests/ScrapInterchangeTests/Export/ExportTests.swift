@@ -62,6 +62,20 @@ struct ExportTests {
     #expect(try scratch.text("Trips/Trip.scrap/Days/A.md") == "a")
   }
 
+  @Test(arguments: [ExportFormat.markdown, .textBundle, .textPack, .bookmarks])
+  func anExportCanBeImportedAgain(format: ExportFormat) throws {
+    let head = "---\nurl: https://example.com\ntags: [a]\ntextbundle: '{\"com.example\":1}'\n---\n"
+    let files: [TreePath: String] = ["Trip.md": head + "go ![](<p/map (1).png>)\n", "p/map (1).png": "map"]
+    let exported = try Exported(files, as: format, name: "Out." + format.name)
+    var imported = FileTree()
+    try Import(sources: [exported.path]).apply(to: &imported)
+    let notes = try imported.walk().map(\.path).filter(Note.isNote).map { try Note(at: $0, in: imported) }
+    #expect(notes.map { [$0.title, $0.url] + $0.tags } == [["Trip", "https://example.com", "a"]])
+    guard format != .bookmarks, let note = notes.first else { return }
+    #expect(try note.attachments(in: imported).map(imported.text) == ["map"])
+    #expect(try imported.text(at: note.path).contains("com.example"))
+  }
+
   @Test func formatsAreFoundByName() {
     #expect(ExportFormat(name: "TextPack") == .textPack && ExportFormat(name: "pdf") == nil)
   }

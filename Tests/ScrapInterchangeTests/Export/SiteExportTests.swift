@@ -1,4 +1,5 @@
 import ScrapInterchange
+import TestSupport
 import Testing
 
 struct SiteExportTests {
@@ -58,6 +59,26 @@ struct SiteExportTests {
     let html = try page("---\nurl: \"\(address)\"\n---\n[a](\(address)) ![b](\(address))")
     #expect(html.ranges(of: "href=").count == 2, "the style sheet and the index")
     #expect(!html.contains("src="))
+  }
+
+  @Test func anyMarkdownGivesBalancedMarkup() throws {
+    var random = SeededGenerator(seed: 8)
+    let pieces = [
+      "\n", "\n\n", "- ", "- [x] ", "1. ", "> ", "## ", "  ", "*", "**", "`", "```", "[", "](N1.md)", "![", "](p.png)",
+      "![[N2]]", "![[N3#a]]", "[[p.png]]", "|a|b|\n|-|-|\n", "|", "<b>", "<br>", "a", "\"", "\r", "\0", "---",
+    ]
+    var files: [TreePath: String] = ["p.png": ""]
+    for number in 0..<100 { files["N\(number).md"] = (0..<40).map { _ in random.pick(pieces) }.joined() }
+    let site = try Exported(files, as: .html)
+    #expect(site.report.notes == 100)
+    for (path, html) in try site.texts() where path.isInside("notes") {
+      var open: [Substring] = []
+      for tag in html.split(separator: "<").map({ $0.prefix { $0 != " " && $0 != ">" } })
+      where !["!DOCTYPE", "meta", "link", "img", "input", "br", "hr"].contains(tag) {
+        if tag.first == "/" { #expect(open.popLast() == tag.dropFirst(), "\(path)") } else { open.append(tag) }
+      }
+      #expect(open.isEmpty)
+    }
   }
 
   @Test func noAttachmentIsALivePage() throws {

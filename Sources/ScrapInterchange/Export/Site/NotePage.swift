@@ -12,12 +12,14 @@ struct NotePage: Sendable {
   init(_ note: Note, layout: SiteLayout) throws {
     guard let path = layout.pages[note.path] else { throw ScrapError.noSuchFile(note.path) }
     let links: PageLinks = PageLinks(page: path, layout: layout)
-    let body: NoteBody = try NoteBody(note, limits: layout.job.files.limits)
+    let body: NoteBody = try NoteBody(note, limits: links.limits)
     let top: Markdown.Block = .heading(level: 1)
     let header: HTML =
-      body.heading.map { NoteRenderer([.enterBlock(top)] + $0 + [.leaveBlock(top)], of: note.path, links: links).html }
+      try body.heading.map {
+        try NoteRenderer([.enterBlock(top)] + $0 + [.leaveBlock(top)], of: note.path, links: links).html
+      }
       ?? "<h1 dir=\"auto\">\(text: note.title)</h1>\n"
-    let text: NoteRenderer = NoteRenderer(body.rest, of: note.path, links: links)
+    let text: NoteRenderer = try NoteRenderer(body.rest, of: note.path, links: links)
     let index: String = SiteLayout.address(of: SiteLayout.index, from: path)
     html = SiteExport.page(
       at: path, title: note.title,

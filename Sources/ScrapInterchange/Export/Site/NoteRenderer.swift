@@ -23,7 +23,7 @@ struct NoteRenderer {
   private var lineLength: Int = 0
 
   /// Renders events of `note`, which is the page's own or one that it embeds.
-  init(_ events: ArraySlice<Markdown.Event>, of note: TreePath, links: PageLinks) {
+  init(_ events: ArraySlice<Markdown.Event>, of note: TreePath, links: PageLinks) throws {
     (self.note, self.links) = (note, links)
     var rest: ArraySlice<Markdown.Event> = events
     while let event = rest.popFirst() {
@@ -33,6 +33,10 @@ struct NoteRenderer {
       case .enterSpan(let span): enter(span, before: &rest)
       case .leaveSpan: if let span = spans.popLast(), runEnd != nil { html += span.end }
       case .text(let text): add(text)
+      }
+      // A link's address is written again for each picture within it, so a page can outgrow its note.
+      guard html.bytes.count <= links.limits.textSize else {
+        throw ScrapError.overLimit("the page of \(note)", limit: "text-size", value: links.limits.textSize)
       }
     }
     endRun()
@@ -57,7 +61,8 @@ struct NoteRenderer {
     case .heading(let level):
       let anchor: HTML = links.claimAnchor(for: rest.enclosed.plainText).map { " id=\"\(text: $0)\"" } ?? ""
       startFixedRun("<h\(level)\(anchor) dir=\"auto\">", end: "</h\(level)>\n")
-    case .code, .html: startFixedRun("<figure><pre><code>", end: "</code></pre></figure>\n")
+    case .code: startFixedRun("<figure><pre><code>", end: "</code></pre></figure>\n")
+    case .html: startFixedRun("<p class=\"source\">", end: "</p>\n")
     case .table: html += "<figure><div><table>\n"
     case .tableHead, .tableBody: break
     case .row: html += "<tr>"
@@ -143,7 +148,7 @@ struct NoteRenderer {
       lineLength = 0
     } else if runEnd != nil || !text.bytes.allSatisfy(\.isSpace) {
       lineLength += text.bytes.count
-      write("\(text: string)")
+      write(text.kind == .html && !isRunFixed ? "<samp>\(text: string)</samp>" : "\(text: string)")
     }
   }
 

@@ -27,6 +27,8 @@ final class PageLinks {
     self.layout = layout
   }
 
+  var limits: Limits { layout.job.files.limits }
+
   func target(of destination: String, in note: TreePath) -> Target {
     if let address = destination.safeAddress { return Target(address: address) }
     return LinkAddress(destination).map { target(at: $0, in: note) } ?? Target()
@@ -72,14 +74,15 @@ final class PageLinks {
     guard let path = target.path, let address = target.address, layout.pages[path] != nil,
       embedding.count < 3, !embedding.contains(address), take(path),
       let note = try? Note(at: path, in: layout.job.files),
-      let body = try? NoteBody(note, limits: layout.job.files.limits),
+      let body = try? NoteBody(note, limits: limits),
       let shown = target.heading.map({ Self.section($0, of: body) }) ?? body.rest
     else { return nil }
     embedding.append(address)
     defer { embedding.removeLast() }
+    guard let html = try? NoteRenderer(shown, of: path, links: self).html else { return nil }
     return """
       <aside><p class="details"><a href="\(text: address)">\(text: note.title)</a></p>
-      \(NoteRenderer(shown, of: path, links: self).html)</aside>
+      \(html)</aside>
 
       """
   }
@@ -88,7 +91,7 @@ final class PageLinks {
   private func take(_ path: TreePath) -> Bool {
     guard let size = try? layout.job.files.content(at: path).size, size < room - 4096 else { return false }
     room -= size + 4096
-    return true
+    return layout.reserve(size + 4096)
   }
 
   /// A heading's text and the fragment that GitHub makes of it both give the same anchor.

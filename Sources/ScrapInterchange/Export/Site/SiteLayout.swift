@@ -1,5 +1,7 @@
+import Synchronization
+
 /// Where each note and attachment of a document goes in a site.
-struct SiteLayout: Sendable {
+final class SiteLayout: Sendable {
   /// An attachment's place in the site.
   struct File: Sendable {
     let path: TreePath
@@ -18,11 +20,12 @@ struct SiteLayout: Sendable {
   ]
 
   let job: ExportJob
-  private(set) var pages: [TreePath: TreePath] = [:]
-  private(set) var files: [TreePath: File] = [:]
+  let pages: [TreePath: TreePath]
+  let files: [TreePath: File]
+  private let embeddedSize: Atomic<Int> = Atomic(0)
 
   init(_ job: ExportJob) throws {
-    self.job = job
+    var (pages, files): ([TreePath: TreePath], [TreePath: File]) = ([:], [:])
     var names: ExportNames = ExportNames()
     for note in job.notes { pages[note] = try names.claim(note.stem + ".html", in: TreePath("notes/\(note)").parent) }
     for path in try job.attachments() {
@@ -33,7 +36,11 @@ struct SiteLayout: Sendable {
       let place: TreePath = try names.claim("\(name)\(isLive ? ".txt" : "")", in: TreePath("files/\(path)").parent)
       files[path] = File(path: place, kind: kind)
     }
+    (self.job, self.pages, self.files) = (job, pages, files)
   }
+
+  /// Whether the site can take this many more bytes of embedded files. All its pages are in memory at once.
+  func reserve(_ size: Int) -> Bool { embeddedSize.add(size, ordering: .relaxed).newValue < 512 << 20 }
 
   /// The relative URL of a file of the site, as seen from a page.
   static func address(of path: TreePath, from page: TreePath) -> String {

@@ -107,7 +107,9 @@ enum SiteStyle {
     blockquote, aside { padding-left: 1rem; border-left: 3px solid var(--brown); }
     blockquote { font-style: italic; }
     aside { border-left: 3px double var(--link); }
-    code { font: .85em ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
+    code, samp, .source { font-family: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
+    code { font-size: .85em; }
+    samp, .source { color: var(--faint); font-size: .8rem; white-space: pre-wrap; }
     p code { padding: .1em .3em; background: var(--wash); border-radius: .25em; }
     :is(h1, h2, h3, h4, h5, h6) img { max-height: 1em; }
     figure { padding: .25rem 0 .5rem; }
@@ -140,7 +142,7 @@ enum SiteStyle {
     #notes p > * { overflow: hidden; line-height: var(--line); text-overflow: ellipsis; }
     #notes p > a { margin-right: auto; color: inherit; font-weight: 700; text-decoration: none; }
     #notes p > a:hover { color: var(--link); text-decoration: underline; }
-    #notes p > small { flex: none; color: var(--faint); font-family: var(--sans); font-size: .8rem; }
+    #notes p > small { flex: none; max-width: 45%; color: var(--faint); font-family: var(--sans); font-size: .8rem; }
     #notes p + p { color: var(--faint); font-size: 1rem; }
     #notes li:has(img) { padding-right: 5.75rem; }
     #notes img {
@@ -159,6 +161,7 @@ enum SiteStyle {
       :root { --margin: 1.9rem; --gutter: .85rem; --edge: 1rem; }
       body { min-height: 100vh; margin: 0; font-size: 1.0625rem; box-shadow: none; }
       body, nav { border-radius: 0; }
+      #notes a + small { display: none; }
     }
     """
 
@@ -174,7 +177,7 @@ enum SiteStyle {
       figure > :is(pre, div), figure img { border: 1px solid #bbb; box-shadow: none; font-size: 10pt; }
       pre { white-space: pre-wrap; overflow-wrap: anywhere; }
       .task > p > input { top: .25rem; }
-      h1, h2, h3, h4, h5, h6 { break-after: avoid; }
+      h1, h2, h3, h4, h5, h6, .details { break-after: avoid; }
       img, tr, #notes li { break-inside: avoid; }
     }
     """
