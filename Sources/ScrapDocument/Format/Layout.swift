@@ -9,6 +9,8 @@ enum Layout {
 
   static func storedContent(_ digest: Digest) -> TreePath { storedContent.appending(digest.description) }
 
+  static func newPiece() -> TreePath { history.appending("\(String.random(byteCount: 16)).\(pieceExtension)") }
+
   static func isJournal(_ path: TreePath) -> Bool { path.description.utf8.starts(with: Journal.prefix.utf8) }
 
   /// Whether a path is Scrap's own, and so is not among the files that commands see.

@@ -22,6 +22,7 @@ final class Piece: Sendable {
   let path: TreePath
   let permissions: UInt16?
   let rows: [Row]
+  let isCutOff: Bool
   private let content: FileContent
   private let limits: Limits
   private let records: (stored: Bytes, size: Int)
@@ -29,7 +30,7 @@ final class Piece: Sendable {
   /// Undoing in a row reads versions in the order of their chain, so the latest one saves walking it again.
   private let latest: Mutex<(row: Int, text: Bytes)?> = Mutex(nil)
 
-  init(at path: TreePath, in files: FileTree) throws {
+  init(at path: TreePath, in files: FileTree, mayBeCutOff: Bool = false) throws {
     let content: FileContent = try files.content(at: path)
     let fixed: Bytes = try content.read(Self.magic.count + 12, at: 0)
     guard fixed.count == Self.magic.count + 12, fixed.starts(with: Self.magic) else {
@@ -62,7 +63,8 @@ final class Piece: Sendable {
       )
       offset += numbers[3]
     }
-    guard offset == content.size else { throw ScrapError.damaged(path.description, "it is cut off or too long") }
+    isCutOff = offset != content.size
+    guard !isCutOff || mayBeCutOff else { throw ScrapError.damaged(path.description, "it is cut off or too long") }
     (self.path, self.content, self.rows, limits) = (path, content, rows, files.limits)
     permissions = try files.entry(at: path)?.permissions
     records = (Bytes(header[fixed.count..<recordsEnd]), recordsSize)
@@ -89,7 +91,10 @@ final class Piece: Sendable {
 
   func row(for digest: Digest) -> Int? { rowsByDigest[digest] }
 
-  func storedPayload(of row: Row) throws -> Bytes { try content.read(row.stored.count, at: row.stored.lowerBound) }
+  func storedPayload(of row: Row) throws -> Bytes {
+    guard row.stored.upperBound <= content.size else { throw ScrapError.damaged(path.description, "it is cut off") }
+    return try content.read(row.stored.count, at: row.stored.lowerBound)
+  }
 
   /// Rebuilds a version, and checks it against its digest.
   func text(ofRow index: Int) throws -> Bytes {

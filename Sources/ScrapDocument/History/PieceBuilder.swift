@@ -22,7 +22,7 @@ struct PieceBuilder {
   private var rows: [Row] = []
   private var rowsByDigest: [Digest: Int] = [:]
   /// No wider than those of any file whose text it holds, or `nil` if none of them is private.
-  private(set) var permissions: UInt16?
+  private var permissions: UInt16?
 
   var recordCount: Int { lines.count }
 
@@ -61,8 +61,8 @@ struct PieceBuilder {
     }
   }
 
-  /// The piece's bytes.
-  func finish(options: FileOptions) throws -> Bytes {
+  /// The finished piece.
+  func entry(options: FileOptions) throws -> FileEntry {
     let order: [Int] = rows.indices.map { (root(of: $0).depth, $0) }.sorted { $0 < $1 }.map(\.1)
     let payloads: [Payload] = [.raw(Bytes(lines.joined(separator: [10])) + [10])] + order.map { rows[$0].payload }
     let batches: [ArraySlice<Payload>] = stride(from: 0, to: payloads.count, by: 256).map {
@@ -88,7 +88,7 @@ struct PieceBuilder {
     guard max(bytes.count, stored[0].size) <= options.limits.textSize else { throw ScrapError.stepTooLarge }
     bytes += Digest(of: bytes).bytes
     for payload in stored.dropFirst() { bytes += payload.bytes }
-    return bytes
+    return FileEntry(.file(FileContent(bytes)), permissions: permissions)
   }
 
   @Sendable private static func store(_ payloads: ArraySlice<Payload>) throws -> [(bytes: Bytes, size: Int)] {

@@ -8,6 +8,8 @@ struct StoredHistory {
     CREATE TABLE tombstones (piece INTEGER, line BLOB);
     """
 
+  typealias Listed = (id: Int, path: TreePath, size: Int, recordCount: Int)
+
   /// This many pieces of about one size become one, so the folder holds a few dozen whatever the number of steps.
   private static let bundleFactor: Int = 16
   /// A larger piece is left as it is, which bounds what bundling adds to an edit.
@@ -43,7 +45,7 @@ struct StoredHistory {
   }
 
   /// The indexed pieces, oldest first.
-  func pieces() throws -> [(id: Int, path: TreePath, size: Int, recordCount: Int)] {
+  func pieces() throws -> [Listed] {
     try database.all("SELECT id, path, size, record_count FROM pieces ORDER BY id") {
       ($0.int(0), $0.path(1), $0.int(2), $0.int(3))
     }
@@ -86,10 +88,9 @@ struct StoredHistory {
   /// Adds a piece to the folder and the index, and returns its id. Its steps must be in the index already.
   @discardableResult
   mutating func write(_ builder: PieceBuilder, records: [Record]) throws -> Int {
-    let path: TreePath = Layout.history.appending("\(String.random(byteCount: 16)).\(Layout.pieceExtension)")
-    let bytes: Bytes = try builder.finish(options: options)
-    try files.set(FileEntry(.file(FileContent(bytes)), permissions: builder.permissions), at: path)
-    return try register(path, size: bytes.count, recordCount: builder.recordCount, records: records)
+    let (path, entry): (TreePath, FileEntry) = (Layout.newPiece(), try builder.entry(options: options))
+    try files.set(entry, at: path)
+    return try register(path, size: entry.content?.size ?? 0, recordCount: builder.recordCount, records: records)
   }
 
   @discardableResult
@@ -139,17 +140,18 @@ struct StoredHistory {
     return all.filter { newest[$0.name] == $0 }
   }
 
-  /// Joins pieces as they pile up: 16 single steps into one, 16 of those into one, and so on.
-  mutating func bundle() throws {
-    func tier(_ count: Int) -> Int {
-      sequence(first: count) { $0 / Self.bundleFactor }.prefix { $0 >= Self.bundleFactor }.reduce(0) { tier, _ in
-        tier + 1
-      }
+  /// Pieces of about one size, if enough have piled up: 16 single steps, 16 bundles of those, and so on.
+  private func pile() throws -> [Listed]? {
+    var tiers: [Int: [Listed]] = [:]
+    for piece in try pieces() where piece.size <= Self.largestBundled && piece.recordCount > 0 {
+      tiers[String(piece.recordCount, radix: Self.bundleFactor).count, default: []].append(piece)
     }
-    while let group = try Dictionary(
-      grouping: pieces().filter { $0.size <= Self.largestBundled && $0.recordCount > 0 }, by: { tier($0.recordCount) }
-    )
-    .values.first(where: { $0.count >= Self.bundleFactor })?.prefix(4 * Self.bundleFactor) {
+    return tiers.values.first { $0.count >= Self.bundleFactor }.map { Array($0.prefix(4 * Self.bundleFactor)) }
+  }
+
+  /// Joins pieces as they pile up.
+  mutating func bundle() throws {
+    while let group = try pile() {
       var builder: PieceBuilder = PieceBuilder()
       let bundle: Int
       do {

@@ -14,6 +14,9 @@ extension Session {
     var text: Bytes?
   }
 
+  /// Whether this machine has seen every file at least once.
+  package var hasSeenAll: Bool { get throws { try seen.isComplete } }
+
   /// Records outside edits to these files. One that came or went may have been renamed, so then all are looked at.
   package func notice(_ paths: [TreePath]) throws {
     guard !state.hasNoticedAll else { return }

@@ -12,6 +12,8 @@ package final class Session {
     var groups: [(name: String, files: FileTree)] = []
     /// Whether anything was asked to be saved, as opposed to merely noticed.
     var mustSave: Bool = false
+    /// Whether nothing at all is to be written, because the document is only being looked at.
+    var isDiscarded: Bool = false
     var hasNoticedAll: Bool = false
     /// Whether the cache holds something that has been forgotten.
     var mustWipeCache: Bool = false
@@ -64,6 +66,7 @@ package final class Session {
 
   /// Saves the files and their steps as one, and only then the cache. Returns whether the cache took them in.
   func commit() throws -> Bool {
+    guard !state.isDiscarded || state.mustSave else { return false }
     let hasNews: Bool = !state.records.isEmpty
     try seal()
     if hasNews { try state.history.bundle() }

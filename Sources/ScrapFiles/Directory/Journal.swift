@@ -65,6 +65,15 @@ package struct Journal {
     discard()
   }
 
+  /// The old and new versions of files that a journal among `files` holds, by the paths that they are for.
+  package static func versions(in journal: TreePath, of files: FileTree) throws -> [(TreePath, FileContent)] {
+    let plan: [Operation] = (try? files.decode([Operation].self, from: journal.appending("plan.json"))) ?? []
+    return try plan.enumerated().filter { (try? $1.path.validate(files.limits)) != nil }.flatMap { index, operation in
+      try ["old", "new"].compactMap { try files.entry(at: journal.appending("\($0)-\(index)"))?.content }
+        .filter { $0.size > 0 }.map { (operation.path, $0) }
+    }
+  }
+
   /// A plan that is missing or cut off was never acted on.
   private func readPlan() throws -> [Operation] {
     guard try Disk.status(of: planFile)?.isFile == true else { return [] }

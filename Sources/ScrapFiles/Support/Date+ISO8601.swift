@@ -71,3 +71,13 @@ extension Date {
     self.init(timeIntervalSince1970: Double(seconds) + fraction)
   }
 }
+
+extension Date {
+  /// The date on this machine's clock, to the minute, such as "2026-03-09 19:15".
+  package var localTime: String {
+    var (seconds, parts): (time_t, tm) = (unixSeconds, tm())
+    localtime_r(&seconds, &parts)
+    let shifted: Bytes = Bytes(Date(unixSeconds: seconds + parts.tm_gmtoff).iso8601.utf8)
+    return String(utf8: shifted[..<10] + [UInt8(ascii: " ")] + shifted[11..<16])
+  }
+}

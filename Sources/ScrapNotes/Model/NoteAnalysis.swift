@@ -6,8 +6,8 @@ package struct NoteAnalysis: Sendable {
   package var declaredCreated: Date?
   /// Holds ``Link/key(for:)`` of every file that the note may link to.
   package var linkKeys: [String]
-  /// The title, tags, url and body, folded, each on lines of its own.
-  package var searchText: Bytes
+  /// The length of the text below the front matter, in UTF-8.
+  package var bodyLength: Int
   package var problem: String?
 
   package init(path: TreePath, bytes: Bytes, modified: Date, limits: Limits) {
@@ -21,8 +21,7 @@ package struct NoteAnalysis: Sendable {
       isPinned: text.frontMatter.flag("pinned"), url: text.frontMatter.string("url"), itemCount: outline.tasks.count,
       doneCount: outline.tasks.count(where: \.isChecked), preview: outline.preview)
     linkKeys = Set(text.links(outline).compactMap { $0.address.map { Link.key(for: TreePath($0.path)) } }).sorted()
-    let head: String = "\(summary.title)\n\(summary.tags.joined(separator: " "))\n\(summary.url ?? "")\n"
-    searchText = Folding.fold(Bytes(head.utf8) + text.body)
+    bodyLength = text.body.count
     problem =
       outline.failure.map { "\($0)" }
       ?? text.frontMatter.problem.map { ScrapError.invalidFrontMatter(path, $0).description }

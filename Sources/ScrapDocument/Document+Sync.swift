@@ -1,0 +1,41 @@
+/// What came of bringing two versions together.
+public struct MergeResult: Sendable {
+  /// The one step that did it, or `nil` if there was nothing to bring together.
+  public let step: Step?
+  /// The places where the versions really clashed, at which both were kept.
+  public let conflicts: [Conflict]
+}
+
+extension Document {
+  /// The copies that Syncthing, Dropbox or Nextcloud have made of files that were changed in two places.
+  public func conflictCopies() throws -> [TreePath] { try withSession { try $0.conflictCopies() } }
+
+  /// Merges every conflict copy into its file, three ways from history, as one step.
+  @discardableResult
+  public func resolveConflictCopies() throws -> MergeResult { try withSession { try $0.resolve() } }
+
+  /// Brings in the changes and the history of another copy of this document, as one step. The other is only read.
+  ///
+  /// If both changed the same words, this throws and changes nothing. With `force` it keeps both versions.
+  @discardableResult
+  public func merge(_ other: Document, force: Bool = false) throws -> MergeResult {
+    let copy: Copy = try Copy(of: other)
+    return try withSession { try $0.merge(copy, force: force) }
+  }
+
+  /// How the visible files of another document differ from this one's.
+  public func differences(to other: Document) throws -> [FileDifference] {
+    func visibleFiles(of document: Document) throws -> [TreePath: PlacedEntry] {
+      let files: [PlacedEntry] = try document.read { try $0.walk { !$0.path.isHidden } }.filter { !$0.entry.isFolder }
+      return Dictionary(uniqueKeysWithValues: zip(files.map(\.path), files))
+    }
+    let (ours, theirs): ([TreePath: PlacedEntry], [TreePath: PlacedEntry]) = (
+      try visibleFiles(of: self), try visibleFiles(of: other)
+    )
+    let edits: [FileEdit] = try Set(ours.keys).union(theirs.keys).map { FileEdit(before: ours[$0], after: theirs[$0]) }
+      .filter { edit in
+        try edit.before.flatMap { try edit.after?.entry.hasSameContent(as: $0.entry) } != true
+      }
+    return try RenameDetection.pair(edits).differences
+  }
+}

@@ -1,0 +1,94 @@
+import CSystem
+
+/// Turns a document, or any plain folder, into one archive. The source is only read.
+public struct Packing: Sendable {
+  /// What went into an archive, and what did not.
+  public struct Report: Sendable {
+    /// How many files the archive holds, Scrap's own included.
+    public let fileCount: Int
+    /// The size of those files, in bytes.
+    public let originalSize: Int
+    /// The size of the archive, in bytes.
+    public let archiveSize: Int
+    /// How many steps of history went in.
+    public let stepCount: Int
+    /// What was left out unasked, each with the reason.
+    public let omissions: [String]
+  }
+
+  private static let litter: Set<String> = [".stfolder", ".stversions", ".DS_Store"]
+
+  /// Whether history goes along. It holds text that has since been deleted.
+  public var includesHistory: Bool = true
+  /// Shell patterns for what to leave out. One without a slash matches a name in any folder.
+  public var exclusions: [String] = []
+
+  /// Packs everything but version control and desktop litter.
+  public init() {}
+
+  /// Writes the archive. The same document always packs to the same bytes.
+  @discardableResult
+  public func pack(_ source: String, to archive: String, replacing: Bool = false, options: FileOptions = FileOptions())
+    throws -> Report
+  {
+    try FileTree.store(at: source, options: options).withLock { store in
+      var files: FileTree = FileTree(over: store.source, limits: options.limits)
+      if try files.entry(at: Layout.manifest) == nil { try Self.addManifest(to: &files, of: source) }
+      _ = try Manifest(in: files, name: source)
+      var omissions: [String] = []
+      let summary: WriteSummary = try files.write(to: archive, as: .archive, replacing: replacing, options: options) {
+        file in
+        if Layout.isOwn(file.path) && !Layout.isJournal(file.path) { return includesHistory || file.path == "mimetype" }
+        guard let reason = Self.reasonToOmit(file) else {
+          return file.path == Layout.manifest || !isExcluded(file.path)
+        }
+        omissions.append("\(file.path): \(reason)")
+        return false
+      }
+      return Report(
+        fileCount: summary.files, originalSize: summary.bytesIn, archiveSize: summary.bytesOut,
+        stepCount: includesHistory ? try Self.stepCount(in: files) : 0,
+        omissions: omissions.sorted() + ((store.source as? DirectorySource)?.omissions ?? []))
+    }
+  }
+
+  private func isExcluded(_ path: TreePath) -> Bool {
+    exclusions.contains { pattern in
+      let parts: [String] = TreePath(pattern).components
+      return fnmatch(
+        parts.joined(separator: "/"), parts.count > 1 || pattern.hasPrefix("/") ? path.description : path.name, 0) == 0
+    }
+  }
+
+  private static func reasonToOmit(_ file: PlacedEntry) -> String? {
+    if let target = file.entry.linkTarget, !file.path.keepsInside(linkTo: target) {
+      return "a link to \(target), outside the document"
+    }
+    let name: String = file.path.name
+    guard name.utf8.first == UInt8(ascii: ".") else { return nil }
+    if Layout.versionControl.contains(name) { return "version control" }
+    if Layout.isJournal(file.path) { return "an interrupted save of another copy" }
+    return litter.contains(name) || name.utf8.starts(with: "._".utf8) ? "desktop litter" : nil
+  }
+
+  /// A plain folder's manifest follows from the folder, so that its archives are equal, and copies of one another.
+  private static func addManifest(to files: inout FileTree, of source: String) throws {
+    let path: String = try Disk.resolve(source)
+    let status: FileStatus = try OpenFile(reading: path).status()
+    let id: UUID = Digest(of: Bytes("\(status.inode) \(path)".utf8)).bytes.withUnsafeBytes {
+      UUID(uuid: $0.loadUnaligned(as: uuid_t.self))
+    }
+    try Manifest(
+      id: id.uuidString.lowercased(), type: Manifest.notebookType, title: Manifest.title(for: path),
+      created: status.modified
+    ).write(to: &files)
+    try files.set(FileEntry(.file(files.content(at: Layout.manifest)), modified: status.modified), at: Layout.manifest)
+  }
+
+  private static func stepCount(in files: FileTree) throws -> Int {
+    let lines: [Bytes] = try StoredHistory.listing(in: files).keys.flatMap {
+      (try? Piece(at: $0, in: files).lines()) ?? []
+    }
+    return Set(lines.filter { $0.starts(with: "{\"step\"".utf8) }).count
+  }
+}

@@ -1,0 +1,85 @@
+/// Saves what can be saved of a damaged document into a new one. The damaged one is left as it is.
+public struct Repair: Sendable {
+  /// Where files go that are worth keeping but have no place of their own.
+  private static let recovered: TreePath = "recovered"
+
+  /// What could not be saved, or was set aside, each by name and cause.
+  public private(set) var losses: [String] = []
+  /// How many of the user's files the new document holds.
+  public private(set) var fileCount: Int = 0
+
+  /// Reads the document at `path`, in either form, and writes a sound directory at `destination`.
+  @discardableResult
+  public init(
+    documentAt path: String, into destination: String, replacing: Bool = false, options: FileOptions = FileOptions()
+  ) throws {
+    var files: FileTree = FileTree(over: try open(path, options: options), limits: options.limits)
+    let entries: [PlacedEntry] = try files.walk { !Layout.versionControl.contains($0.path.name) }
+    for failure in try Verification.failures(reading: entries, options: options) {
+      losses.append(failure.cause)
+      try files.remove(failure.path)
+    }
+    for file in entries {
+      guard let target = file.entry.linkTarget, !file.path.keepsInside(linkTo: target) else { continue }
+      losses.append(ScrapError.linkLeavesTree(file.path, target: target).description)
+      try files.remove(file.path)
+    }
+    try mendManifest(in: &files, name: path)
+    try settleJournals(in: &files)
+
+    let audit: HistoryAudit = try HistoryAudit(files, options: options)
+    losses += audit.problems
+    for (file, remainder) in audit.damaged {
+      try files.remove(file)
+      if let remainder { try files.set(remainder.entry(options: options), at: Layout.newPiece()) }
+    }
+    fileCount = try files.walk { !Layout.isOwn($0.path) && $0.path != Layout.manifest }.count { !$0.entry.isFolder }
+    _ = try files.write(to: destination, as: .directory, replacing: replacing, options: options) {
+      !Layout.versionControl.contains($0.path.name)
+    }
+  }
+
+  private mutating func open(_ path: String, options: FileOptions) throws -> any FileSource {
+    let store: any FileStore = try FileTree.store(at: path, options: options)
+    do {
+      let source: any FileSource = try store.withLock { $0.source }
+      try (source as? ZipArchive)?.checkStructure()
+      return source
+    } catch let error as ScrapError where error.code != .limitExceeded {
+      losses.append(error.description)
+      guard store is ArchiveStore else { return DirectorySource(root: path) }
+      let salvage: (files: FileTree, losses: [String]) = try ForeignArchive.salvage(path, options: options)
+      losses += salvage.losses
+      return salvage.files
+    }
+  }
+
+  /// Replaces a manifest that is damaged or missing. Its id is kept if it can be made out, so that copies still merge.
+  private mutating func mendManifest(in files: inout FileTree, name: String) throws {
+    do {
+      _ = try Manifest(in: files, name: name)
+    } catch let error as ScrapError where error.code != .unsupported {
+      var id: String?
+      if let old = try files.entry(at: Layout.manifest)?.content {
+        let words: [String] = try old.prefix(1 << 16).split(separator: UInt8(ascii: "\"")).map { String(utf8: $0) }
+        id = words.drop { $0 != "id" }.dropFirst(2).first.flatMap { UUID(uuidString: $0) == nil ? nil : $0 }
+        if old.size > 0 { try files.add(old, preferring: Self.recovered.appending(Layout.manifest.name)) }
+      }
+      losses.append("\(error); the new document has a new one")
+      let fresh: Manifest = Manifest(title: Manifest.title(for: name), type: Manifest.notebookType)
+      try Manifest(id: id ?? fresh.id, type: fresh.type, title: fresh.title, created: fresh.created).write(to: &files)
+    }
+  }
+
+  /// Another copy's journal cannot be trusted to be whole. The files stay as they are, and what only it has is set aside.
+  private mutating func settleJournals(in files: inout FileTree) throws {
+    for journal in try files.contents() where Layout.isJournal(journal) {
+      for (path, content) in try Journal.versions(in: journal, of: files) where !Layout.isOwn(path) {
+        guard try files.entry(at: path)?.content?.isEqual(to: content) != true else { continue }
+        let kept: TreePath = try files.add(content, preferring: Self.recovered.appending(path.description))
+        losses.append("an interrupted save held another version of \(path), which is now \(kept)")
+      }
+      try files.remove(journal)
+    }
+  }
+}

@@ -1,0 +1,141 @@
+/// What is known of each stored note, in the document's cache. It follows the cache's table of files: a row there gets
+/// a higher id whenever its content changes, so all that is new lies above the last id seen here.
+struct NoteIndex {
+  /// A note as the index knows it.
+  struct Entry: Sendable {
+    /// The id of its file's row, or `nil` for a note that is not stored yet.
+    let row: Int?
+    var summary: NoteSummary
+    /// The length of the text below the front matter, in UTF-8.
+    let bodyLength: Int
+    let problem: String?
+  }
+
+  private static let schema: String = """
+    CREATE TABLE notes (
+      row INTEGER PRIMARY KEY, path TEXT, own_id TEXT, derived_id TEXT, title TEXT, tags TEXT, created, is_archived,
+      is_pinned, url TEXT, item_count, done_count, preview TEXT, body_length, problem TEXT);
+    CREATE INDEX notes_by_id ON notes (own_id) WHERE own_id IS NOT NULL;
+    CREATE TABLE note_keys (key TEXT, row INTEGER, PRIMARY KEY (key, row)) WITHOUT ROWID;
+    CREATE INDEX note_keys_by_row ON note_keys (row);
+    CREATE TRIGGER forget_note AFTER DELETE ON files BEGIN
+      DELETE FROM notes WHERE row = old.id; DELETE FROM note_keys WHERE row = old.id;
+    END
+    """
+
+  /// Of notes that claim one id, the one with the shortest path keeps it: copies get longer names.
+  private static let select: String = """
+    SELECT n.row, n.path, iif(n.own_id IS NULL OR EXISTS (
+        SELECT 1 FROM notes o WHERE o.own_id = n.own_id AND (length(o.path), o.path) < (length(n.path), n.path)),
+      n.derived_id, n.own_id), n.title, n.tags, n.created, f.modified, n.is_archived, n.is_pinned, n.url, n.item_count,
+      n.done_count, n.preview, n.body_length, n.problem
+    FROM notes n CROSS JOIN files f ON f.id = n.row
+    """
+
+  let session: Session
+  var database: Database { session.database }
+
+  /// The index, after it has caught up with the files that the session has seen.
+  init(_ session: Session) throws {
+    self.session = session
+    if try database.setting("notes") == nil {
+      try database.execute(Self.schema)
+      try database.set("notes", to: "0")
+    }
+    try catchUp("notes", activity: "Indexing", query: "SELECT id, path FROM files WHERE id > ? ORDER BY id") { files in
+      let limits: Limits = session.limits
+      let notes: [(row: Int, path: TreePath, text: Result<Bytes, any Error>)] = try files.filter {
+        Note.isNote($0.path)
+      }.compactMap { file in
+        try text(ofRow: file.row, at: file.path).map { (file.row, file.path, $0) }
+      }
+      let analyses: [(analysis: NoteAnalysis, keys: Set<String>)] = try session.options.files.parallelMap(notes) {
+        note in
+        let analysis: NoteAnalysis = NoteAnalysis(
+          path: note.path, reading: note.text, modified: .distantPast, limits: limits)
+        return (analysis, analysis.keys)
+      }
+      for (note, result) in zip(notes, analyses) { try add(result.analysis, keys: result.keys, row: note.row) }
+    }
+  }
+
+  /// Passes on, in batches, the rows above the one that the setting `name` holds, and raises that setting.
+  func catchUp(
+    _ name: String, activity: String, query: String, _ add: (ArraySlice<(row: Int, path: TreePath)>) throws -> Void
+  ) throws {
+    let files: [(row: Int, path: TreePath)] = try database.all(query, database.setting(name).flatMap { Int($0) } ?? 0) {
+      ($0.int(0), $0.path(1))
+    }
+    for start in stride(from: 0, to: files.count, by: 512) {
+      try session.options.files.report(activity, start, of: files.count)
+      let batch: ArraySlice<(row: Int, path: TreePath)> = files[start...].prefix(512)
+      try add(batch)
+      try database.set(name, to: String(batch.last?.row ?? 0))
+    }
+  }
+
+  func entries() throws -> [Entry] { try database.all(Self.select, read: Self.entry) }
+
+  func entry(inRow row: Int) throws -> Entry? {
+    try database.first(Self.select + " WHERE n.row = ?", row, read: Self.entry)
+  }
+
+  /// The notes that have a key, or one that begins with it.
+  func entries(withKey key: String, isPrefix: Bool = false) throws -> [Entry] {
+    try database.all(
+      Self.select + " WHERE n.row IN (SELECT row FROM note_keys WHERE key BETWEEN ? AND ?)", key,
+      isPrefix ? key + "\u{10FFFF}" : key, read: Self.entry)
+  }
+
+  /// A note's bytes as they were last seen, or why they cannot be had, or `nil` if it is a link.
+  func text(ofRow row: Int, at path: TreePath) throws -> Result<Bytes, any Error>? {
+    if let bytes = try database.first("SELECT bytes FROM texts WHERE id = ?", row, read: { $0.bytes(0) }) {
+      return .success(bytes)
+    }
+    return try session.files.entry(at: path)?.content == nil ? nil : Result { try session.files.bytes(at: path) }
+  }
+
+  private func add(_ analysis: NoteAnalysis, keys: Set<String>, row: Int) throws {
+    let note: NoteSummary = analysis.summary
+    try database.run(
+      "INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row, note.path,
+      analysis.hasOwnID ? note.id.description : nil,
+      (analysis.hasOwnID ? Note.ID(derivedFrom: note.path) : note.id).description,
+      note.title, note.tags.joined(separator: "\0"), analysis.declaredCreated, note.isArchived, note.isPinned, note.url,
+      note.itemCount, note.doneCount, note.preview, analysis.bodyLength, analysis.problem)
+    for key in keys { try database.run("INSERT OR IGNORE INTO note_keys VALUES (?, ?)", key, row) }
+  }
+
+  private static func entry(_ row: Database.Row) -> Entry {
+    let modified: Date = row.date(6) ?? .distantPast
+    let summary: NoteSummary = NoteSummary(
+      id: Note.ID(row.text(2)), path: row.path(1), title: row.text(3),
+      tags: row.bytes(4).split(separator: 0).map { String(utf8: $0) },
+      created: row.date(5) ?? modified, modified: modified, isArchived: row.bool(7), isPinned: row.bool(8),
+      url: row.isNull(9) ? nil : row.text(9), itemCount: row.int(10), doneCount: row.int(11), preview: row.text(12))
+    return Entry(
+      row: row.int(0), summary: summary, bodyLength: max(0, row.int(13)), problem: row.isNull(14) ? nil : row.text(14))
+  }
+}
+
+/// What a note can be looked up by. A letter keeps the kinds apart in one table.
+enum NoteKey {
+  static func name(_ text: String) -> String { "n" + Folding.key(text) }
+  static func id(_ text: String) -> String { "i" + text.lowercased() }
+  static func link(_ key: String) -> String { "l" + key }
+}
+
+extension NoteAnalysis {
+  /// A note that cannot be read is still listed, by its file name.
+  init(path: TreePath, reading: Result<Bytes, any Error>, modified: Date, limits: Limits) {
+    self.init(path: path, bytes: (try? reading.get()) ?? [], modified: modified, limits: limits)
+    if case .failure(let error) = reading { problem = "\(error)" }
+  }
+
+  var keys: Set<String> {
+    let ids: [Note.ID] = hasOwnID ? [summary.id, Note.ID(derivedFrom: summary.path)] : [summary.id]
+    return Set(
+      [summary.title, summary.path.stem].map(NoteKey.name) + ids.map { NoteKey.id($0.description) }
+        + linkKeys.map(NoteKey.link))
+  }
+}

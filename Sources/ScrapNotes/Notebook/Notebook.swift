@@ -1,0 +1,98 @@
+/// A document seen as notes, checklists and bookmarks.
+///
+/// ```swift
+/// let notebook = try Notebook(at: "Trip.scrap")
+/// var note = try notebook.note(named: "Packing")
+/// note.checklist.items[0].isChecked = true
+/// try notebook.perform(SaveNote(note))
+/// try notebook.document.undo()
+/// ```
+///
+/// Listings and searches first look for what other programs have changed, so they are never stale.
+public struct Notebook: Sendable {
+  /// The document, for undo, history and groups.
+  public let document: Document
+  private var moment: Moment?
+
+  /// The notes of a document that is open.
+  public init(_ document: Document) { self.document = document }
+
+  /// Opens the notebook at a path. If nothing is there, it makes an empty one.
+  public init(at path: String, options: Document.Options = Document.Options()) throws {
+    self.init(try Document(at: path, type: Manifest.notebookType, options: options))
+  }
+
+  /// The same notebook, reading as it was at a moment. Commands still act on the present.
+  public func at(_ moment: Moment) -> Notebook {
+    var past: Notebook = self
+    past.moment = moment
+    return past
+  }
+
+  /// Performs a command as one step. One that follows links is faster here than on the document, which has no index.
+  @discardableResult
+  public func perform(_ command: some Command) throws -> Step? {
+    guard var command = command as? any LinkAwareCommand else { return try document.perform(command) }
+    command.linkIndex = { [document] keys in try Notebook(document).withCatalog { try $0.notes(linkingTo: keys) } }
+    return try document.perform(command)
+  }
+
+  /// The notes that meet a query, archived ones included, in order of path.
+  public func notes(matching query: Query = Query()) throws -> [NoteSummary] {
+    try withCatalog { try $0.notes(matching: query) }.sorted { $0.path < $1.path }
+  }
+
+  /// The notes that meet a query, best first, each with a snippet.
+  public func search(_ query: Query) throws -> [SearchResult] { try withCatalog { try $0.search(query) } }
+
+  /// The note with a path, a file name, a title, or an id of which eight characters are enough.
+  ///
+  /// Case and Unicode composition are ignored if nothing matches exactly. A name that fits several notes throws.
+  public func note(named name: String) throws -> Note {
+    try read { files in
+      let path: TreePath = try path(ofNoteNamed: name)
+      var note: Note = try Note(at: path, in: files)
+      // Only the index knows whether another note has a better claim to the id.
+      if note.id != Note.ID(derivedFrom: path) {
+        note.id =
+          try withCatalog(isFresh: false) { try $0.notes(withKey: NoteKey.id(note.id.description)) }.first {
+            $0.path == path
+          }?.id ?? note.id
+      }
+      return note
+    }
+  }
+
+  /// Every tag in use, in order, with the number of notes that have it. Spellings that differ only in case are one tag.
+  public func tags() throws -> [(name: String, count: Int)] {
+    Dictionary(grouping: try notes().flatMap(\.tags), by: Folding.key).sorted { $0.key < $1.key }.map {
+      ($0.value[0], $0.value.count)
+    }
+  }
+
+  /// The links in a note, in order.
+  public func links(in note: TreePath) throws -> [Link] {
+    try read { try Link.all(in: note, of: $0, resolver: LinkResolver(in: $0)) }
+  }
+
+  /// Each link that leads to a note or an attachment, with the note that holds it.
+  public func backlinks(to file: TreePath) throws -> [(note: TreePath, link: Link)] {
+    try withCatalog { catalog in
+      let resolver: LinkResolver = try LinkResolver(in: catalog.files)
+      return try catalog.notes(linkingTo: [Link.key(for: file)]).flatMap { note in
+        try Link.all(in: note, of: catalog.files, resolver: resolver).filter { $0.target == file }.map { (note, $0) }
+      }
+    }
+  }
+
+  /// Runs `body` on the files, as they are or as they were.
+  package func read<Value>(_ body: (FileTree) throws -> Value) throws -> Value { try document.read(at: moment, body) }
+
+  /// Runs `body` on the notes. Unless `isFresh`, what other programs did since the last look may be missing.
+  func withCatalog<Value>(isFresh: Bool = true, _ body: (Catalog) throws -> Value) throws -> Value {
+    try document.withSession { session in
+      if isFresh { try session.noticeAll() }
+      return try read { try body(Catalog(session, files: $0)) }
+    }
+  }
+}

@@ -1,0 +1,30 @@
+// The wording of errors about finding notes.
+extension ScrapError {
+  static func noSuchNote(_ name: String) -> ScrapError {
+    ScrapError(
+      .notFound, "there is no note \"\(name)\"",
+      hint: "\"list --all\" shows the notes, and \"search\" finds one by its text")
+  }
+
+  static func ambiguousNote(_ name: String, among paths: [TreePath]) -> ScrapError {
+    let list: String = paths.prefix(10).map(\.description).joined(separator: ", ") + (paths.count > 10 ? ", …" : "")
+    return ScrapError(.ambiguous, "\"\(name)\" could be \(paths.count) notes: \(list)", hint: "give the path")
+  }
+
+  static func notThereThen(_ note: TreePath) -> ScrapError {
+    ScrapError(
+      .notFound, "\(note) did not exist then",
+      hint: "\"history NOTE\" shows its steps; choose one before it was deleted")
+  }
+
+  static func noSuchState(_ name: String, among states: [String]) -> ScrapError {
+    ScrapError(
+      .invalid, "there is no \"is:\(name)\"",
+      hint: "a note can be \(states.joined(separator: ", ")); quote the term to find it as text")
+  }
+
+  static func notADate(_ text: String) -> ScrapError {
+    ScrapError(
+      .invalid, "\"\(text)\" is not a date", hint: "write 2026-03-09, 2026-03-09T14:30, or an age such as 10m or 3d")
+  }
+}

@@ -1,0 +1,108 @@
+/// Which notes are meant: those that meet every term.
+///
+/// ```swift
+/// try Query(#"tag:trip "night train" -is:archived after:2026-01-01"#)
+/// ```
+///
+/// Words and quoted phrases match inside words too, ignoring case and accents. `tag:` includes nested tags, `in:` takes
+/// a folder, and `is:` one of `bookmark`, `checklist`, `open`, `archived`, `pinned` and `untagged`. `after:` and
+/// `before:` compare when a note was created with a date, a time, or an age such as `3d`. A leading `-` negates a term.
+public struct Query: Sendable {
+  struct Term: Sendable {
+    enum Test: Sendable {
+      /// Folded text.
+      case text(Bytes)
+      case summary(@Sendable (NoteSummary) -> Bool)
+    }
+
+    let test: Test
+    let isNegated: Bool
+  }
+
+  package static let states: [String: @Sendable (NoteSummary) -> Bool] = [
+    "bookmark": { $0.url != nil }, "checklist": { $0.itemCount > 0 }, "open": { $0.doneCount < $0.itemCount },
+    "archived": \.isArchived, "pinned": \.isPinned, "untagged": \.tags.isEmpty,
+  ]
+
+  private(set) var terms: [Term] = []
+  /// Whether a term asks about archived notes, which a listing otherwise leaves out.
+  package private(set) var mentionsArchived: Bool = false
+
+  /// The query that every note meets.
+  public init() {}
+
+  /// Reads a query. Punctuation is text, so only a wrong state or date is an error.
+  public init(_ text: String) throws {
+    var rest: Substring = text[...]
+    while case let start = rest.drop(while: \.isWhitespace), !start.isEmpty {
+      let isNegated: Bool = start.first == "-" && start.dropFirst().first?.isWhitespace == false
+      rest = start.dropFirst(isNegated ? 1 : 0)
+      let key: String? = ["tag", "in", "is", "after", "before"].first {
+        rest.prefix($0.count + 1).lowercased() == $0 + ":"
+      }
+      rest = rest.dropFirst(key.map { $0.count + 1 } ?? 0)
+      let close: Substring.Index? = rest.first == "\"" ? rest.dropFirst().firstIndex(of: "\"") : nil
+      let value: Substring = close.map { rest[..<$0].dropFirst() } ?? rest.prefix { !$0.isWhitespace }
+      rest = rest[(close.map(rest.index(after:)) ?? value.endIndex)...]
+      if let test = try test(key: key, value: String(value)) { terms.append(Term(test: test, isNegated: isNegated)) }
+    }
+  }
+
+  /// The folded texts that a note must hold.
+  var needles: [Bytes] {
+    terms.compactMap { if case .text(let needle) = $0.test, !$0.isNegated { needle } else { nil } }
+  }
+
+  var readsText: Bool { terms.contains { if case .text = $0.test { true } else { false } } }
+
+  /// Whether a note meets the terms that its summary can answer.
+  func admits(_ note: NoteSummary) -> Bool {
+    terms.allSatisfy { if case .summary(let test) = $0.test { test(note) != $0.isNegated } else { true } }
+  }
+
+  /// Whether a note's folded text meets the other terms.
+  func admits(folded text: Bytes) -> Bool {
+    terms.allSatisfy {
+      if case .text(let needle) = $0.test { (text.firstOffset(of: needle) != nil) != $0.isNegated } else { true }
+    }
+  }
+
+  private mutating func test(key: String?, value: String) throws -> Term.Test? {
+    switch key {
+    case "tag":
+      let name: String = try Tag.requireName(value)
+      return .summary { $0.tags.contains { Tag.matches($0, name) } }
+    case "in":
+      let folder: TreePath = TreePath(Folding.key(TreePath(value).components.joined(separator: "/")))
+      return .summary { TreePath(Folding.key($0.path.description)).isInside(folder) }
+    case "is":
+      guard let test = Self.states[value.lowercased()] else {
+        throw ScrapError.noSuchState(value, among: Self.states.keys.sorted())
+      }
+      if value.lowercased() == "archived" { mentionsArchived = true }
+      return .summary(test)
+    case "after", "before":
+      guard let date = Date(dateOrAge: value) else { throw ScrapError.notADate(value) }
+      return .summary { ($0.created >= date) == (key == "after") }
+    default:
+      let needle: Bytes = Folding.fold(Bytes(value.utf8))
+      return needle.isEmpty ? nil : .text(needle)
+    }
+  }
+}
+
+extension Date {
+  /// Reads an ISO 8601 date or time, a time of today such as "14:30", or an age such as "10m" or "3d", in local time.
+  package init?(dateOrAge text: String, now: Date = Date()) {
+    let units: [Character: Double] = ["s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800, "y": 31_557_600]
+    if let unit = text.last.flatMap({ units[$0] }), let count = UInt32(text.dropLast()) {
+      self = now.addingTimeInterval(-Double(count) * unit)
+      return
+    }
+    let spellings: [String] = [
+      text, text + "-01", "\(now.localTime.prefix(10)) \(text)", "\(now.localTime.prefix(10)) 0\(text)",
+    ]
+    guard let date = spellings.lazy.compactMap({ Date(iso8601: $0, isLocal: true) }).first else { return nil }
+    self = date
+  }
+}
