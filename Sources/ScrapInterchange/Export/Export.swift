@@ -20,14 +20,14 @@ public struct Export: Sendable {
 
   /// Writes the export, whole or not at all. What is at `path` stays, unless `replacing`.
   ///
-  /// A document is never replaced, since its history would go with it.
-  /// A note that cannot be read does not stop the others, and is named in the report.
+  /// A document is never replaced, since its history would go with it. A note that cannot be read does not stop the
+  /// others, and is named in the report.
   @discardableResult
   public func write(
     to path: String, as format: ExportFormat, replacing: Bool = false, options: FileOptions = FileOptions()
   ) throws -> ExportReport {
     let job: ExportJob = try ExportJob(files, title: title, notes: notes, name: Disk.split(path).name, options: options)
-    if replacing, let existing = try? Disk.resolve(path), job.hasFiles(in: existing) || Self.isDocument(existing) {
+    if replacing, let existing = try? Disk.resolve(path), job.hasFiles(in: existing) || Self.holdsDocument(existing) {
       throw ScrapError.exportOverDocument(path)
     }
     let product: ExportProduct = try format.make(job)
@@ -40,8 +40,15 @@ public struct Export: Sendable {
     return report
   }
 
-  private static func isDocument(_ path: String) -> Bool {
-    (try? FileTree(contentsOf: path).entry(at: "manifest.json")) != nil
+  /// Whether a path is a document in either form, or a folder with one at any depth.
+  private static func holdsDocument(_ path: String) -> Bool {
+    guard let tree = try? FileTree(contentsOf: path) else { return false }
+    return ((try? tree.walk()) ?? []).contains { item in
+      // An archive names its type within its first bytes.
+      let start: Bytes = (try? item.entry.content?.prefix(80)) ?? []
+      return item.path == "manifest.json" || item.path.name == ".scrap-history"
+        || start.starts(with: "PK".utf8) && start.firstOffset(of: Bytes("application/vnd.scrap+zip".utf8)) != nil
+    }
   }
 }
 
@@ -58,7 +65,7 @@ public struct ExportReport: Encodable, Hashable, Sendable {
   public struct Omission: Encodable, Hashable, Sendable, CustomStringConvertible {
     /// The file's path in the document.
     public let path: TreePath
-    /// The cause, such as "no note links to it".
+    /// The cause, such as "it is not a bookmark".
     public let cause: String
 
     /// The path and the cause.

@@ -50,13 +50,15 @@ struct ExportTests {
     #expect(try Disk.names(in: scratch.root).isEmpty)
   }
 
-  @Test(arguments: ["Trips", "Trips/Trip.scrap", "Trips/Trip.scrap/Days", "Other.zip"])
+  @Test(arguments: ["Trips", "Trips/Trip.scrap", "Trips/Trip.scrap/Days", "Packed", "Packed/Other.zip"])
   func aDocumentIsNeverReplaced(name: String) throws {
     let scratch = try Scratch()
     try scratch.write("a", to: "Trips/Trip.scrap/Days/A.md")
-    try FileTree(["manifest.json": "{}"]).write(to: scratch["Other.zip"], as: .archive)
+    try Disk.makeFolder(scratch["Packed"])
+    try FileTree(["manifest.json": #"{"format": "scrap", "version": 1}"#]).write(
+      to: scratch["Packed/Other.zip"], as: .archive)
     let export = Export(try FileTree(contentsOf: scratch["Trips/Trip.scrap"]), title: "Trip")
-    let format: ExportFormat = name == "Other.zip" ? .json : .html
+    let format: ExportFormat = name.hasSuffix(".zip") ? .json : .html
     let error = #expect(throws: ScrapError.self) { try export.write(to: scratch[name], as: format, replacing: true) }
     #expect(error?.description.contains("would replace a document") == true)
     #expect(try scratch.text("Trips/Trip.scrap/Days/A.md") == "a")

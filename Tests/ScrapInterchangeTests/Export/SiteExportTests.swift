@@ -43,9 +43,9 @@ struct SiteExportTests {
   }
 
   @Test func embedsCannotMultiplyWithoutBound() throws {
-    let many = { (name: String) in String(repeating: "![[\(name)]] ", count: 20) }
+    let many = { (name: String) in String(repeating: "![[\(name)]] ", count: 7) }
     let html = try page(many("B"), beside: ["B.md": many("C"), "C.md": many("D"), "D.md": "leaf"])
-    #expect((1...2048).contains(html.ranges(of: "<aside>").count))
+    #expect((200...256).contains(html.ranges(of: "<aside>").count))
   }
 
   @Test func theTitleIsShownOnceAndBoxesAreTicked() throws {

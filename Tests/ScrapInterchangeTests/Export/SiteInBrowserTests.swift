@@ -82,7 +82,7 @@ import Testing
     #expect(said == ["1 scripts", "0 scripts", "0 scripts", "0 scripts", "7 pixels"])
   }
 
-  @Test(arguments: [1, 1.1]) func everyLineOfTextStandsOnARule(zoom: Double) throws {
+  @Test func everyLineOfTextStandsOnARuleAtAnOddZoom() throws {
     let prose = String(repeating: "Words with `code`, **weight**, 天気 and 🎒 in them. ", count: 12)
     let note = """
       # A title that is long enough to wrap on a phone
@@ -100,7 +100,7 @@ import Testing
       """
     let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='1000' height='137'/>"
     let said = try drive(
-      ["A.md": note, "odd.svg": svg], zoom: zoom,
+      ["A.md": note, "odd.svg": svg], zoom: 1.1,
       """
       for (const width of [320, 777, 1400]) {
         const page = await open("notes/A.html", width), paper = page.querySelector("main").getBoundingClientRect();

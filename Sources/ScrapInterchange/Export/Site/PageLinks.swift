@@ -87,11 +87,11 @@ final class PageLinks {
       """
   }
 
-  /// Whether a file fits into what room is left. Even an empty one takes some.
+  /// Whether a file fits into what room is left. Even an empty one takes some, which bounds the number of embeds.
   private func take(_ path: TreePath) -> Bool {
-    guard let size = try? layout.job.files.content(at: path).size, size < room - 4096 else { return false }
-    room -= size + 4096
-    return layout.reserve(size + 4096)
+    guard let size = try? layout.job.files.content(at: path).size, size <= room else { return false }
+    room -= size + 32_768
+    return layout.reserve(size + 1024)
   }
 
   /// A heading's text and the fragment that GitHub makes of it both give the same anchor.
