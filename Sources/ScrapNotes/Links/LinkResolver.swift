@@ -21,10 +21,11 @@ package struct LinkResolver: Sendable {
     guard let first = TreePath(address.path).components.first else { return address.path.isEmpty ? note : nil }
     let isRelative: Bool = first == "." || first == ".."
     if isRelative || !address.isWiki, let file = resolveRelative(address, from: note) { return file }
-    guard !isRelative else { return nil }
-    let path: String = TreePath(address.path).components.joined(separator: "/")
+    // As on a web site, a ".." too many stays in the top folder.
+    guard !isRelative || note.parent.resolving(address.path) == nil else { return nil }
+    let path: String = TreePath(address.path).components.drop { $0 == ".." }.joined(separator: "/")
     if let file = file(at: path) { return file }
-    guard address.path.utf8.first != "/" else { return nil }
+    guard !isRelative, address.path.utf8.first != "/" else { return nil }
     return resolveRelative(address, from: note) ?? file(endingIn: path, near: note.parent)
   }
 

@@ -20,7 +20,11 @@ struct Relocation {
       text.apply(splices)
       if !splices.isEmpty { try files.save(text) }
     }
-    for (old, new) in moves { try files.move(old, to: new) }
+    let edits: [FileEdit] = try moves.map { old, new in
+      guard let entry = try files.entry(at: old) else { throw ScrapError.noSuchFile(old) }
+      return FileEdit(before: PlacedEntry(old, entry), after: PlacedEntry(new, entry))
+    }
+    try files.apply(edits)
   }
 
   private init(_ moves: [TreePath: TreePath], among paths: [TreePath]) {

@@ -17,6 +17,7 @@ final class MarkdownParser {
   private var start: Int = 0
   private var blocks: [Markdown.Block] = []
   private var spans: [Markdown.Span] = []
+  private var tasks: TaskRecovery
   private var cellCount: Int = 0
   private var failure: (any Error)?
 
@@ -25,11 +26,13 @@ final class MarkdownParser {
     self.file = file
     self.limits = limits
     self.visit = visit
+    tasks = TaskRecovery(source: source)
   }
 
   func run(from offset: Int) throws {
     start = offset + (source[offset...].starts(with: TextEncoding.utf8Mark) ? 3 : 0)
     guard source.count < Int32.max else { throw ScrapError.tooComplex(file) }
+    _ = tasks.enterText(start..<start)
     wikiLinks = WikiLink.candidates(in: source, range: start..<source.count)[...]
     // md4c may look one byte past the end of its text.
     var copy: Bytes = source + [0]
@@ -74,7 +77,7 @@ final class MarkdownParser {
     case MD_BLOCK_LI:
       let item: MD_BLOCK_LI_DETAIL = detail?.load(as: MD_BLOCK_LI_DETAIL.self) ?? MD_BLOCK_LI_DETAIL()
       let mark: Markdown.TaskMark = .init(offset: start + Int(item.task_mark_offset), isChecked: item.task_mark != 32)
-      block = .item(task: item.is_task != 0 ? mark : nil)
+      block = .item(task: tasks.enterItem(reported: item.is_task != 0 ? mark : nil))
     case MD_BLOCK_HR: block = .rule
     case MD_BLOCK_H: block = .heading(level: Int(detail?.load(as: MD_BLOCK_H_DETAIL.self).level ?? 1))
     case MD_BLOCK_CODE: block = .code(language: string(detail?.load(as: MD_BLOCK_CODE_DETAIL.self).lang))
@@ -94,6 +97,7 @@ final class MarkdownParser {
     default: block = .paragraph
     }
     blocks.append(block)
+    tasks.isAfterQuote = false
     try checkDepth()
     try visit(.enterBlock(block))
   }
@@ -126,13 +130,15 @@ final class MarkdownParser {
   /// Closes what md4c left open too, so that the stream is balanced for any input.
   private func leaveBlock() throws {
     while !spans.isEmpty { try leaveSpan() }
-    if let block = blocks.popLast() { try visit(.leaveBlock(block)) }
+    guard let block = blocks.popLast() else { return }
+    if case .quote = block { tasks.isAfterQuote = true }
+    try visit(.leaveBlock(block))
   }
 
   private func leaveSpan() throws { if let span = spans.popLast() { try visit(.leaveSpan(span)) } }
 
   private func text(_ type: MD_TEXTTYPE, _ text: UnsafeRawBufferPointer) throws {
-    let range: Range<Int>? = range(of: text)
+    let range: Range<Int>? = range(of: text).map { tasks.enterText($0) }
     let kind: Markdown.Text.Kind = type == MD_TEXT_CODE ? .code : type == MD_TEXT_HTML ? .html : .normal
     switch (type, range) {
     case (MD_TEXT_BR, _): try emit(.hardBreak, [10], nil)

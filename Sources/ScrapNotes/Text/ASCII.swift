@@ -48,6 +48,11 @@ extension [UInt8] {
   /// The end of the text of the line that holds an offset.
   func lineEnd(at offset: Int) -> Int { self[offset...].firstIndex(where: \.isLineEnd) ?? count }
 
+  /// The end of the text of the line before the one that starts at an offset.
+  func previousLineEnd(before start: Int) -> Int {
+    start - (self[safe: start - 2] == "\r" && self[safe: start - 1] == "\n" ? 2 : 1)
+  }
+
   /// The start of the line after the one that holds an offset, or the end of the text.
   func nextLine(after offset: Int) -> Int {
     let end: Int = lineEnd(at: offset)

@@ -6,6 +6,12 @@ struct ItemTests {
     #expect(try edited(after) { ToggleItems([try $0.item("MILK"), try $0.item("2")], in: "A.md") } == before)
   }
 
+  @Test func anItemMayFollowOneThatEndsInAQuote() throws {
+    let note = try readNote("- [ ] a\n  > q\n- [x] b\n  > r\n  >\n- c\n  > s\n- [ ]\n")
+    #expect(note.checklist.items.map(\.isChecked) == [false, true, false])
+    #expect(note.preview == "a q b r c s")
+  }
+
   @Test func findsItemsByNumberOrText() throws {
     let files = try FileTree(["A.md": "- [ ] thé\n- [ ] green the\n- [ ] 9 eggs\n"])
     #expect(try files.item("the").title == "thé")

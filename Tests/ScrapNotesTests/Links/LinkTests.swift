@@ -15,9 +15,11 @@ struct LinkTests {
   @Test func repeatedNamesResolveToTheRootThenNearbyThenTheShortest() throws {
     let paths: [TreePath] = ["R.md", "S/R.md", "S/deep/N.md", "T/N.md", "T/M.md", "T/U/M.md"]
     var files = try FileTree(Dictionary(uniqueKeysWithValues: paths.map { ($0, "") }))
-    try files.write("[[r]] [[N]] [[M]] [[U/M]] [[./R]] [[#h]] [[eep/N]]", to: "S/A.md")
+    try files.write("[[r]] [[N]] [[M]] [[U/M]] [[./R]] [[#h]] [[eep/N]] [a](../../R.md)", to: "S/A.md")
     #expect(
-      try targets(of: "S/A.md", in: files) == ["R.md", "S/deep/N.md", "T/M.md", "T/U/M.md", "S/R.md", "S/A.md", nil])
+      try targets(of: "S/A.md", in: files) == [
+        "R.md", "S/deep/N.md", "T/M.md", "T/U/M.md", "S/R.md", "S/A.md", nil, "R.md",
+      ])
   }
 
   @Test func linksFollowARename() throws {

@@ -39,8 +39,8 @@ struct ListEdit {
     if note.endsMidLine { edited.apply([Splice(at: note.bytes.count, insert: note.newline)]) }
     let placements: [Placement] = placements()
     edited.applyToBody(splices(for: placements, in: edited.bytes))
-    if note.endsMidLine, edited.body.suffix(note.newline.count) == note.newline[...] {
-      edited.apply([Splice(removing: edited.bytes.count - note.newline.count..<edited.bytes.count)])
+    if note.endsMidLine, edited.body.last?.isLineEnd == true {
+      edited.apply([Splice(removing: edited.bytes.previousLineEnd(before: edited.bytes.count)..<edited.bytes.count)])
     }
 
     let expected: [Content] = placements.flatMap { placement in

@@ -50,7 +50,8 @@ extension NoteText {
     let lines: Bytes = adopting(text, asLines: true)
     guard !lines.isEmpty else { return }
     var gap: Bytes = endsMidLine && !body.isEmpty ? newline : []
-    let lastLine: ArraySlice<UInt8> = body.dropLast(body.suffix(2) == [13, 10] ? 2 : endsMidLine ? 0 : 1)
+    let lastLine: ArraySlice<UInt8> = body.dropLast(
+      endsMidLine ? 0 : bytes.count - bytes.previousLineEnd(before: bytes.count))
     if lastLine.last(where: { !$0.isBlank })?.isLineEnd == false, isSetApart || wouldRunOn(lines) { gap += newline }
     applyToBody([Splice(at: bytes.count, insert: gap + lines)])
   }
@@ -68,7 +69,7 @@ extension NoteText {
 
   /// Removes whole lines, and the empty line before them if another or the end of the note follows.
   func removal(ofLines lines: Range<Int>) -> Splice {
-    let previous: Int = lines.lowerBound - (bytes[..<lines.lowerBound].suffix(2) == [13, 10] ? 2 : 1)
+    let previous: Int = bytes.previousLineEnd(before: lines.lowerBound)
     let isSetApart: Bool =
       previous > frontMatter.bodyStart && bytes[previous].isLineEnd && bytes[previous - 1].isLineEnd
       && bytes[safe: lines.upperBound]?.isLineEnd != false
@@ -79,11 +80,7 @@ extension NoteText {
     let line: ArraySlice<UInt8> = lines.prefix { !$0.isLineEnd }
     guard let first = line.first else { return false }
     switch outline().lastBlock {
-    case .list:
-      let marker: ArraySlice<UInt8> = line.drop(while: \.isDigit)
-      let isItem: Bool =
-        marker.first?.isOne(of: first.isDigit ? ".)" : "-+*") == true && marker.dropFirst().first == " "
-      return !isItem && !first.isBlank
+    case .list: return line.listMarker == nil && !first.isBlank
     case .quote: return first != ">"
     case .table: return first != "|"
     case .html: return true
