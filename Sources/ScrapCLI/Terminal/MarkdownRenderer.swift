@@ -31,7 +31,8 @@ struct MarkdownRenderer {
   static func lines(_ markdown: Bytes, width: Int, isPlain: Bool = false, limits: Limits = Limits()) -> [StyledText] {
     var renderer: MarkdownRenderer = MarkdownRenderer(width: width, inline: InlineText(isPlain: isPlain))
     do {
-      try Markdown.parse(markdown, file: "the note", limits: limits) { renderer.handle($0) }
+      let start: Int = markdown.starts(with: "\u{FEFF}".utf8) ? 3 : 0
+      try Markdown.parse(markdown, from: start, file: "the note", limits: limits) { renderer.handle($0) }
       return renderer.output
     } catch {
       return StyledText.lines(of: String(utf8: markdown)).flatMap { $0.wrapped(to: width) }

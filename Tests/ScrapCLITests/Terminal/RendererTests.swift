@@ -10,7 +10,7 @@ import ScrapHistory
 
   @Test func laysOutBlocks() {
     let markdown = """
-      # Trip
+      \u{FEFF}# Trip
       - [x] tea
         - [ ] a rather long item that wraps
       - plain

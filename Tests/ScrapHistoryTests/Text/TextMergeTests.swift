@@ -91,12 +91,13 @@ import ScrapFiles
     let stock = [
       "", "", "---", "- [ ] a", "- [x] a", "tags: [a, b]", "one two three", "# Title", "{", "}", "東京", "k: v",
     ]
-    for seed in 0..<1500 {
+    for seed in 0..<1000 {
       var random = SeededGenerator(seed: seed)
-      let base = (0..<random.below(10)).map { _ in random.pick(stock) }
+      let frontMatter = seed % 2 == 0 ? ["---", "id: 1", "url: a", "pinned: true", "---"] : []
+      let base = frontMatter + (0..<random.below(10)).map { _ in random.pick(stock) }
       func edited(_ mark: String) -> String {
         var lines = base
-        for count in 0..<random.below(5) {
+        for count in 0..<random.below(7) {
           let place = random.below(lines.count + 1)
           switch place == lines.count ? random.below(2) : random.below(6) {
           case 0: lines.insert("\(mark)\(count)", at: place)

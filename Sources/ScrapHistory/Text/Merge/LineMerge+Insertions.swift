@@ -13,7 +13,7 @@ extension LineMerge {
     let origins: [[Int]] = runs.map { run in run.lines.compactMap { self[run.side].origins[$0] } }
     let movedByBoth: Set<Int> = Set(origins[0]).intersection(origins[1])
     if origins[0].filter(movedByBoth.contains) != origins[1].filter(movedByBoth.contains) {
-      return addClash(ours: ours, theirs: theirs)
+      return addClash(runs, movedByBoth: movedByBoth)
     }
 
     // Front matter that both sides added becomes one block.
@@ -46,12 +46,7 @@ extension LineMerge {
     var shared: ArraySlice<Text> = ours.prefix(zip(ours, theirs).prefix { $0 == $1 && Structure.standsAlone($0) }.count)
     while shared.last?.isBlank == true { shared.removeLast() }
     addOnce(runs, count: shared.count)
-    var rest: [Run] = dropping(shared.count, from: runs)
-    rest.sort { first, second in
-      rank(first) != rank(second)
-        ? rank(first) < rank(second)
-        : texts(first).joined(separator: [0x0A]).lexicographicallyPrecedes(texts(second).joined(separator: [0x0A]))
-    }
+    let rest: [Run] = sorted(dropping(shared.count, from: runs))
     if hasKeys { addKeys(rest) } else { add(rest) }
   }
 
@@ -63,14 +58,13 @@ extension LineMerge {
     for (key, first) in keys[0] {
       guard let second = keys[1][key] else { continue }
       guard let text = mergeValues(line(first, of: runs[0]).text, line(second, of: runs[1]).text) else {
-        let sorted: [Run] = runs[0].side == .ours ? runs : runs.reversed()
-        return addClash(ours: Array(sorted[0].lines), theirs: Array(sorted[1].lines))
+        return addClash(runs)
       }
       replacements[first] = text
       dropped.insert(second)
     }
     for index in runs[0].lines {
-      guard let text = replacements[index], self[runs[0].side].origins[index] == nil else {
+      guard let text = replacements[index] else {
         place(index, of: runs[0].side)
         continue
       }
@@ -91,9 +85,17 @@ extension LineMerge {
     let depth: Int? = texts(run).filter { !$0.isBlank }.map { $0.prefix(while: \.isSpace).count }.min()
     var keys: [Text: Int] = [:]
     for (index, text) in zip(run.lines, texts(run)) where text.prefix(while: \.isSpace).count == depth {
-      if let key = Structure.key(of: text) { keys[key] = index }
+      if self[run.side].origins[index] == nil, let key = Structure.key(of: text) { keys[key] = index }
     }
     return keys
+  }
+
+  private func sorted(_ runs: [Run]) -> [Run] {
+    runs.sorted { first, second in
+      rank(first) != rank(second)
+        ? rank(first) < rank(second)
+        : texts(first).joined(separator: [0x0A]).lexicographicallyPrecedes(texts(second).joined(separator: [0x0A]))
+    }
   }
 
   /// Lines that continue what is above come first, then those that start something new, then moved ones.
@@ -129,6 +131,19 @@ extension LineMerge {
       if line.ending != converted(self[.theirs].lines[theirs]).ending { line.ending = ending }
       pieces.append(.line(line, addedBy: nil))
     }
+  }
+
+  /// Lines that one side merely moved here stay out of the clash, so that they keep the other side's changes.
+  private mutating func addClash(_ runs: [Run], movedByBoth: Set<Int> = []) {
+    func clashes(_ line: Int, of side: Side) -> Bool { self[side].origins[line].map(movedByBoth.contains) ?? true }
+    func lines(of side: Side) -> [Int] {
+      runs.filter { $0.side == side }.flatMap(\.lines).filter { clashes($0, of: side) }
+    }
+    let moved: [Run] = runs.map { run in
+      Run(side: run.side, lines: run.lines.filter { !clashes($0, of: run.side) }[...])
+    }
+    addClash(ours: lines(of: .ours), theirs: lines(of: .theirs))
+    add(sorted(moved))
   }
 
   private mutating func add(_ runs: [Run]) {

@@ -147,7 +147,7 @@ struct LineMerge {
       frames += [0, end]
       if let key, key != origin { frames.append(key) }
     }
-    return frames
+    return frames.filter { frame in revision.fates[frame].map { revision.lines[$0.line].text } == base[frame].text }
   }
 
   /// Adds what becomes of one line of the base.

@@ -22,7 +22,7 @@ struct MergedLines {
       (isJSON && !Structure.isJSON($0)) || Structure.repeatedKeyCount(in: $0, isJSON: isJSON) > repeats
     }
     if isBroken {
-      pieces = Self.oneClash(ours: files[1].lines, theirs: files[2].lines)
+      pieces = Self.clashingStructure(of: files, isJSON: isJSON, merge: merge)
     }
     func isUTF8(_ text: Text) -> Bool { String(validating: text, as: UTF8.self) != nil }
     let wasConverted: Bool =
@@ -76,14 +76,31 @@ struct MergedLines {
     return join(lacksCommas ? Structure.restoringCommas(to: lines) : lines)
   }
 
-  /// Everything between the lines that both sides start and end with, as a single clash.
-  private static func oneClash(ours: [TextFile.Line], theirs: [TextFile.Line]) -> [LineMerge.Piece] {
-    let head: Int = zip(ours, theirs).prefix { $0.text == $1.text }.count
-    let tail: Int = zip(ours[head...].reversed(), theirs[head...].reversed()).prefix { $0.text == $1.text }.count
+  /// One clash over all that differs in the JSON or the front matter. The text below front matter is still merged.
+  private static func clashingStructure(of files: [TextFile], isJSON: Bool, merge: LineMerge) -> [LineMerge.Piece] {
+    let ends: [Int?] = files.map { Structure.frontMatterEnd($0.lines.lazy.map(\.text)).map { $0 + 1 } }
+    let isWhole: Bool = isJSON || ends[1] == nil || ends[2] == nil
+    var bodies: [TextFile] = files
+    for index in files.indices {
+      bodies[index].lines.removeFirst(isWhole ? files[index].lines.count : ends[index] ?? 0)
+    }
+    let ours: [TextFile.Line] = files[1].lines.dropLast(bodies[1].lines.count).map(merge.converted)
+    let theirs: [TextFile.Line] = files[2].lines.dropLast(bodies[2].lines.count).map(merge.converted)
+    let head: Int = zip(ours, theirs).prefix(while: ==).count
+    let tail: Int = zip(ours[head...].reversed(), theirs[head...].reversed()).prefix(while: ==).count
     let place: Range<Int> = head..<ours.count - tail
-    let clash: LineMerge.Clash = LineMerge.Clash(
-      ours: Array(ours[place]), theirs: Array(theirs[head...].dropLast(tail)), place: place)
-    return ours[..<head].map { .line($0, addedBy: nil) } + [.clash(clash)]
-      + ours.suffix(tail).map { .line($0, addedBy: nil) }
+    var pieces: [LineMerge.Piece] = ours.map { .line($0, addedBy: nil) }
+    let clash: LineMerge.Clash = .init(ours: Array(ours[place]), theirs: theirs[head...].dropLast(tail), place: place)
+    pieces.replaceSubrange(place, with: [.clash(clash)])
+
+    for piece in LineMerge(base: bodies[0], ours: bodies[1], theirs: bodies[2], isJSON: false).pieces {
+      guard case .clash(var clash) = piece else {
+        pieces.append(piece)
+        continue
+      }
+      clash.place = clash.place.shifted(by: ours.count)
+      pieces.append(.clash(clash))
+    }
+    return pieces
   }
 }

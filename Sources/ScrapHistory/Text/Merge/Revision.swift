@@ -87,15 +87,14 @@ struct Revision {
   mutating func liftInsertions(outOf other: Revision, base: [TextFile.Line]) {
     let insertions: [[Int]] = insertions()
     for gap in fates.indices.dropFirst() where other.fates[gap] == nil && !insertions[gap].isEmpty {
-      var (line, count): (Int, Int) = (gap - 1, insertions[gap].count)
-      while line >= 0, other.fates[line] == nil, let fate = fates[line], !fate.isMoved, count > 0,
-        origins[fate.line + 1...fate.line + count].allSatisfy({ $0 == nil }),
-        lines[fate.line].text == base[line].text, lines[fate.line + count].text == base[line].text
-      {
-        origins[fate.line] = nil
-        link(Match(old: line, new: fate.line + count))
-        line -= 1
-        if line >= 0, fates[line]?.line != fate.line - 1 { count = 0 }
+      guard let above = fates[gap - 1]?.line, insertions[gap].allSatisfy({ origins[$0] == nil }) else { continue }
+      let count: Int = insertions[gap].count
+      for (line, here) in zip((0..<gap).reversed(), (0...above).reversed()) {
+        guard other.fates[line] == nil, fates[line]?.line == here, fates[line]?.isMoved == false,
+          lines[here].text == base[line].text, lines[here + count].text == base[line].text
+        else { break }
+        origins[here] = nil
+        link(Match(old: line, new: here + count))
       }
     }
   }

@@ -42,7 +42,7 @@ struct TextFile {
     case carriageReturn = "\r"
   }
 
-  struct Line {
+  struct Line: Equatable {
     var text: Text
     /// Only a file's last line can be without.
     var ending: Ending?

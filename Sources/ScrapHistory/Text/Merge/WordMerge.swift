@@ -13,6 +13,12 @@ enum WordMerge {
     }
     let words: [Text] = Words.split(base)
     let sides: [[Edit]] = [ours, theirs].map { edits(from: words, to: Words.split($0)) }
+    // What a rewritten line still shares with the old one is chance, and no place to put the other side's words.
+    let gists: [Text] = [base, ours, theirs].map(Likeness.gist)
+    let isRewritten: Bool = zip(sides, gists[1...]).contains { edits, gist in
+      edits.count > 1 && Likeness(gist: gist).compared(to: Likeness(gist: gists[0])) < Likeness.threshold
+    }
+    if isRewritten, !gists[1...].contains(gists[0]) { return nil }
     // An added or removed word can take the space on either side of it, and only one reading may fit.
     for sides in [sides, sides.map { movedEarlier($0, in: words) }] {
       guard !splitsRewording(sides[0], sides[1], in: words), !splitsRewording(sides[1], sides[0], in: words),
