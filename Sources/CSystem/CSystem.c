@@ -65,16 +65,6 @@ void scrap_drop_cache(int descriptor, int64_t offset, int64_t length) {
   posix_fadvise(descriptor, offset, length, POSIX_FADV_DONTNEED);
 }
 
-void scrap_prepare_memory(void *start, size_t length) {
-  size_t page = getpagesize(), skipped = -(uintptr_t)start % page;
-  if (length < skipped + page) return;
-  start = (char *)start + skipped, length = (length - skipped) / page * page;
-  if (length > 4 << 20) madvise(start, length, MADV_HUGEPAGE);
-#ifdef MADV_POPULATE_WRITE
-  madvise(start, length, MADV_POPULATE_WRITE);
-#endif
-}
-
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length) {
   return copy_file_range(from, &from_offset, to, &to_offset, length, 0);
 }
@@ -108,7 +98,6 @@ int scrap_flush_volume(int descriptor) { return sync(), scrap_flush(descriptor);
 void scrap_start_writeback(int descriptor, int64_t offset, int64_t length) {}
 void scrap_reserve(int descriptor, int64_t offset, int64_t length) {}
 void scrap_drop_cache(int descriptor, int64_t offset, int64_t length) {}
-void scrap_prepare_memory(void *start, size_t length) {}
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length) {
   return errno = ENOSYS, -1;
 }

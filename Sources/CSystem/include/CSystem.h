@@ -61,9 +61,6 @@ void scrap_reserve(int descriptor, int64_t offset, int64_t length);
 /// Lets the system forget a range that it has cached. Only a hint.
 void scrap_drop_cache(int descriptor, int64_t offset, int64_t length);
 
-/// Backs memory that is about to be filled, in large pages where they fit. Only a hint.
-void scrap_prepare_memory(void *start, size_t length);
-
 /// Copies between files inside the kernel, and returns the number of bytes copied.
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length);
 

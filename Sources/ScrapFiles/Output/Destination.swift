@@ -39,6 +39,8 @@ struct Destination {
   var paths: [String] { [path, draft.path, aside] }
 
   /// Has `fill` write the new file or folder under a hidden name, flushes it, and puts it in place.
+  ///
+  /// What a folder holds is for `fill` to flush.
   func publish<Result>(_ fill: (OpenFile) throws -> Result) throws -> Result {
     // What takes the place of something private is private from the start.
     let model: FileStatus? = existing.flatMap { (isFolder ? $0.isFolder && !isAnchored : $0.isFile) ? $0 : nil }
@@ -46,7 +48,7 @@ struct Destination {
       try Disk.removeAll(aside)
       let result: Result = try fill(file)
       if let model { try file.takeAccess(from: model) }
-      try isFolder ? file.flushVolume() : file.flush()
+      try file.flush()
       try isAnchored ? moveContentsUp() : moveIntoPlace()
       return result
     }

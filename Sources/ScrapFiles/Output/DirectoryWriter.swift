@@ -3,6 +3,8 @@ struct DirectoryWriter: Sendable {
   /// Files from this size on are sent to the disk at once, so that the last flush has little left to wait for.
   private static let writebackSize: Int = 256 << 10
   private static let writebackStride: Int = 8 << 20
+  /// Flushing the volume is one wait for any number of files, but it waits for other programs' data too.
+  private static let fewEntries: Int = 32
 
   private let root: String
   private let entries: [PlacedEntry]
@@ -10,7 +12,7 @@ struct DirectoryWriter: Sendable {
   /// The permissions that a new file is known to get when it asks for them.
   private let unmasked: UInt16
 
-  /// Writes entries, in which each folder comes before what it holds, without flushing them.
+  /// Writes entries, in which each folder comes before what it holds, and flushes them.
   static func write(_ entries: [PlacedEntry], into folder: OpenFile, options: FileOptions) throws {
     let files: [PlacedEntry] = entries.filter { $0.entry.content != nil }
     let sizes: [Int] = files.compactMap(\.entry.content?.size)
@@ -30,10 +32,14 @@ struct DirectoryWriter: Sendable {
     // Links come last, so that nothing is written through one where the volume takes two names for the same.
     try entries.filter { $0.entry.linkTarget != nil }.forEach(writer.make)
     for folder in folders.reversed() {
-      try OpenFile(reading: writer.location(of: folder.path), followsLink: false)
-        .setAttributes(permissions: folder.entry.permissions, modified: folder.entry.modified)
+      let opened: OpenFile = try OpenFile(reading: writer.location(of: folder.path), followsLink: false)
+      try opened.setAttributes(permissions: folder.entry.permissions, modified: folder.entry.modified)
+      if writer.flushesEach { try opened.flush() }
     }
+    if !writer.flushesEach { try folder.flushVolume() }
   }
+
+  private var flushesEach: Bool { entries.count <= Self.fewEntries }
 
   private func location(of path: TreePath) -> String { root + "/" + path.description }
 
@@ -51,6 +57,7 @@ struct DirectoryWriter: Sendable {
         try fill(file, with: content)
         try file.setAttributes(
           permissions: entry.permissions.flatMap { $0 & ~unmasked == 0 ? nil : $0 }, modified: entry.modified)
+        if flushesEach { try file.flush() }
       }
     } catch let error as ScrapError where error.code == .alreadyExists {
       let folded: String = placed.path.description.uppercased()

@@ -72,6 +72,24 @@ struct ZipReadingTests {
     #expect(isDocument ? paths == ["Plan.md", "manifest.json"] : paths.count == 9)
   }
 
+  /// Long names make a long directory out of few entries. A fresh archive answers from a part of it.
+  @Test func aLongDirectoryGivesTheSameAnswersFromItsParts() throws {
+    var (files, random) = (try FileTree(["manifest.json": Zips.manifest]), SeededGenerator(seed: 7))
+    let padding = String(repeating: "n", count: 6000)
+    for index in 0..<250 {
+      try files.write("\(index)", to: "\(random.pick(["a", "a b", "a/c", "z", "z0"]))/\(index)\(padding)")
+    }
+    try files.write(to: scratch["a.zip"], as: .archive)
+    for placed in try files.walk() where placed.entry.isFolder || placed.path.name.count < 99 || random.below(6) == 0 {
+      let archive = try Zips.open(scratch["a.zip"])
+      #expect(try archive.entry(at: placed.path)?.hasSameContent(as: placed.entry) == true)
+      #expect(try archive.entry(at: "\(placed.path)x") == nil && archive.entry(at: "mimetype") == nil)
+      #expect(
+        try Set(archive.children(of: placed.path).map(\.path)) == Set(files.children(of: placed.path).map(\.path)))
+    }
+    try ZipArchive(path: scratch["a.zip"], options: FileOptions()).checkStructure()
+  }
+
   @Test func contentOutlivesItsArchive() throws {
     try Zips.document().write(to: scratch["a.zip"], as: .archive)
     let content = try Zips.open(scratch["a.zip"]).content(at: "manifest.json")

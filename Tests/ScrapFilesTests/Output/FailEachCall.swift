@@ -12,7 +12,7 @@ func failEachCall(isFatal: Bool = false, _ work: () throws -> Void, check: (_ di
     let calls = Mutex<[String]>([])
     let interceptor: @Sendable (SystemCall) -> Int32? = { call in
       calls.withLock { calls in
-        calls.append(String("\(call)".prefix { $0 != "(" }))
+        calls.append(call.name)
         return calls.count == victim + 1 || isFatal && calls.count > victim ? ENOSPC : nil
       }
     }
@@ -22,4 +22,8 @@ func failEachCall(isFatal: Bool = false, _ work: () throws -> Void, check: (_ di
     if calls.withLock({ $0.count }) <= victim { return calls.withLock { $0 } }
   }
   return []
+}
+
+extension SystemCall {
+  var name: String { String("\(self)".prefix { $0 != "(" }) }
 }

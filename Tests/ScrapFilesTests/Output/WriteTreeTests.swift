@@ -1,3 +1,5 @@
+import Synchronization
+
 struct WriteTreeTests {
   static let forms: [FileTree.Form] = [.directory, .archive]
   let scratch: Scratch
@@ -87,6 +89,18 @@ struct WriteTreeTests {
       Zips.refusal { try FileTree(["Soup.md": "", "soup.md": ""]).write(to: out, as: .directory) }
     }
     #expect(message.hasPrefix("soup.md and Soup.md are the same"))
+  }
+
+  @Test(arguments: [(2, ["flush", "flush", "flush"]), (50, ["flushVolume", "flush"])])
+  func manyFilesShareOneFlush(count: Int, flushes: [String]) throws {
+    let files = try FileTree(Dictionary(uniqueKeysWithValues: (0..<count).map { ("\($0)", "text") }))
+    let calls = Mutex<[String]>([])
+    try SystemCall.$interceptor.withValue(
+      { call in
+        calls.withLock { $0.append(call.name) }
+        return nil
+      }, operation: { try files.write(to: out, as: .directory, options: Zips.options(threads: 1)) })
+    #expect(calls.withLock { $0 }.prefix { $0 != "rename" }.filter { $0.hasPrefix("flush") } == flushes)
   }
 
   @Test func aDraftThatIsInUseIsLeftAlone() throws {

@@ -67,6 +67,19 @@ struct ZipEnd {
   }
 }
 
+extension ZipEnd {
+  /// Finds the end of a zip, or throws an error that says what the file is instead.
+  init(of file: OpenFile, size: Int, limits: Limits) throws {
+    let startsAsZip: Bool = try file.startsAsZip()
+    // What looks like a prefix in such a file is an archive that lost its own end, and shows that of a zip inside it.
+    guard let end = try Self.find(in: file, size: size), end.prefix == 0 || !startsAsZip else {
+      throw startsAsZip ? ScrapError.archiveCutOff(file.path) : ScrapError.notAnArchive(file.path)
+    }
+    guard !end.exceeds(limits) else { throw ScrapError.tooManyEntries(file.path, limits) }
+    self = end
+  }
+}
+
 extension OpenFile {
   /// Whether the file starts with an entry of a zip.
   func startsAsZip() throws -> Bool { try read(4, at: 0).uint32(at: 0) == ZipHeader.Signature.local }

@@ -1,14 +1,7 @@
 extension ZipHeader {
-  /// The length of the central record at the start of `bytes`, or `nil` unless a whole one is there.
-  static func centralLength(in bytes: UnsafeRawBufferPointer) -> Int? {
-    guard bytes.count >= centralLength, bytes.uint32(at: 0) == Signature.central else { return nil }
-    let length: Int = centralLength + bytes.uint16(at: 28) + bytes.uint16(at: 30) + bytes.uint16(at: 32)
-    return length <= bytes.count ? length : nil
-  }
-
   /// Reads the central record at the start of `bytes`.
   init?(central bytes: UnsafeRawBufferPointer) {
-    guard Self.centralLength(in: bytes) != nil else { return nil }
+    guard ZipRecord(bytes) != nil else { return nil }
     self.init(common: bytes.suffix(at: 6), name: bytes.suffix(at: Self.centralLength))
     (maker, attributes, offset) = (bytes.uint16(at: 4), bytes.uint32(at: 38), bytes.uint32(at: 42))
     guard readExtras(bytes.suffix(at: Self.centralLength + name.count, count: bytes.uint16(at: 30)), isLocal: false)

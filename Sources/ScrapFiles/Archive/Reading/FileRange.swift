@@ -18,10 +18,9 @@ struct FileRange: ContentSource {
   func read() throws -> Bytes { try read(0..<range.count) }
 
   func read(_ part: Range<Int>) throws -> Bytes {
-    try Bytes(filling: part.count) { buffer, count in
-      try read(into: UnsafeMutableRawBufferPointer(buffer), at: part.lowerBound)
-      count = part.count
-    }
+    let bytes: Bytes = try file.read(part.count, at: range.lowerBound + part.lowerBound)
+    guard bytes.count == part.count else { throw ScrapError.changedMeanwhile(file.path) }
+    return bytes
   }
 
   /// Fills all of `buffer`.

@@ -11,24 +11,28 @@ struct ZipDirectory: Sendable {
   private let prefix: Int
 
   /// Reads the directory, and refuses it unless it is whole.
-  init(file: OpenFile, size: Int, limits: Limits) throws {
-    let startsAsZip: Bool = try file.startsAsZip()
-    guard let end = try ZipEnd.find(in: file, size: size) else {
-      throw startsAsZip ? ScrapError.archiveCutOff(file.path) : ScrapError.notAnArchive(file.path)
-    }
-    // What looks like a prefix here is an archive that lost its own end, and shows that of a zip stored inside it.
-    guard end.prefix == 0 || !startsAsZip else { throw ScrapError.archiveCutOff(file.path) }
-    guard !end.exceeds(limits) else { throw ScrapError.tooManyEntries(file.path, limits) }
-    (self.file, prefix) = (file, end.prefix)
-    bytes = try FileRange(file: file, range: end.directory).read()
-    records.reserveCapacity(min(end.count, bytes.count / ZipHeader.centralLength))
-    starts.reserveCapacity(records.capacity + 1)
-    try bytes.withUnsafeBytes { try scan($0) }
+  init(file: OpenFile, end: ZipEnd) throws {
+    try self.init(file: file, end: end, bytes: FileRange(file: file, range: end.directory).read(), bounds: [])
     // Tools without Zip64 let the count wrap around.
     guard records.count == end.count || records.count & 0xFFFF == end.count else {
       throw ScrapError.unreadableIndex(file.path)
     }
-    guard records.count <= limits.entries else { throw ScrapError.tooManyEntries(file.path, limits) }
+  }
+
+  /// Some records of a directory, and the starts of the entries that follow theirs and are left out.
+  init(file: OpenFile, end: ZipEnd, bytes: Bytes, bounds: [Int]) throws {
+    (self.file, self.bytes, prefix, starts) = (file, bytes, end.prefix, bounds)
+    try bytes.withUnsafeBytes { bytes in
+      var position: Int = 0
+      while position < bytes.count {
+        guard let record = ZipRecord(bytes.suffix(at: position)) else { throw ScrapError.unreadableIndex(file.path) }
+        isPlain = isPlain && record.isPlain
+        records.append(position)
+        starts.append(prefix + record.offset)
+        position += record.length
+      }
+    }
+    starts.sort()
     guard starts.last ?? 0 <= end.directory.lowerBound else { throw ScrapError.unreadableIndex(file.path) }
     starts.append(end.directory.lowerBound)
   }
@@ -60,21 +64,5 @@ struct ZipDirectory: Sendable {
       throw ScrapError.damaged(file.path, entry: name, .overlap)
     }
     return ZipContent(name: name, header: header, localHeader: bytes, file: file)
-  }
-
-  private mutating func scan(_ bytes: UnsafeRawBufferPointer) throws {
-    var (position, isInOrder): (Int, Bool) = (0, true)
-    while position < bytes.count {
-      let record: UnsafeRawBufferPointer = bytes.suffix(at: position)
-      guard let length = ZipHeader.centralLength(in: record) else { throw ScrapError.unreadableIndex(file.path) }
-      var offset: Int = record.uint32(at: 42)
-      if offset == ZipHeader.overflow { offset = ZipHeader(central: record)?.offset ?? offset }
-      isPlain = isPlain && record.uint16(at: 4) == ZipHeader.ownMaker && record.uint16(at: 8) == ZipHeader.Flag.utf8
-      isInOrder = isInOrder && starts.last ?? 0 <= prefix + offset
-      records.append(position)
-      starts.append(prefix + offset)
-      position += length
-    }
-    if !isInOrder { starts.sort() }
   }
 }

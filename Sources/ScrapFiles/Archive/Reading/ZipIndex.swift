@@ -1,5 +1,3 @@
-import CSystem
-
 /// The names that an archive shows, in order of their bytes, so that all beneath a folder lie together.
 ///
 /// In an archive that Scrap wrote they stay where they are in the central directory, and are as good as sorted.
@@ -22,12 +20,12 @@ struct ZipIndex: Sendable {
   private var items: [Item] = []
 
   init(_ directory: ZipDirectory, options: FileOptions) throws {
+    guard directory.records.count <= options.limits.entries else {
+      throw ScrapError.tooManyEntries(directory.file.path, options.limits)
+    }
     if directory.isPlain, !directory.records.isEmpty, ArchiveLayout.marksDocument(try directory.header(0)) {
       (holdsDocument, pool) = (true, directory.bytes)
-      items = Array(filling: directory.records.count - 1) { buffer, count in
-        for index in buffer.indices { buffer[index] = Item(directory.nameRange(of: index + 1), record: index + 1) }
-        count = buffer.count
-      }
+      items = directory.records.indices.dropFirst().map { Item(directory.nameRange(of: $0), record: $0) }
     } else {
       let headers: [ZipHeader] = try directory.records.indices.map(directory.header)
       let names: [Bytes] = try ZipNames(archive: directory.file.path, encoding: options.nameEncoding).names(of: headers)
@@ -65,7 +63,7 @@ struct ZipIndex: Sendable {
 
   private func firstPosition(from name: Bytes) -> Int {
     pool.withUnsafeBytes { pool in
-      name.withUnsafeBytes { name in items.partitionPoint { !Self.precedes($0.name(in: pool), name) } }
+      name.withUnsafeBytes { name in items.partitionPoint { !$0.name(in: pool).precedes(name) } }
     }
   }
 
@@ -74,25 +72,19 @@ struct ZipIndex: Sendable {
     let pool: Bytes = pool
     return pool.withUnsafeBytes { pool in
       func firstDisorder(from start: Int) -> Int? {
-        items.indices.dropFirst(start).first { !Self.precedes(items[$0 - 1].name(in: pool), items[$0].name(in: pool)) }
+        items.indices.dropFirst(start).first { !items[$0 - 1].name(in: pool).precedes(items[$0].name(in: pool)) }
       }
       guard let first = items.first, firstDisorder(from: 2) == nil else {
-        items.sort { Self.precedes($0.name(in: pool), $1.name(in: pool)) }
+        items.sort { $0.name(in: pool).precedes($1.name(in: pool)) }
         return firstDisorder(from: 1)
       }
       // Only the first name, the manifest's, is out of place.
       items.removeFirst()
-      let place: Int = items.partitionPoint { !Self.precedes($0.name(in: pool), first.name(in: pool)) }
+      let place: Int = items.partitionPoint { !$0.name(in: pool).precedes(first.name(in: pool)) }
       items.insert(first, at: place)
       return place + 1 < items.count && items[place + 1].name(in: pool).elementsEqual(first.name(in: pool))
         ? place : nil
     }
-  }
-
-  private static func precedes(_ left: UnsafeRawBufferPointer, _ right: UnsafeRawBufferPointer) -> Bool {
-    guard let first = left.baseAddress, let second = right.baseAddress else { return left.count < right.count }
-    let order: Int32 = memcmp(first, second, min(left.count, right.count))
-    return order != 0 ? order < 0 : left.count < right.count
   }
 }
 

@@ -1,3 +1,5 @@
+import CSystem
+
 // Reading never traps: what lies beyond the end is empty, or zero.
 extension UnsafeRawBufferPointer {
   func integer<Value: FixedWidthInteger & BitwiseCopyable>(at offset: Int) -> Value {
@@ -12,6 +14,13 @@ extension UnsafeRawBufferPointer {
   func size64(at offset: Int) -> Int? {
     let value: UInt64 = integer(at: offset)
     return value < 1 << 60 ? Int(value) : nil
+  }
+
+  /// Whether these bytes sort before the others.
+  func precedes(_ other: UnsafeRawBufferPointer) -> Bool {
+    guard let left = baseAddress, let right = other.baseAddress else { return count < other.count }
+    let order: Int32 = memcmp(left, right, Swift.min(count, other.count))
+    return order != 0 ? order < 0 : count < other.count
   }
 
   /// Up to `count` bytes from `offset` on.

@@ -1,0 +1,11 @@
+extension Array {
+  /// The index of the first element that `isBeyond` accepts, given that it accepts all that follow too.
+  func partitionPoint(where isBeyond: (Element) -> Bool) -> Int {
+    var (low, high): (Int, Int) = (0, count)
+    while low < high {
+      let middle: Int = (low + high) / 2
+      if isBeyond(self[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+}
