@@ -68,8 +68,9 @@ struct Destination {
       if setsAside { try? Disk.rename(aside, to: path, replacing: false) }
       throw error
     }
-    // The work is done. What cannot be removed now is removed by the next writer.
-    if setsAside { try? Disk.removeAll(aside) }
+    // The work is done, and what cannot be removed now is removed by the next writer. The old folder takes the draft's
+    // name first, so that half of it is never put back.
+    if setsAside, (try? Disk.rename(aside, to: draft.path, replacing: false)) != nil { try? draft.clearLeftover() }
   }
 
   /// Fills an anchored folder name by name. A failure is taken back, but a kill in this moment leaves a part.
