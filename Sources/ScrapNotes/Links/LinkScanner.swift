@@ -82,17 +82,18 @@ struct LinkScanner {
     var link: WrittenLink = WrittenLink(
       syntax: .markdown, text: String(utf8: content.text).singleLine, isEmbed: isEmbed, destination: destination,
       range: min(content.contentStart ?? offset, offset)..<offset)
-    let isAutolink: Bool =
-      !content.text.isEmpty && destination.utf8.reversed().starts(with: content.text.reversed()) && link.address == nil
-      && source[safe: link.range.lowerBound - 1] != "["
-    if !isAutolink, let text = bracketedText(startingAt: content.contentStart) {
+    let brackets: Range<Int>? =
+      content.contentStart.map(bracketedText(startingAt:)) ?? (link.text.isEmpty ? emptyBrackets() : nil)
+    if let text = brackets {
       var end: Int = text.upperBound + 1
       if source[safe: end] == "(", case let written = LinkSyntax.destination(in: source, from: end + 1),
         Markdown.unescape(source[written.range]).isIdentical(to: destination)
       {
         link.pathRange = LinkSyntax.path(of: written.range, in: source)
         end = LinkSyntax.endOfInlineLink(in: source, from: written.end)
-      } else if source[safe: end] == "[", let close = source.firstOffset(of: "]", in: end..<source.count) {
+      } else if source[safe: end] == "[",
+        let close = source[(end + 1)...].firstIndex(where: { $0.isOne(of: "[]\r\n") }), source[close] == "]"
+      {
         end = close + 1
       }
       (link.textRange, link.range) = (text, max(0, text.lowerBound - (isEmbed ? 2 : 1))..<end)
@@ -103,16 +104,23 @@ struct LinkScanner {
     cover(link.range)
   }
 
-  /// What lies between the brackets of the link that has just ended.
-  private func bracketedText(startingAt contentStart: Int?) -> Range<Int>? {
+  /// What lies between the brackets of the link that has just ended, or `nil` for an autolink, which has none.
+  ///
+  /// Only marks that give no text can stand between a bracket and the link's words.
+  private func bracketedText(startingAt start: Int) -> Range<Int>? {
+    guard let opening = source[..<start].lastIndex(where: { !$0.isOne(of: "*_~`\\ \t\r\n") }), source[opening] == "[",
+      let close = source[offset...].firstIndex(where: { !$0.isOne(of: "*_~`> \t\r\n") }), source[close] == "]",
+      opening < close
+    else { return nil }
+    return opening + 1..<close
+  }
+
+  /// The inside of the next pair of empty brackets, which is where a link without text stands.
+  private func emptyBrackets() -> Range<Int>? {
     var next: Int = offset
-    while let close = source.firstOffset(of: "]", in: next..<source.count) {
-      let before: ArraySlice<UInt8> = source[..<min(contentStart ?? close, close)]
-      // A link without text is the next pair of empty brackets.
-      let opening: Int? = before.lastIndex { contentStart == nil ? !$0.isSpace : $0 == "[" }
-      if let opening, source[opening] == "[" { return opening + 1..<close }
-      guard contentStart == nil else { break }
-      next = close + 1
+    while let opening = source.firstOffset(of: "[", in: next..<source.count) {
+      next = source[(opening + 1)...].drop(while: \.isSpace).startIndex
+      if source[safe: next] == "]" { return opening + 1..<next }
     }
     return nil
   }

@@ -60,6 +60,11 @@ struct ItemTests {
     #expect(errorCode { try edited(text) { ReorderItem(try $0.item("a"), in: "A.md", to: 2) } } == .invalid)
   }
 
+  @Test func aStrayBracketDoesNotExtendAnItem() throws {
+    let text = "- [ ] a [http://example.com\n\nprose ]\n"
+    #expect(try edited(text) { RemoveItems([try $0.item("1")], from: "A.md") } == "\nprose ]\n")
+  }
+
   @Test func randomChangesToAChecklistAreSaved() throws {
     var random = SeededGenerator(seed: 4)
     for _ in 0..<400 {
