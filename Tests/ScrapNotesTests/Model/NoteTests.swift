@@ -33,7 +33,7 @@ struct NoteTests {
     let text = "# Té\n" + String(repeating: ">", count: 999) + " ![](p.png) [[B]]"
     let analysis = NoteAnalysis(path: "A.md", bytes: Bytes(text.utf8), modified: Date(), limits: Limits())
     #expect((analysis.summary.title, analysis.linkKeys) == ("Té", ["b", "p.png"]))
-    #expect(analysis.problem?.contains("nesting") == true && analysis.summary.title == "Te")
+    #expect(analysis.problem?.contains("nesting") == true)
   }
 
   @Test func proseBetweenRulesIsNoFrontMatter() throws {
