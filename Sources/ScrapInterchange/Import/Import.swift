@@ -19,8 +19,8 @@ public struct Import: Command, Sendable {
   public init(
     sources: [String], format: ImportFormat? = nil, into folder: TreePath = .root, options: FileOptions = FileOptions()
   ) throws {
-    if !folder.isRoot { try folder.validate(options.limits) }
-    guard Note.isNote(folder.appending("note.md")) else { throw ScrapError.holdsNoNotes(folder) }
+    // A folder that no document could have is refused before the long work.
+    _ = try FileTree().noteFolder(named: folder)
     var intake: Intake = Intake(options: options)
     for source in sources { try intake.read(source: source, as: format) }
     name = "Import " + (sources.count == 1 ? Disk.split(sources[0]).name : "\(sources.count) sources")
@@ -33,7 +33,7 @@ public struct Import: Command, Sendable {
   /// Adds what the document does not have yet, and tells what that was.
   @discardableResult
   public func apply(to files: inout FileTree) throws -> ImportReport {
-    var placement: Placement = Placement(of: intake, in: files, folder: folder)
+    var placement: Placement = Placement(of: intake, in: files, folder: try files.noteFolder(named: folder))
     for file in try placement.plan() { try files.set(file.entry, at: file.path) }
     return placement.report
   }

@@ -1,7 +1,7 @@
 // The wording of what goes wrong in an import.
 extension ScrapError {
-  static func holdsNoNotes(_ folder: TreePath) -> ScrapError {
-    ScrapError(.invalid, "cannot import into \(folder): files there do not count as notes", hint: "name another folder")
+  static func emptySource(_ source: String) -> ScrapError {
+    ScrapError(.invalid, "cannot import \(source): it is empty")
   }
 
   static func nothingToImport(_ source: String, leftOut: [ImportReport.Remark]) -> ScrapError {
@@ -12,10 +12,10 @@ extension ScrapError {
       "nothing can be imported from \(source): " + (causes.joined(separator: "; ").nonEmpty ?? "it holds no notes"))
   }
 
-  static func unknownFormat(_ source: String, isEmpty: Bool) -> ScrapError {
+  static func unknownFormat(_ source: String) -> ScrapError {
     ScrapError(
-      .unsupported, "cannot import \(source): \(isEmpty ? "it is empty" : Omission.unknownFormat)",
-      hint: isEmpty ? nil : "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))")
+      .unsupported, "cannot import \(source): \(Omission.otherFormat(than: nil))",
+      hint: "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))")
   }
 
   static func notInFormat(_ source: String, _ format: ImportFormat) -> ScrapError {
@@ -39,7 +39,7 @@ enum Omission {
   static let trashed: String = "it is in the trash"
   static let encrypted: String = "it is encrypted"
   static let encryptedPassage: String = "a passage is encrypted, and is kept as its cipher text"
-  static let unknownFormat: String = "it is in no format that Scrap reads"
+  static let endsEarly: String = "the file is cut off, so later notes may be missing"
   static let notANote: String = "it is not a note"
   static let noText: String = "it has no text file"
   static let cutOff: String = "the file ends in the middle of this note"
@@ -50,6 +50,9 @@ enum Omission {
   static let ownSetting: String = "the document has its own version of this hidden file"
   static let newerVersion: String = "the document has an older version of this note, which is not replaced"
 
+  static func otherFormat(than format: ImportFormat?) -> String {
+    format.map { "it is not in the \($0.name) format" } ?? "it is in no format that Scrap reads"
+  }
   static func missingAttachment(_ name: String) -> String { "the attachment \(name) is missing" }
   static func damagedAttachment(_ name: String) -> String { "the attachment \(name) is damaged" }
   static func unreadableDate(_ text: String) -> String { "the date \"\(text.prefix(64))\" cannot be read" }

@@ -14,18 +14,17 @@ struct ImportedNote: Sendable {
   var attachments: [Attachment] = []
   /// For each destination in the body that stands for another note, that note's title.
   var linkedTitles: [String: String] = [:]
-  /// Where its text lay in the source, if other notes may link to it there.
+  /// Where its text lay among all sources, if other notes may link to it there.
   var origin: TreePath?
   /// Front matter that the note came with, dashes included.
   var frontMatter: String = ""
 
   /// A note whose file is named for its title, or else for its first words.
   init(_ draft: NoteDraft, folders: [String]) {
-    let words: String = draft.body.trimmed.prefix(60).prefix { !$0.isNewline }.replacing("- [ ] ", with: "").replacing(
-      "- [x] ", with: ""
-    ).description
+    let line: String = draft.title.isEmpty ? String(draft.body.trimmed.prefix(60).prefix { !$0.isNewline }) : ""
+    let words: Substring = line.dropFirst(["- [ ] ", "- [x] "].contains(where: line.hasPrefix) ? 6 : 0)
     (self.draft, self.folders) = (draft, folders)
-    fileName = PortableName.stem(for: draft.title.nonEmpty ?? words) + ".md"
+    fileName = PortableName.stem(for: draft.title.nonEmpty ?? String(words)) + ".md"
   }
 
   /// Whether any note with the same address is this one.

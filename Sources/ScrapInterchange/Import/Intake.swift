@@ -18,18 +18,20 @@ struct Intake: Sendable {
   private(set) var leftOut: [ImportReport.Remark] = []
   /// How many notes have been read, repeated ones included.
   private(set) var noteCount: Int = 0
-  /// Files of the current source that belong to a note which has been read.
+  /// Files of the current tree that belong to a note which has been read.
   var claimed: Set<TreePath> = []
   var spool: Spool = Spool()
   /// The index in `notes` of each id.
   private var indices: [Note.ID: Int] = [:]
+  /// The titles and descriptions that each bookmark has already.
+  private var bookmarkTexts: [Note.ID: Set<String>] = [:]
   private var occurrences: [Note.ID: Int] = [:]
 
   init(options: FileOptions) { self.options = options }
 
   var limits: Limits { options.limits }
 
-  mutating func startSource() { (claimed, occurrences) = ([], [:]) }
+  mutating func startSource() { occurrences = [:] }
 
   /// An id for a note that has none, which is the same whenever the source is read. Identical notes get different ones.
   mutating func id(from parts: String...) -> Note.ID {
@@ -55,18 +57,23 @@ struct Intake: Sendable {
   mutating func add(bookmark draft: NoteDraft, url: String, folders: [String]) {
     var draft: NoteDraft = draft
     let id: Note.ID = Note.ID(bookmark: url)
-    (draft.id, draft.url, draft.title) = (id, url, draft.title.singleSpaced.nonEmpty ?? url)
+    let (title, standIn): (String, String) = (draft.title.singleSpaced, NewBookmark.title(for: url))
+    let texts: [String] = [title == url ? "" : title, draft.body].filter {
+      !$0.isEmpty && bookmarkTexts[id, default: []].insert($0).inserted
+    }
+    (draft.id, draft.url, draft.title) = (id, url, title.nonEmpty ?? standIn)
     guard let index = indices[id] else { return add(ImportedNote(draft, folders: folders)) }
     noteCount += 1
     notes[index].draft.tags += draft.tags
-    let first: NoteDraft = notes[index].draft
-    notes[index].draft.created = [first.created, draft.created].compactMap(\.self).min()
-    notes[index].draft.isPinned = first.isPinned || draft.isPinned
-    notes[index].draft.isArchived = first.isArchived && draft.isArchived
-    if first.title == url { notes[index].draft.title = draft.title }
-    let others: [String] = [draft.title == url || first.title == url ? "" : draft.title, draft.body]
-    for text in others where !text.isEmpty && text != first.title && !first.body.containsBytes(text) {
-      notes[index].draft.body += (notes[index].draft.body.isEmpty ? "" : "\n\n") + text
+    notes[index].draft.created = [notes[index].draft.created, draft.created].compactMap(\.self).min()
+    if draft.isPinned { notes[index].draft.isPinned = true }
+    if !draft.isArchived { notes[index].draft.isArchived = false }
+    for text in texts {
+      if text == title && [url, standIn].contains(notes[index].draft.title) {
+        (notes[index].draft.title, notes[index].fileName) = (title, PortableName.stem(for: title) + ".md")
+      } else {
+        notes[index].draft.body += (notes[index].draft.body.isEmpty ? "" : "\n\n") + text
+      }
     }
   }
 

@@ -15,8 +15,10 @@ extension String {
     return String(Substring(bytes))
   }
 
-  /// The text on one line, with one space between its words.
-  var singleSpaced: String { fields(separatedBy: " \t\r\n\u{B}\u{C}").joined(separator: " ") }
+  /// The text on one line, with one plain space between its words and no control characters.
+  var singleSpaced: String {
+    unicodeScalars.split { $0.value <= 32 || $0 == "\u{A0}" }.map { String(Substring($0)) }.joined(separator: " ")
+  }
 
   var nonEmpty: String? { isEmpty ? nil : self }
 

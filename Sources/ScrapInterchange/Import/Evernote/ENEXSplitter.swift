@@ -26,6 +26,8 @@ struct ENEXSplitter {
   private static let opaque: Set<String> = ["content", "data", "alternate-data", "recognition"]
   private static let longestTag: Int = 256
 
+  /// Whether the export's end tag has come.
+  private(set) var hasEnded: Bool = false
   private let sizeLimit: Int
   private var pending: Bytes = []
   private var note: RawNote?
@@ -60,14 +62,15 @@ struct ENEXSplitter {
       } else if opaqueElement == nil && note != nil && Self.opaque.contains(name) {
         (opaqueElement, decoder) = (name, Base64Decoder())
         nettle_md5_init(&hash)
+        // A source that failed may have left part of an attachment.
+        _ = spool.take()
       } else {
+        if name == "/en-export" { hasEnded = true }
         try take(bytes[open..<start], spool: &spool)
       }
     }
     pending = Bytes(bytes[start...])
-    guard isLast, let note else { return notes }
-    _ = spool.take()
-    return notes + [note]
+    return notes + (isLast ? [note].compactMap(\.self) : [])
   }
 
   private mutating func take(_ bytes: ArraySlice<UInt8>, spool: inout Spool) throws {

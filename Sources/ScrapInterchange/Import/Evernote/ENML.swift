@@ -83,7 +83,7 @@ struct ENML {
       guard let url = node.element["href"], Self.isNoteLink(url), let title = node.text.singleSpaced.nonEmpty else {
         break
       }
-      linkedTitles[Relinker.reference(in: Bytes(url.utf8)[...])] = title
+      linkedTitles[MarkdownText.destination(url)] = title
     default:
       if css["en-highlight"] != nil && node.name == "span" { node.element.name = "mark" }
     }
@@ -108,13 +108,19 @@ struct ENML {
     let header: [String] = String(utf8: bytes[..<comma]).fields(separatedBy: ":;")
     var decoder: Base64Decoder = Base64Decoder()
     let payload: ArraySlice<UInt8> = bytes[(comma + 1)...]
-    let data: Bytes = header.last == "base64" ? decoder.decode(payload) : Bytes(Relinker.reference(in: payload).utf8)
+    let data: Bytes = header.last == "base64" ? decoder.decode(payload) : Bytes(Self.percentDecoded(payload).utf8)
     let reference: String = "media:\(Digest(of: data))"
     attachments.append(
       .init(
         reference: reference, name: MediaType.fileName(nil, type: header.dropFirst().first), content: FileContent(data))
     )
     return reference
+  }
+
+  private static func percentDecoded(_ text: ArraySlice<UInt8>) -> String {
+    LinkAddress("." + String(utf8: text).replacingBytes("#", with: "%23")).map {
+      String(utf8: $0.path.utf8.dropFirst())
+    } ?? ""
   }
 
   /// An export does not hold the ids in such links, so only their text can tell where they lead.

@@ -30,6 +30,7 @@ enum Evernote: FileReader {
     }
     try content.stream { try take($0[...], isLast: false) }
     try take(UnsafeRawBufferPointer(start: nil, count: 0)[...], isLast: true)
+    if count > 0 && !splitter.hasEnded { intake.leaveOut(file.name, because: Omission.endsEarly) }
   }
 
   private static func read(

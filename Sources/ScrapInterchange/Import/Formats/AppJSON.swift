@@ -4,10 +4,9 @@ enum AppJSON: FileReader {
   static let isUnmistakable: Bool = false
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
-    guard start.hasPrefix("[") || start.hasPrefix("{"),
-      start.dropFirst().first(where: { !$0.isWhitespace && $0 != "{" }) == "\""
-    else { return false }
-    return ["\"text\"", "\"body\"", "\"ischecked\""].contains(where: start.containsBytes) || file.suffix == "checklist"
+    guard file.suffix != "txt", start.hasPrefix("[") || start.hasPrefix("{") else { return false }
+    func has(_ keys: String...) -> Bool { keys.contains { start.containsBytes("\"\($0)\"") } }
+    return has("text", "body", "ischecked") && has("id", "title") || file.suffix == "checklist"
   }
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {

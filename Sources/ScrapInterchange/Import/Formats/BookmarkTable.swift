@@ -7,7 +7,7 @@ enum BookmarkTable: FileReader {
   private static let dates: [String] = ["timeadded", "timestamp", "created", "createdat", "dateadded", "added", "date"]
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
-    if file.suffix == "csv" || file.suffix == "tsv" { return file.content.size > 0 }
+    if file.suffix == "csv" || file.suffix == "tsv" { return Table(start, withColumn: Set(addresses)) != nil }
     guard let table = Table(start, withColumn: ["url"]), table.columns.contains("title") else { return false }
     return table.rows.first.flatMap { table[$0, ["url"]] }?.hasPrefix("http") == true && table.columns.first != ""
   }

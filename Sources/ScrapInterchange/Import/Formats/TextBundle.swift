@@ -10,15 +10,22 @@ struct TextBundle {
   let path: TreePath
   /// The name of the folder, or of the archive whose top it is.
   let name: String
+  /// Stands for the tree, so that paths in it differ from those in any other.
+  let scope: TreePath
 
   static func isBundle(_ folder: TreePath, in tree: FileTree, rootName: String = "") -> Bool {
     func holds(_ name: String) -> Bool { (try? tree.content(at: folder.appending(name))) != nil }
     let isNamedSo: Bool = (folder.isRoot ? TreePath(rootName) : folder).extension.lowercased() == "textbundle"
-    return textNames.contains(where: holds) ? isNamedSo || holds("info.json") : isNamedSo && holds("info.json")
+    let hasText: Bool = textNames.contains(where: holds)
+    if isNamedSo { return hasText || holds("info.json") }
+    guard hasText, let bytes = try? tree.bytes(at: folder.appending("info.json")) else { return false }
+    return (try? LooseJSON(bytes, file: "", limits: tree.limits))?["version"].number != nil
   }
 
   func read(folders: [String], into intake: inout Intake) throws {
-    let files: [PlacedEntry] = try tree.walk(path) { !Intake.isLitter($0.path) }.filter { $0.entry.content != nil }
+    let entries: [PlacedEntry] = try tree.walk(path) { !SourceTree.isLitter($0.path) }
+    intake.claimed.formUnion(entries.map(\.path))
+    let files: [PlacedEntry] = entries.filter { $0.entry.content != nil }
     let texts: [PlacedEntry] = files.filter { $0.path.parent == path && $0.path.stem.lowercased() == "text" }
     let infoPath: TreePath = path.appending("info.json")
     var info: LooseJSON = .null
@@ -33,7 +40,8 @@ struct TextBundle {
     if bear != .null { intake.claimed.formUnion(["tags.json", "backup.json"].map(path.parent.appending)) }
     guard !bear["trashed"].isTrue else { return intake.leaveOut(name, because: Omission.trashed) }
     guard !bear["encrypted"].isTrue else { return intake.leaveOut(name, because: Omission.encrypted) }
-    guard let file = texts.first(where: { Self.textNames.contains($0.path.name) }) ?? texts.first else {
+    let preferred: [PlacedEntry] = Self.textNames.flatMap { name in texts.filter { $0.path.name == name } }
+    guard let file = (preferred + texts).first else {
       return intake.leaveOut(name, because: Omission.noText)
     }
 
@@ -52,7 +60,7 @@ struct TextBundle {
     if !foreign.isEmpty { draft.extra = [("textbundle", String(utf8: try JSON.encode(foreign)))] }
 
     var note: ImportedNote = ImportedNote(draft, folders: folders.filter { TreePath($0).extension != "bear2bk" })
-    (note.fileName, note.origin) = (PortableName.fileName(stem) + ".md", file.path)
+    (note.fileName, note.origin) = (PortableName.fileName(stem) + ".md", scope.appending(file.path.description))
     note.frontMatter = String(utf8: text.utf8.dropLast(parsed.body.utf8.count))
     for asset in files where asset.path != file.path && asset.path != infoPath {
       try intake.attempt(name) { _ in

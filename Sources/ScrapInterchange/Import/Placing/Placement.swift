@@ -93,8 +93,7 @@ struct Placement {
     // An attachment that no note links to would be hard to find.
     for attachment in note.attachments where !note.draft.body.containsBytes("[[" + attachment.name) {
       guard let target = targets[attachment.reference], linked.insert(target).inserted else { continue }
-      let link: String = MarkdownText.link(
-        target.name, to: Relinker.destination(of: target, from: path), isImage: MediaType.isImage(target.name))
+      let link: String = AttachmentFolder.link(to: target, from: path)
       body += (body.isEmpty ? "" : body.utf8.last == 10 ? "\n" : "\n\n") + link + "\n"
     }
     return body

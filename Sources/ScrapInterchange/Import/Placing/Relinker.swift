@@ -13,32 +13,17 @@ enum Relinker {
     var (result, start): (Bytes, Int) = ([], 0)
     for range in destinations(in: text, limits: limits) {
       guard let target = target(reference(in: text[range])) else { continue }
-      result += text[start..<range.lowerBound] + destination(of: target, from: path).utf8
-      start = range.upperBound
+      result += text[start..<range.lowerBound] + LinkAddress.destination(of: target, from: path).utf8
+      // The name of a heading or a page stays.
+      start = text[range].firstIndex(of: UInt8(ascii: "#")) ?? range.upperBound
     }
     return String(utf8: result + text[start...])
   }
 
-  static func destination(of target: TreePath, from note: TreePath) -> String {
-    let shared: Int = zip(note.parent.components, target.components).prefix { TreePath($0) == TreePath($1) }.count
-    let steps: [String] =
-      note.parent.components.dropFirst(shared).map { _ in ".." } + target.components.dropFirst(shared)
-    return MarkdownText.destination(path: steps.joined(separator: "/"))
-  }
-
-  static func reference(in destination: ArraySlice<UInt8>) -> String {
-    var (result, rest): (Bytes, ArraySlice<UInt8>) = (
-      [], destination.dropFirst(destination.starts(with: "./".utf8) ? 2 : 0)
-    )
-    while let byte = rest.popFirst() {
-      if byte == UInt8(ascii: "%"), let decoded = Bytes(hex: String(utf8: rest.prefix(2)).lowercased())?.first {
-        result.append(decoded)
-        rest.removeFirst(2)
-      } else {
-        result.append(byte == UInt8(ascii: "\\") ? rest.popFirst() ?? byte : byte)
-      }
-    }
-    return String(utf8: result)
+  /// The path that a destination names, or else its URL.
+  private static func reference(in destination: ArraySlice<UInt8>) -> String {
+    let written: String = String(utf8: destination.filter { $0 != UInt8(ascii: "\\") })
+    return LinkAddress(written).map { TreePath.root.resolving($0.path)?.description ?? $0.path } ?? written
   }
 
   /// Where the destinations of links, definitions and HTML attributes stand, outside code.

@@ -1,4 +1,4 @@
-/// Turns HTML into Markdown. Colours, fonts and sizes are dropped; text never is, unless the page hides it.
+/// Turns HTML into Markdown. Colours, fonts and sizes are dropped; text never is, even where it was folded away.
 struct HTMLConverter {
   typealias Style = MarkdownLine.Style
 
@@ -14,6 +14,8 @@ struct HTMLConverter {
   var writer: MarkdownWriter = MarkdownWriter()
   /// What stands for a line break where there is room for only one line.
   var lineSeparator: String?
+  /// Whether that separator goes before whatever is added next.
+  var owesSeparator: Bool = false
 
   static func markdown(of root: MarkupNode) -> String {
     var converter: HTMLConverter = HTMLConverter()
@@ -22,10 +24,10 @@ struct HTMLConverter {
   }
 
   /// The content of an element as one line of Markdown.
-  static func line(of node: MarkupNode, style: Style, separator: String) -> String {
+  static func line(of node: MarkupNode, style: Style, separator: String, isBold: Bool = false) -> String {
     var converter: HTMLConverter = HTMLConverter(lineSeparator: separator)
     converter.convertChildren(of: node, style: style)
-    return converter.writer.line.markdown
+    return converter.writer.line.markdown(inside: isBold ? [.bold] : [])
   }
 
   mutating func convertChildren(of node: MarkupNode, style: Style) {
@@ -34,9 +36,8 @@ struct HTMLConverter {
 
   mutating func convert(_ node: MarkupNode, style outer: Style) {
     if !node.ownText.isEmpty { return append(node.ownText, style: outer) }
-    let css: [String: String] = node.css
-    guard !Self.unseen.contains(node.name), css["display"] != "none" else { return }
-    let style: Style = outer.applying(node, css: css)
+    guard !Self.unseen.contains(node.name) else { return }
+    let style: Style = outer.applying(node)
     switch node.name {
     case "img": appendImage(node, style: style)
     case "input" where node.element["type"] == "checkbox":
@@ -52,7 +53,7 @@ struct HTMLConverter {
       convertChildren(of: node, style: style)
       writer.close()
     case _ where Self.headings.contains(node.name) && !node.hasCheckbox:
-      let text: String = Self.line(of: node, style: style, separator: " ")
+      let text: String = Self.line(of: node, style: style, separator: " ", isBold: true)
       let marks: String = String(repeating: "#", count: Int(node.name.dropFirst()) ?? 1)
       if !text.isEmpty { writer.writeBlock(["\(marks) \(text)"]) }
     case _ where Self.paragraphs.contains(node.name) || Self.headings.contains(node.name):
@@ -69,9 +70,6 @@ struct HTMLConverter {
   }
 
   // MARK: Within a line
-
-  /// Whether a separator goes before whatever is added next.
-  private var owesSeparator: Bool = false
 
   private mutating func convertWithinLine(_ node: MarkupNode, style: Style) {
     let isBlock: Bool = node.name == "br" || Self.isBlock(node)
@@ -121,7 +119,8 @@ extension MarkdownLine.Style {
   ]
 
   /// The style inside an element.
-  fileprivate func applying(_ node: MarkupNode, css: [String: String]) -> Self {
+  fileprivate func applying(_ node: MarkupNode) -> Self {
+    let css: [String: String] = node.css
     var style: Self = self
     func set(_ emphasis: MarkdownLine.Emphasis, _ isOn: Bool) {
       if isOn { style.emphasis.insert(emphasis) } else { style.emphasis.remove(emphasis) }

@@ -69,14 +69,20 @@ struct MarkdownLine {
     pieces[pieces.count - 1].text += piece.text
   }
 
-  var markdown: String {
+  /// The line as Markdown, for a place that has some emphasis already.
+  func markdown(inside given: Set<Emphasis> = []) -> String {
+    let line: MarkdownText.Surroundings = .init(line: pieces.map { $0.isMarkdown ? "" : $0.text }.joined())
     var (tokens, start): ([Piece], Int) = ([], 0)
+
+    if pieces.count == 1, let piece = pieces.first, piece.style == Style(), !piece.isMarkdown {
+      return MarkdownText.escaped(piece.text, in: line, isLabel: false, isEmphasized: false)
+    }
     while start < pieces.count {
       let link: String? = pieces[start].style.link
       let group: ArraySlice<Piece> = pieces[start...].prefix { $0.style.link == link }
       start = group.endIndex
       guard let link else {
-        tokens += group.flatMap(Self.tokens)
+        tokens += group.flatMap { Self.tokens(of: $0, in: line) }
         continue
       }
       if let last = tokens.last, last.text.utf8.last == UInt8(ascii: "!") {
@@ -84,22 +90,24 @@ struct MarkdownLine {
       }
       let shared: Set<Emphasis> = group.reduce(Set(Emphasis.allCases)) { $0.intersection($1.style.emphasis) }
       let isBare: Bool = group.count == 1 && group.first?.text == link && link.containsBytes("://")
-      let label: String = Self.spell(group.flatMap(Self.tokens)[...], inside: shared)
+      let label: String = Self.spell(group.flatMap { Self.tokens(of: $0, in: line) }[...], inside: shared.union(given))
       tokens.append(Piece(text: isBare ? "<\(link)>" : "[\(label)](\(link))", style: Style(emphasis: shared)))
     }
-    return Self.spell(tokens[...], inside: [])
+    return Self.spell(tokens[...], inside: given)
   }
 
   /// A piece as Markdown, cut wherever a delimiter may have to go.
-  private static func tokens(of piece: Piece) -> [Piece] {
+  private static func tokens(of piece: Piece, in line: MarkdownText.Surroundings) -> [Piece] {
     if piece.isMarkdown { return [piece] }
     if piece.style.isCode {
       let fence: String = MarkdownText.fence(around: piece.text, atLeast: 1)
       let padding: String = fence.count > 1 ? " " : ""
       return [Piece(text: fence + padding + piece.text + padding + fence, style: piece.style)]
     }
+    let text: String = MarkdownText.escaped(
+      piece.text, in: line, isLabel: piece.style.link != nil, isEmphasized: !piece.style.emphasis.isEmpty)
     var tokens: [Piece] = []
-    for scalar in MarkdownText.escaped(piece.text, isLabel: piece.style.link != nil).unicodeScalars {
+    for scalar in text.unicodeScalars {
       let isWord: Bool =
         scalar.properties.isAlphabetic || scalar.properties.isGraphemeExtend || ("0"..."9").contains(scalar)
       let kind: Kind = isWord ? .word : scalar.properties.isWhitespace ? .space : .punctuation

@@ -1,10 +1,19 @@
 /// Spells plain text as Markdown, escaping only what would otherwise be taken for markup.
 enum MarkdownText {
-  /// Text for the middle of a line.
-  static func escaped(_ text: String, isLabel: Bool = false) -> String {
+  /// Whether a line has enough brackets or tildes for them to be read as markup.
+  struct Surroundings {
+    var mayLink: Bool
+    var mayStrike: Bool
+
+    init(line: String) {
+      mayLink = ["](", "[[", "]:", "[ ]", "[x]", "[X]"].contains(where: line.containsBytes)
+      mayStrike = line.utf8.count { $0 == UInt8(ascii: "~") } > 1
+    }
+  }
+
+  /// Text for the middle of a line. A delimiter may yet be put anywhere in text that is emphasized.
+  static func escaped(_ text: String, in line: Surroundings, isLabel: Bool, isEmphasized: Bool) -> String {
     let bytes: Bytes = Bytes(text.utf8)
-    let mayLink: Bool = isLabel || ["](", "[[", "]:", "[ ]", "[x]", "[X]"].contains(where: text.containsBytes)
-    let mayStrike: Bool = bytes.count { $0 == UInt8(ascii: "~") } > 1
     var result: Bytes = []
     for (index, byte) in bytes.enumerated() {
       let before: UInt8? = index > 0 ? bytes[index - 1] : nil
@@ -14,14 +23,15 @@ enum MarkdownText {
         switch Unicode.Scalar(byte) {
         case "`": true
         case "*": !standsAlone
-        case "~": mayStrike && !standsAlone
+        case "~": line.mayStrike && !standsAlone
         case "_": !standsAlone && !(isWord(before) && isWord(after))
-        case "\\": !isWord(after) && after != 32
-        case "[": mayLink
-        case "]": isLabel || after == nil && mayLink
+        case "\\": isEmphasized || !isWord(after) && after != 32
+        case "[": isLabel || line.mayLink
+        case "]": isLabel
         case "<": after != 32 && after != UInt8(ascii: "=")
         case "#": (before ?? 32) == 32 && isWord(after) && after?.isDigit == false
-        case "&": bytes[(index + 1)...].prefix(32).first { !isWord($0) && $0 != 35 } == UInt8(ascii: ";")
+        case "&":
+          after == nil || bytes[(index + 1)...].prefix(32).first { !isWord($0) && $0 != 35 } == UInt8(ascii: ";")
         default: false
         }
       if isMarkup { result.append(UInt8(ascii: "\\")) }
@@ -42,7 +52,7 @@ enum MarkdownText {
   static func escapingStart(of line: String) -> String {
     let bytes: Bytes = Bytes(line.utf8)
     let isHeading: Bool = bytes.first == 35 && (bytes.first { $0 != 35 } ?? 32) == 32
-    let isRule: Bool = bytes.allSatisfy("-=|: ".utf8.contains)
+    let isRule: Bool = !bytes.isEmpty && bytes.allSatisfy("-=|: ".utf8.contains)
     guard let offset = isHeading || isRule || bytes.first == UInt8(ascii: ">") ? 0 : listMarkerEnd(in: line) else {
       return line
     }
@@ -56,23 +66,19 @@ enum MarkdownText {
   }
 
   /// A URL as a link's destination.
-  static func destination(_ url: String) -> String { percentEncoded(url, escaping: " ()<>\\|\"") }
-
-  /// A path as a link's destination.
-  static func destination(path: String) -> String { percentEncoded(path, escaping: " ()<>\\|\"%#?&[]") }
+  static func destination(_ url: String) -> String {
+    let pieces: [Bytes] = url.utf8.map { byte in
+      byte < 32 || " ()<>\\|\"".utf8.contains(byte) ? Bytes("%\(String(hex: [byte]).uppercased())".utf8) : [byte]
+    }
+    return String(utf8: pieces.flatMap(\.self))
+  }
 
   static func link(_ label: String, to destination: String, isImage: Bool = false) -> String {
-    "\(isImage ? "!" : "")[\(escaped(label.singleSpaced, isLabel: true))](\(destination))"
+    "\(isImage ? "!" : "")[\(escaped(label.singleSpaced, in: Surroundings(line: label), isLabel: true, isEmphasized: false))](\(destination))"
   }
 
   static func item(_ text: String, isChecked: Bool) -> String { "- [\(isChecked ? "x" : " ")] \(text.singleSpaced)" }
 
   private static func isWord(_ byte: UInt8?) -> Bool { byte.map { $0.isLetter || $0.isDigit || $0 > 127 } ?? false }
 
-  private static func percentEncoded(_ text: String, escaping special: String) -> String {
-    String(
-      utf8: text.utf8.flatMap { byte in
-        byte < 32 || special.utf8.contains(byte) ? Bytes("%\(String(hex: [byte]).uppercased())".utf8) : [byte]
-      })
-  }
 }

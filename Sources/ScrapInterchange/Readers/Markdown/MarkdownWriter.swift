@@ -18,6 +18,7 @@ struct MarkdownWriter {
   private var containers: [Container] = []
   /// What the last line was, or `nil` if the next one starts a paragraph.
   private var previous: Kind?
+  private var previousDepth: Int = 0
   private var isInList: Bool = false
 
   mutating func finish() -> String {
@@ -35,10 +36,10 @@ struct MarkdownWriter {
   mutating func startLine() { if !line.isEmpty { endLine() } }
 
   mutating func endLine() {
-    let text: String = line.markdown
+    let text: String = line.markdown()
     let startsItem: Bool = containers.last.map { $0.isItem && !$0.hasStarted } ?? false
     if let box {
-      let item: String = MarkdownText.item(text, isChecked: box)
+      let item: String = MarkdownText.item(MarkdownText.escapingStart(of: text), isChecked: box)
       write([startsItem ? String(utf8: item.utf8.dropFirst(2)) : item], as: startsItem ? .text : .item)
     } else if !startsItem, let end = MarkdownText.listMarkerEnd(in: text), text.utf8.count > end + 2 {
       // A list that was typed by hand reads best as a real one.
@@ -86,7 +87,12 @@ struct MarkdownWriter {
   mutating func endList() { if !containers.contains(where: \.isItem) { isInList = false } }
 
   private mutating func write(_ lines: [String], as kind: Kind) {
-    let continuesList: Bool = isInList && containers.first { !$0.hasStarted }?.isItem == true
+    let opened: Int? = containers.firstIndex { !$0.hasStarted }
+    // Only a list that counts from one can start right below text.
+    let continuesList: Bool =
+      isInList
+      && opened.map { containers[$0].isItem && ($0 < previousDepth || ["- ", "1. "].contains(containers[$0].marker)) }
+        == true
     if output.isEmpty {
       // Nothing stands before the first line.
     } else if continuesList || kind == .item && previous == .item {
@@ -102,7 +108,7 @@ struct MarkdownWriter {
       output += (number > 0 ? "\n" : "") + (text.isEmpty ? Self.withoutTrailingSpace(prefix) : prefix + text)
       for index in containers.indices { containers[index].hasStarted = true }
     }
-    (previous, isInList) = (kind, containers.contains(where: \.isItem))
+    (previous, previousDepth, isInList) = (kind, containers.count, containers.contains(where: \.isItem))
   }
 
   private static func withoutTrailingSpace(_ prefix: String) -> String {

@@ -1,0 +1,89 @@
+struct ImportTests {
+  @Test func aVaultComesByteForByte() throws {
+    let kept = [
+      "A.md": "\u{FEFF}a\r\n", "a: b/Empty.md": "", "todo.txt": "x a", "links.html": SampleExport.bookmarks,
+      ".obsidian/plugins/p/manifest.json": "{}",
+    ]
+    let dropped = [
+      ".git/HEAD": "", ".scrap-history/a": "", "manifest.json": #"{"format": "scrap"}"#,
+      "mimetype": "application/vnd.scrap+zip",
+    ]
+    let result = try Imported(kept.merging(dropped) { $1 })
+    #expect(try result.texts == Dictionary(uniqueKeysWithValues: kept.map { (TreePath($0), $1) }))
+    #expect((result.report.notes, result.report.attachments) == (3, 1))
+    #expect(try result.files.entry(at: "A.md")?.modified == Disk.status(of: result.scratch["A.md"])?.modified)
+  }
+
+  @Test func nothingIsEverReplaced() throws {
+    let own: [TreePath: String] = ["a.md": "mine", "Work/B.md": "same", "C": "file", ".obsidian/app.json": "mine"]
+    let result = try Imported(
+      ["A.md": "theirs", "work/B.md": "same", "C/D.md": "d", ".obsidian/app.json": "theirs", "manifest.json": "other"],
+      existing: FileTree(own))
+    #expect(
+      try result.texts == own.merging(["A 2.md": "theirs", "C 2/D.md": "d", "manifest 2.json": "other"]) { $1 })
+    #expect(result.report.alreadyThere == 1 && result.report.renamed.map(\.name) == ["A.md", "manifest.json"])
+    #expect(result.report.leftOut.map(\.name) == [".obsidian/app.json"])
+  }
+
+  @Test func aNoteIsKnownAfterItWasEditedAndMoved() throws {
+    let sources = [
+      "N.enex": SampleExport.enex(SampleExport.note("A", "a", SampleExport.resource("a.png"))),
+      "B.md": "---\nid: 0b5c2a9e-6f1d-4c57-8a34-d2e7f0a1b3c4\n---\nb",
+    ]
+    let first = try Imported(sources, into: "Old/")
+    var files = FileTree()
+    for path: TreePath in ["Old/N/A.md", "Old/B.md"] {
+      try files.write(first.files.text(at: path) + "more", to: "Moved \(path.name)")
+    }
+    let second = try Imported(sources, existing: files)
+    #expect(try second.paths == ["Moved A.md", "Moved B.md"] && second.report.alreadyThere == 2)
+  }
+
+  @Test func aBookmarkIsKnownByItsAddress() throws {
+    let result = try Imported(
+      ["a.csv": SampleExport.table], existing: FileTree(["Mine.md": "---\nurl: https://a.example/\n---\n"]))
+    #expect(try result.paths == ["Mine.md"] && result.report.alreadyThere == 1)
+  }
+
+  @Test func archivesAndPacksInsideThemAreRead() throws {
+    let scratch = try Scratch()
+    try FileTree(["P.textbundle/text.md": "![](assets/a.png)", "P.textbundle/assets/a.png": "map"])
+      .write(to: scratch["P.textpack"], as: .archive)
+    try scratch.write(scratch.bytes("P.textpack"), to: "All/Sub/P.textpack")
+    try scratch.write(SampleExport.table, to: "All/part.csv")
+    try scratch.write("?", to: "All/photo.png")
+    try runProgram(["tar", "czf", "All.tgz", "All"], in: scratch.root)
+    let result = try Imported(bytes: ["All.tgz": scratch.bytes("All.tgz")], source: "All.tgz")
+    #expect(try result.paths == ["A, é.md", "Sub/P.md", "attachments/a.png"])
+    #expect(result.report.leftOut.map(\.name) == ["photo.png"])
+  }
+
+  @Test func onlyLinksThatStayInsideAreKept() throws {
+    let scratch = try Scratch()
+    try scratch.write("a", to: "In/A.md")
+    try Disk.makeLink(scratch["In/near"], target: "A.md")
+    try Disk.makeLink(scratch["In/far"], target: "../Other.md")
+    var files = FileTree()
+    let report = try Import(sources: [scratch["In"]], into: "Deep/Down").apply(to: &files)
+    #expect(
+      try files.contents(of: "Deep/Down").map(\.name) == ["A.md", "near"] && report.leftOut.map(\.name) == ["far"])
+  }
+
+  @Test func aSourceThatYieldsNothingIsAnError() throws {
+    #expect(importFailure("a.pdf", "%PDF").hasSuffix("a.pdf: it is in no format that Scrap reads"))
+    #expect(importFailure("a.enex", "").hasSuffix("a.enex: it is empty"))
+    #expect(importFailure("a.enex", SampleExport.enex()).hasSuffix("a.enex: it holds no notes"))
+    #expect(importFailure("a.json", #"{"textContent": "", "isTrashed": true}"#).hasSuffix("it is in the trash"))
+    #expect(importFailure("a.md", "text", format: .textBundle).hasSuffix("a.md is not in the textbundle format"))
+    for folder: TreePath in ["attachments", ".hidden", "../Out"] {
+      #expect(throws: ScrapError.self) { try Imported(["A.md": "a"], into: folder) }
+    }
+  }
+
+  @Test func progressCanCancel() throws {
+    var options = FileOptions()
+    options.onProgress = { if $0.total > 100 { throw ScrapError(.invalid, "stop") } }
+    let files = ["N.enex": Array(SampleExport.enex(SampleExport.note("A", "a")).utf8), "B.md": []]
+    #expect { try Imported(bytes: files, options: options) } throws: { "\($0)" == "stop" }
+  }
+}

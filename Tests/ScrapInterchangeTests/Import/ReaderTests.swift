@@ -1,0 +1,75 @@
+@testable import ScrapInterchange
+
+struct ReaderTests {
+  @Test(arguments: [
+    "1700000000", "1700000000000", "1700000000000000", "1,700,000,000", "1700000000,0", "20231114T221320Z",
+    "2023-11-14 22:13:20", "14/Nov/2023:23:13:20 +0100", "Tue, 14 Nov 2023 22:13:20 GMT", "14.11.2023 22:13:20",
+    "November 14th, 2023 at 10:13:20 PM", "11/14/23 10:13:20 pm", "2023/11/14 22:13:20", "45244.925926",
+  ])
+  func aDateIsReadHoweverItIsSpelled(text: String) { #expect(DateReader().date(text)?.unixSeconds == 1_700_000_000) }
+
+  @Test func dayAndMonthAreNeverGuessed() {
+    #expect(DateReader().isAmbiguous("01/02/2024"))
+    #expect(DateReader(samples: ["13/02/2024"]).date("01/02/2024")?.iso8601 == "2024-02-01T00:00:00Z")
+    #expect(DateReader(samples: ["02/13/2024"]).date("01/02/2024")?.iso8601 == "2024-01-02T00:00:00Z")
+    #expect(
+      ["soon", "31/02/2024", "nan", "1e400", "14 Nov 2023 10:00 PST"].allSatisfy { DateReader().date($0) == nil })
+  }
+
+  @Test func base64MayBeCutAnywhere() {
+    let text = Array("U2Ny\r\nYXAhIQ==".utf8)
+    for cut in 0...text.count {
+      var decoder = Base64Decoder()
+      #expect(String(utf8: decoder.decode(text[..<cut]) + decoder.decode(text[cut...])) == "Scrap!!")
+      #expect(decoder.isValid)
+    }
+  }
+
+  @Test func anExportMayBeCutAnywhere() throws {
+    let padding = String(repeating: "text ", count: 100)
+    let note = SampleExport.note("A", padding, SampleExport.resource("a.png"))
+    let bytes = Array(SampleExport.enex(note, note).utf8)
+    for size in [1, 7, 255, 256, 257, 5000] {
+      var (splitter, spool, notes) = (ENEXSplitter(limits: Limits()), Spool(), [ENEXSplitter.RawNote]())
+      for start in stride(from: 0, to: bytes.count, by: size) {
+        notes += try splitter.split(bytes[start...].prefix(size), isLast: start + size >= bytes.count, spool: &spool)
+      }
+      #expect(notes.map { String(utf8: $0.content).containsBytes(padding) } == [true, true])
+      #expect(try notes.flatMap(\.resources).map { try $0.content?.bytes() } == [Array("map".utf8), Array("map".utf8)])
+    }
+  }
+
+  @Test func damagedExportsGiveNotesOrAnError() throws {
+    let enml =
+      "<ul><li><en-todo/><b>a</b></li></ul><table><tr><td rowspan='2'>b</td><td>c</td></tr></table><en-media hash='\(SampleExport.mapHash)'/>"
+    let samples = [
+      "a.enex": SampleExport.enex(SampleExport.note("A", enml, SampleExport.resource("a.png"))),
+      "keep.json": SampleExport.keep, "a.html": SampleExport.bookmarks, "a.json": SampleExport.json,
+      "a.csv": SampleExport.table + "B,https://b.example/,\"Nov 14, 2023 10:13 PM\",,\n",
+      "todo.txt": "x 2024-02-01 a\n(A) b\n",
+      "a.textbundle/text.md": "---\ntags: a\n---\n# A\n![](assets/a%20b.png) #c d# <img src='x'>\n[e]: <f>",
+      "a.textbundle/info.json":
+        #"{"version": 2, "net.shinyfrog.bear": {"creationDate": "2024-02-01T09:30:00Z"}, "x": [1]}"#,
+    ]
+    var random = SeededGenerator(seed: 8)
+    for (name, text) in samples.sorted(by: <) {
+      var imported = 0
+      for _ in 0..<40 {
+        var bytes = Array(text.utf8)
+        for _ in 0...random.below(3) {
+          let start = random.below(bytes.count + 1)
+          let copied = Array(bytes.dropFirst(random.below(bytes.count + 1)).prefix(random.below(40)))
+          bytes.replaceSubrange(
+            bytes[start...].prefix(random.below(8)).indices, with: random.pick([[], random.bytes(2), copied]))
+        }
+        let files = ["a.textbundle/text.md": Array("A".utf8)].merging([name: bytes]) { $1 }
+        do {
+          let result = try Imported(bytes: files, source: TreePath(name).components[0])
+          #expect(try result.paths.count == result.report.notes + result.report.attachments)
+          imported += 1
+        } catch is ScrapError {}
+      }
+      #expect(imported > 0, "\(name)")
+    }
+  }
+}
