@@ -23,7 +23,7 @@ struct TextBundle {
   }
 
   func read(folders: [String], into intake: inout Intake) throws {
-    let entries: [PlacedEntry] = try tree.walk(path) { !SourceTree.isLitter($0.path) }
+    let entries: [PlacedEntry] = try tree.walk(path) { !Intake.isLitter($0.path) }
     intake.claimed.formUnion(entries.map(\.path))
     let files: [PlacedEntry] = entries.filter { $0.entry.content != nil }
     let texts: [PlacedEntry] = files.filter { $0.path.parent == path && $0.path.stem.lowercased() == "text" }

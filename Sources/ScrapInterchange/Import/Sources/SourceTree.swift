@@ -4,7 +4,6 @@ struct SourceTree {
   private static let exportSuffixes: Set<String> = [
     "enex", "xml", "html", "htm", "json", "checklist", "csv", "tsv", "",
   ]
-  private static let litter: Set<String> = [".git", ".jj", ".hg", ".svn", ".stfolder", ".DS_Store", "__MACOSX"]
 
   private let tree: FileTree
   private let name: String
@@ -20,7 +19,7 @@ struct SourceTree {
   init(_ tree: FileTree, name: String, format: ImportFormat?, isArchive: Bool = false, intake: inout Intake) throws {
     var (found, pending): ([PlacedEntry], [PlacedEntry]) = ([], try tree.children(of: .root))
     while let item = pending.popLast() {
-      guard !Self.isLitter(item.path) else { continue }
+      guard !Intake.isLitter(item.path) else { continue }
       try intake.attempt(item.path.description) { _ in
         try item.path.validate(tree.limits)
         if item.entry.isFolder { pending += try tree.children(of: item.path) }
@@ -33,12 +32,6 @@ struct SourceTree {
     (self.tree, self.name, entries) = (tree, name, found.sorted { $0.path < $1.path })
     root = isWrapped ? top[0].path : .root
     self.format = format ?? (Self.isNotebook(root, in: tree) ? .markdown : nil)
-  }
-
-  /// Version control, desktop litter, and a Scrap document's history and journals.
-  static func isLitter(_ path: TreePath) -> Bool {
-    litter.contains(path.name) || path.name.utf8.starts(with: "._".utf8)
-      || path.name.lowercased().utf8.starts(with: ".scrap-".utf8)
   }
 
   func read(into intake: inout Intake) throws {
