@@ -84,7 +84,8 @@ struct Placement {
       if targets[reference] == nil { leaveOut(note.name, because: Omission.unresolvedLink(title)) }
     }
     var linked: Set<TreePath> = []
-    var body: String = Relinker.relink(note.draft.body, at: path, limits: files.limits) { reference in
+    var body: String = Relinker.relink(note.draft.body, at: path, limits: files.limits, keepsFragments: true) {
+      reference in
       let target: TreePath? =
         targets[reference] ?? note.origin?.parent.resolving(reference).flatMap(known.path(ofOrigin:))
       if let target { linked.insert(target) }

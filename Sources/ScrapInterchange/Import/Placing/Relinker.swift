@@ -8,14 +8,16 @@ enum Relinker {
     return destinations(in: text, limits: limits).map { reference(in: text[$0]) }
   }
 
-  static func relink(_ body: String, at path: TreePath, limits: Limits, target: (String) -> TreePath?) -> String {
+  /// A fragment is the name of a heading or a page, after "#".
+  static func relink(
+    _ body: String, at path: TreePath, limits: Limits, keepsFragments: Bool = false, target: (String) -> TreePath?
+  ) -> String {
     let text: Bytes = Bytes(body.utf8)
     var (result, start): (Bytes, Int) = ([], 0)
     for range in destinations(in: text, limits: limits) {
       guard let target = target(reference(in: text[range])) else { continue }
       result += text[start..<range.lowerBound] + LinkAddress.destination(of: target, from: path).utf8
-      // The name of a heading or a page stays.
-      start = text[range].firstIndex(of: UInt8(ascii: "#")) ?? range.upperBound
+      start = (keepsFragments ? text[range].firstIndex(of: UInt8(ascii: "#")) : nil) ?? range.upperBound
     }
     return String(utf8: result + text[start...])
   }
