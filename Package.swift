@@ -14,6 +14,8 @@ let package: Package = Package(
     .library(name: "ScrapDocument", targets: ["ScrapFiles", "ScrapHistory", "ScrapDocument"]),
     .library(name: "ScrapNotes", targets: ["ScrapNotes"]),
     .library(name: "ScrapInterchange", targets: ["ScrapInterchange"]),
+    .executable(name: "scrap-pkg", targets: ["scrap-pkg"]),
+    .executable(name: "scrap-repl", targets: ["scrap-repl"]),
   ],
   targets: [
     library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev", brew: "zlib"),
@@ -37,6 +39,8 @@ let package: Package = Package(
     .target(name: "ScrapCLI", dependencies: ["ScrapInterchange", "CUTF8Proc"]),
     .target(name: "CLineEditor", dependencies: ["CEdit"]),
     .target(name: "LineEditor", dependencies: ["CLineEditor", "CSystem"]),
+    .executableTarget(name: "scrap-pkg", dependencies: ["ScrapCLI"]),
+    .executableTarget(name: "scrap-repl", dependencies: ["ScrapCLI", "LineEditor"]),
 
     .target(name: "TestSupport", dependencies: ["ScrapFiles"], path: "Tests/TestSupport"),
     .testTarget(name: "ScrapFilesTests", dependencies: ["ScrapFiles", "TestSupport"]),

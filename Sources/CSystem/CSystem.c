@@ -49,6 +49,16 @@ ssize_t scrap_find(const void *bytes, size_t count, const void *needle, size_t n
   return found ? found - (const char *)bytes : -1;
 }
 
+void scrap_ignore_write_signals(void) {
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+void scrap_on_first_interrupt(void (*handler)(int)) {
+  struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESETHAND};
+  sigaction(SIGINT, &action, NULL);
+}
+
 #ifdef __linux__
 
 int scrap_flush_volume(int descriptor) { return syncfs(descriptor); }

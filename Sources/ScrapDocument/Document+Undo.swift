@@ -45,6 +45,14 @@ extension Document {
     try withSession { try $0.restore(moment, only: paths, force: force) }
   }
 
+  /// The names of the marks, oldest first.
+  public func marks() throws -> [String] {
+    try withSession { session in
+      try session.seal()
+      return try session.state.history.marks().map(\.name)
+    }
+  }
+
   /// Names the present state, for ``Moment/mark(_:)``. A mark is not a step.
   public func mark(_ name: String) throws { try withSession { try $0.mark(name) } }
 }

@@ -142,7 +142,7 @@ public final class Document: @unchecked Sendable {
     try session.catchUp()
     try session.resume(groups)
     let result: Result<Value, any Error> = Result { try body(session) }
-    if case .failure(let error) = result, error is CacheError || (error as? ScrapError)?.code == .changedMeanwhile {
+    if case .failure(let error) = result, Session.isWorthRetrying(error) {
       throw error
     }
     let open: [SuspendedGroup] = try session.suspendGroups()

@@ -67,6 +67,12 @@ ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offse
 /// The first place where `needle` occurs in `bytes`, or -1.
 ssize_t scrap_find(const void *bytes, size_t count, const void *needle, size_t needle_count);
 
+/// Makes a closed pipe or a limit on file size fail the write, instead of ending the process.
+void scrap_ignore_write_signals(void);
+
+/// Calls `handler` for the next SIGINT, which also interrupts a waiting read. The one after that ends the process.
+void scrap_on_first_interrupt(void (*handler)(int));
+
 /// A non-blocking queue of changes to folders.
 int scrap_watch_open(void);
 

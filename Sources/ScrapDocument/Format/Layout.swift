@@ -40,3 +40,12 @@ struct UserFiles: FileSource {
     return Layout.isOwn(folder) ? [] : try source.children(of: folder)
   }
 }
+
+extension Document {
+  package static func isHistory(_ path: TreePath) -> Bool { path == Layout.history || path.isInside(Layout.history) }
+
+  /// Whether a path is Scrap's or a version control system's, rather than the user's.
+  package static func isBookkeeping(_ path: TreePath) -> Bool {
+    Layout.isOwn(path) || Layout.versionControl.contains(path.name)
+  }
+}

@@ -9,6 +9,7 @@ extension Session {
 
   @discardableResult
   func perform(_ name: String, edits: [FileEdit], target: Step.ID? = nil) throws -> Step? {
+    latestEdits = edits
     guard !edits.isEmpty else { return nil }
     guard let innermost = state.groups.indices.last else {
       return try record(.command, name: name, edits: edits, target: target)

@@ -28,6 +28,8 @@ package final class Session {
   let seen: SeenFiles
   let watch: Watch?
   var state: State
+  /// What the latest command changed, which in an open group no step tells.
+  package internal(set) var latestEdits: [FileEdit] = []
 
   init(store: any LockedStore, name: String, cache: Cache, watch: Watch?, options: Document.Options) throws {
     let saved: FileTree = FileTree(over: UserFiles(source: store.source), limits: options.files.limits)
@@ -44,6 +46,11 @@ package final class Session {
   package var limits: Limits { options.files.limits }
 
   package func warn(_ message: String) { options.onWarning?(message) }
+
+  /// Whether a session that ends in this error is run again from its start, so that its body must let it through.
+  package static func isWorthRetrying(_ error: any Error) -> Bool {
+    error is CacheError || (error as? ScrapError)?.code == .changedMeanwhile
+  }
 
   /// Takes in what other copies have sent since the last session.
   func catchUp() throws {

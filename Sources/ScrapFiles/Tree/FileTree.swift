@@ -68,13 +68,15 @@ public struct FileTree: Sendable {
     if path == destination, try entry(at: path) != nil { return }
     guard !destination.isInside(path) else { throw ScrapError.invalidPath(destination, "lies inside \(path)") }
     guard try entry(at: destination) == nil else { throw ScrapError.inTheWay(destination.description) }
-    var moved: FileTree = FileTree(over: self, limits: limits)
+    var edits: [FileEdit] = []
     for item in try subtree(at: path) {
       let target: TreePath = item.path == path ? destination : "\(destination)/\(item.path.relative(to: path))"
-      try moved.put(item.entry, at: target, origin: item.entry.isFolder ? nil : item.path)
-      try moved.put(nil, at: item.path)
+      try check(item.entry, at: target)
+      let moved: PlacedEntry = PlacedEntry(target, item.entry)
+      // Only files and links move. A folder is made anew.
+      edits += item.entry.isFolder ? [FileEdit(before: item, after: nil), FileEdit(before: nil, after: moved)] : [FileEdit(before: item, after: moved)]
     }
-    try apply(moved.finish())
+    try apply(edits)
   }
 
   /// The tree's edits. Giving the tree up lets its base change in place rather than be copied.
@@ -113,18 +115,21 @@ public struct FileTree: Sendable {
     return Slot(before: entry, after: entry, origin: entry == nil ? nil : path)
   }
 
-  /// The one primitive that changes the overlay.
-  mutating func put(_ entry: FileEntry?, at path: TreePath, origin: TreePath? = nil) throws {
+  /// Throws unless an entry may stand at a path.
+  private func check(_ entry: FileEntry, at path: TreePath) throws {
     try path.validate(limits)
-    if let target = entry?.linkTarget, !path.keepsInside(linkTo: target) {
+    if let target = entry.linkTarget, !path.keepsInside(linkTo: target) {
       throw ScrapError.linkLeavesTree(path, target: target)
     }
+    for folder in path.ancestors where try slot(at: folder).after?.isFolder == false { throw ScrapError.notAFolder(folder) }
+  }
+
+  /// The one primitive that changes the overlay.
+  mutating func put(_ entry: FileEntry?, at path: TreePath, origin: TreePath? = nil) throws {
+    if let entry { try check(entry, at: path) }
     for folder in entry == nil ? [] : path.ancestors {
-      let slot: Slot = try slot(at: folder)
-      guard slot.after?.isFolder != false else { throw ScrapError.notAFolder(folder) }
-      if slot.after == nil {
-        overlay[folder.parent, default: [:]][folder] = Slot(before: slot.before, after: .init(.folder))
-      }
+      guard case let slot = try slot(at: folder), slot.after == nil else { continue }
+      overlay[folder.parent, default: [:]][folder] = Slot(before: slot.before, after: FileEntry(.folder))
     }
     let before: FileEntry? = try slot(at: path).before
     overlay[path.parent, default: [:]][path] = Slot(before: before, after: entry, origin: origin)

@@ -1,0 +1,117 @@
+/// The words of one command, sorted into options and operands.
+struct Arguments: Sendable {
+  private var values: [String: [String]] = [:]
+  private var operands: [String: [Word]] = [:]
+
+  /// Reads the words after a verb. In a line, as opposed to a shell's arguments, options end where text begins.
+  init(_ words: [Word], for verb: Verb, extra: [Option], isLine: Bool) throws {
+    let options: [Option] = verb.options + extra
+    let textStart: Int? = isLine ? verb.operands.firstIndex { $0.count == .text } : nil
+    let takesQuery: Bool = verb.operands.contains { $0.name == Operand.query.name }
+    var (rest, plain, takesOptions): (ArraySlice<Word>, [Word], Bool) = (words[...], [], true)
+    while let word = rest.popFirst() {
+      if takesOptions && word.text == "--" && !word.isQuoted {
+        takesOptions = false
+      } else if takesOptions && word.looksLikeOption,
+        try take(word, from: &rest, options: options, verb: verb, mayBeTerm: takesQuery)
+      {
+        continue
+      } else {
+        plain.append(word)
+        if let textStart, plain.count > textStart { takesOptions = false }
+      }
+    }
+    guard !has(.help) && !has(.version) else { return }
+
+    rest = plain[...]
+    for operand in verb.operands {
+      let taken: [Word] = Array(rest.prefix(operand.count == .one ? 1 : rest.count))
+      guard !taken.isEmpty || !operand.isRequired else { throw UsageError.missing(operand.name, for: verb) }
+      if !taken.isEmpty { operands[operand.name] = taken }
+      rest = rest.dropFirst(taken.count)
+    }
+    if let extra = rest.first { throw UsageError.unexpected(extra.text, for: verb) }
+  }
+
+  /// Returns false for a word that negates a term of a query.
+  private mutating func take(
+    _ word: Word, from rest: inout ArraySlice<Word>, options: [Option], verb: Verb, mayBeTerm: Bool
+  ) throws -> Bool {
+    let parts: [String] = word.text.utf8.split(
+      separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false
+    ).map { String(utf8: $0) }
+    guard let option = options.first(where: { $0.spellings.contains(parts[0]) }) else {
+      if mayBeTerm && !word.text.hasPrefix("--") { return false }
+      throw UsageError.noSuchOption(parts[0], among: options, for: verb)
+    }
+    guard let valueName = option.valueName else {
+      guard parts.count == 1 else { throw UsageError.unexpected(parts[1], for: verb) }
+      values[option.name] = []
+      return true
+    }
+    guard let value = parts.count > 1 ? parts[1] : rest.popFirst()?.text else {
+      throw UsageError.missing("\(valueName) after \(parts[0])", for: verb)
+    }
+    if case .choice(let choices) = option.subject, !choices.contains(value) {
+      throw UsageError.noSuchChoice(value, for: option, among: choices)
+    }
+    values[option.name, default: []].append(value)
+    return true
+  }
+
+  func has(_ option: Option) -> Bool { values[option.name] != nil }
+  func all(_ option: Option) -> [String] { values[option.name] ?? [] }
+  subscript(option: Option) -> String? { values[option.name]?.last }
+
+  /// An operand's words as one text, or `nil` if it was left out.
+  func optional(_ name: String) -> String? {
+    operands[name].map { $0.enumerated().map { ($0 == 0 ? "" : $1.gap) + $1.text }.joined() }
+  }
+
+  /// A required operand's words as one text.
+  subscript(name: String) -> String { optional(name) ?? "" }
+
+  func words(_ name: String) -> [String] { operands[name]?.map(\.text) ?? [] }
+
+  /// Whether the command takes its text from the input: it was given "-", or no text where it needs some.
+  func wantsText(for verb: Verb) -> Bool {
+    guard !has(.help), let first = verb.operands.first, first.readsInput else { return false }
+    guard let words = operands[first.name] else { return first.name == "TEXT" && !has(.file) }
+    return words.count == 1 && words[0].text == "-" && !words[0].isQuoted
+  }
+
+  /// Gives the command the text that it wanted, as the operand TEXT.
+  mutating func supplyText(_ text: String) { operands["TEXT"] = [Word(text: text, isQuoted: true)] }
+
+  func number(_ text: String?, called name: String, in range: ClosedRange<Int> = 1...Int.max) throws -> Int? {
+    guard let text else { return nil }
+    guard let number = Int(text), range.contains(number) else {
+      throw UsageError.notANumber(text, called: name, in: range)
+    }
+    return number
+  }
+
+  /// The query. A word with blanks in it was quoted, here or by the shell, and so is a phrase unless it holds terms.
+  func query() throws -> Query {
+    let terms: [String] = (operands[Operand.query.name] ?? []).map { word in
+      let holdsTerms: Bool = word.text.split(separator: " ").contains { term in
+        ["tag:", "in:", "is:", "after:", "before:"].contains { term.drop { $0 == "-" }.hasPrefix($0) }
+      }
+      let isPhrase: Bool = word.isQuoted || (word.text.contains(" ") && !holdsTerms)
+      return isPhrase && !word.text.contains("\"") ? "\"\(word.text)\"" : word.text
+    }
+    return try Query(terms.joined(separator: " "))
+  }
+}
+
+extension Program {
+  /// Takes the first word that is neither an option nor an option's value out of a shell's arguments.
+  func takeOperand(from words: inout [Word]) -> String? {
+    let valued: Set<String> = Set(
+      (verbs.flatMap(\.options) + Option.global).filter { $0.valueName != nil }.flatMap(\.spellings))
+    var index: Int = 0
+    while index < words.count && words[index].looksLikeOption { index += valued.contains(words[index].text) ? 2 : 1 }
+    if index < words.count && words[index].text == "--" { index += 1 }
+    return index < words.count ? words.remove(at: index).text : nil
+  }
+}

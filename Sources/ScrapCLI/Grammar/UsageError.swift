@@ -1,0 +1,77 @@
+/// A command that was not typed as its verb wants. It exits with status 2.
+struct UsageError: Error, CustomStringConvertible {
+  let description: String
+  let hint: String?
+
+  init(_ description: String, hint: String? = nil) { (self.description, self.hint) = (description, hint) }
+
+  static func noSuchVerb(_ name: String, in program: Program) -> UsageError {
+    let other: Program = program.name == Program.repl.name ? .pkg : .repl
+    if other.verbs.contains(where: { $0.name == name }) {
+      return UsageError("\(program.name) has no command \"\(name)\"", hint: "\(other.name) has it")
+    }
+    return UsageError(
+      "there is no command \"\(name)\"",
+      hint: suggestion(for: name, among: program.verbs.map(\.name)) ?? "\"help\" lists the commands")
+  }
+
+  static func noSuchOption(_ name: String, among options: [Option], for verb: Verb) -> UsageError {
+    let hint: String =
+      suggestion(for: name, among: options.map(\.name))
+      ?? "\"help \(verb.name)\" lists its options; put -- before text that starts with a dash"
+    return UsageError("\(verb.name) has no option \(name)", hint: hint)
+  }
+
+  static func noSuchChoice(_ value: String, for option: Option, among choices: [String]) -> UsageError {
+    UsageError(
+      "\(option.name) cannot be \"\(value)\"",
+      hint: suggestion(for: value, among: choices) ?? "it can be \(choices.joined(separator: ", "))")
+  }
+
+  static func missing(_ what: String, for verb: Verb) -> UsageError {
+    UsageError("\(verb.name) needs \(what)", hint: "usage: \(verb.synopsis)")
+  }
+
+  static func unexpected(_ word: String, for verb: Verb) -> UsageError {
+    UsageError(
+      "\(verb.name) does not expect \"\(word)\"", hint: "usage: \(verb.synopsis); quote a name that has blanks in it")
+  }
+
+  static func notANumber(_ text: String, called name: String, in range: ClosedRange<Int>) -> UsageError {
+    let end: String = range.upperBound == .max ? "" : " to \(range.upperBound)"
+    return UsageError("\(name) must be a number from \(range.lowerBound)\(end), not \"\(text)\"")
+  }
+
+  static func conflicting(_ first: String, _ second: String) -> UsageError {
+    UsageError("give either \(first) or \(second), not both")
+  }
+
+  /// The nearest candidate, if it is near enough to be what was meant.
+  private static func suggestion(for word: String, among candidates: [String]) -> String? {
+    let typed: Bytes = Bytes(word.lowercased().utf8.prefix(40))
+    let scored: [(name: String, distance: Int)] = candidates.map {
+      ($0, $0.utf8.starts(with: typed) ? 1 : distance(typed, Bytes($0.utf8)))
+    }
+    guard let best = scored.min(by: { $0.distance < $1.distance }), best.distance <= max(1, typed.count / 3) else {
+      return nil
+    }
+    return "did you mean \"\(best.name)\"?"
+  }
+
+  /// How many insertions, deletions, replacements and swaps of neighbours lie between two words.
+  private static func distance(_ left: Bytes, _ right: Bytes) -> Int {
+    var costs: [[Int]] = (0...left.count).map { row in (0...right.count).map { row + $0 } }
+    for row in left.indices {
+      for column in right.indices {
+        var cost: Int = min(
+          costs[row][column + 1] + 1, costs[row + 1][column] + 1,
+          costs[row][column] + (left[row] == right[column] ? 0 : 1))
+        if row > 0, column > 0, left[row] == right[column - 1], left[row - 1] == right[column] {
+          cost = min(cost, costs[row - 1][column - 1] + 1)
+        }
+        costs[row + 1][column + 1] = cost
+      }
+    }
+    return costs[left.count][right.count]
+  }
+}

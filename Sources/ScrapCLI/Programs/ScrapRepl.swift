@@ -1,0 +1,57 @@
+/// The whole of `scrap-repl`. `makeReader` is called only for a prompt.
+package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
+  Program.repl.main { words, console in
+    var path: String? = Program.repl.takeOperand(from: &words)
+    if path == Help.verb.name, try Disk.status(of: Help.verb.name) == nil {
+      (path, words) = (nil, [Word(text: Help.verb.name)] + words)
+    }
+    var (verb, arguments): (Verb?, Arguments) = try Program.repl.command(from: &words)
+    let shell: Shell = try Shell(.repl, arguments, console: console)
+    if let report = try shell.answer(arguments, about: verb)
+      ?? (verb?.name == Help.verb.name ? verb?.run(arguments, shell) : nil)
+    {
+      try console.show(report, asJSON: shell.printsJSON)
+      return 0
+    }
+    guard
+      let path = path
+        ?? (InputLines.isTerminal ? PromptMemory.lastDocument(cacheFolder: shell.options.cacheFolder) : nil)
+    else {
+      throw UsageError("which document?", hint: "\"scrap-repl Trip.scrap\" opens one, or makes it")
+    }
+    // Most single commands need a note, and for those a missing document is more likely a slip of the fingers.
+    if try Disk.status(of: path) == nil
+      && (verb == nil
+        || verb?.operands.first?.readsInput == true && verb?.options.contains { $0.name == Option.note.name } == false)
+    {
+      guard verb != nil || !Program.repl.verbs.contains(where: { $0.name == path }) else {
+        throw UsageError("\"\(path)\" is a command, and the document comes first", hint: "scrap-repl DOC \(path)")
+      }
+      _ = try Notebook(at: path, options: shell.options)
+      console.notice("Made \(path)")
+    }
+    shell.options.followsChanges = verb == nil && InputLines.isTerminal
+    try shell.open(path)
+
+    var status: Int32 = 0
+    if let verb {
+      if arguments.wantsText(for: verb) {
+        if InputLines.isTerminal { console.notice("Type or paste the text, then Ctrl-D.") }
+        arguments.supplyText(try shell.input.rest())
+      }
+      try console.show(shell.run(verb, arguments), asJSON: shell.printsJSON)
+    } else if InputLines.isTerminal {
+      let prompt: Prompt = try Prompt(shell, reader: makeReader())
+      PromptMemory.setLastDocument(path, cacheFolder: shell.options.cacheFolder)
+      try prompt.run()
+      return 0
+    } else {
+      var script: Script = Script(shell)
+      status = script.run()
+    }
+    guard status == 0, let group = try shell.document.openGroups.first else { return status }
+    throw ScrapError(
+      .invalid, "the group \"\(group)\" was never committed, so none of it was saved",
+      hint: "end it with \"commit\" in the same script")
+  }
+}

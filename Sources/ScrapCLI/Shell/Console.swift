@@ -1,0 +1,89 @@
+import CSystem
+import Synchronization
+
+/// Thrown out of long work when the user presses Ctrl-C.
+struct Interruption: Error {}
+
+private let isInterrupted: Atomic<Bool> = Atomic(false)
+
+/// The process's side of a program: its two outputs, its environment and its signals.
+final class Console: Sendable {
+  let environment: [String: String]
+  let output: Terminal
+  let errors: Terminal
+  let progress: ProgressBar
+  private let warnings: Mutex<(waiting: [String], known: Set<String>)> = Mutex(([], []))
+
+  init(environment: [String: String]) {
+    self.environment = environment
+    (output, errors) = (
+      Terminal(descriptor: 1, environment: environment), Terminal(descriptor: 2, environment: environment)
+    )
+    progress = ProgressBar(errors)
+    scrap_ignore_write_signals()
+    expectInterruption()
+  }
+
+  /// From now on a first Ctrl-C stops the work in good order, and a second one ends the process.
+  func expectInterruption() {
+    isInterrupted.store(false, ordering: .relaxed)
+    scrap_on_first_interrupt { _ in isInterrupted.store(true, ordering: .relaxed) }
+  }
+
+  func checkInterruption() throws { if isInterrupted.load(ordering: .relaxed) { throw Interruption() } }
+
+  /// A variable's value, unless it is empty.
+  func variable(_ name: String) -> String? { environment[name].flatMap { $0.isEmpty ? nil : $0 } }
+
+  /// Says something on standard error.
+  func notice(_ lines: StyledText...) {
+    progress.clear()
+    try? errors.write(lines)
+  }
+
+  /// Keeps a warning for the next report, unless it has been given before.
+  func warn(_ message: String) {
+    warnings.withLock { if $0.known.insert(message).inserted { $0.waiting.append(message) } }
+  }
+
+  func flushWarnings() {
+    progress.clear()
+    for message in warnings.withLock({ exchange(&$0.waiting, with: []) }) {
+      notice("\(StyledText("warning:", [.bold, .yellow])) \(message)")
+    }
+  }
+
+  func show(_ report: Report, asJSON: Bool) throws {
+    flushWarnings()
+    if asJSON {
+      try output.write(report.json() + [10])
+    } else if let content = report.content {
+      try content.stream { chunk in
+        // Exact bytes are for files and pipes. On a terminal they would be control codes.
+        try output.isInteractive
+          ? output.write(StyledText.lines(of: TextEncoding.text(of: Bytes(chunk)))) : output.write(Bytes(chunk))
+      }
+    } else {
+      try output.page(report.lines(output))
+    }
+    for message in report.notices { notice(StyledText(message)) }
+    if let failure = report.failure { throw failure }
+  }
+
+  /// Words an error, and returns the exit status for it.
+  @discardableResult
+  func fail(_ error: any Error, at place: String? = nil) -> Int32 {
+    if error is ClosedPipe { return 0 }
+    flushWarnings()
+    let (message, hint, status): (String, String?, Int32) =
+      switch error {
+      case let error as ScrapError: (error.description, error.hint, 1)
+      case let error as UsageError: (error.description, error.hint, 2)
+      case is Interruption: ("interrupted", nil, 130)
+      default: ("\(error)", nil, 1)
+      }
+    notice("\(StyledText("error:", [.bold, .red])) \(place.map { $0 + ": " } ?? "")\(message)")
+    if let hint { notice("\(StyledText("hint:", [.bold, .cyan])) \(hint)") }
+    return status
+  }
+}

@@ -1,0 +1,97 @@
+import Synchronization
+
+/// Reads lines from a person. Only `scrap-repl` links the library that does it.
+package protocol LineReader: AnyObject {
+  var history: [String] { get set }
+  /// Given the line up to the cursor, where the last word begins and what it could be.
+  var complete: (String) -> (start: Int, candidates: [String]) { get set }
+  /// A line, `nil` for Ctrl-D, or `.some(nil)` for Ctrl-C.
+  func readLine(prompt: String) -> String??
+}
+
+/// The interactive prompt. An error never ends it, and it holds no lock while it waits.
+final class Prompt {
+  private final class Inbox: Sendable { let steps: Mutex<[Step]> = Mutex([]) }
+
+  private let shell: Shell
+  private let reader: any LineReader
+  private let memory: PromptMemory
+  private let inbox: Inbox = Inbox()
+  private var console: Console { shell.console }
+  private var title: String = ""
+
+  init(_ shell: Shell, reader: any LineReader) throws {
+    (self.shell, self.reader, memory) = (shell, reader, PromptMemory(document: try shell.document))
+  }
+
+  func run() throws {
+    let document: Document = try shell.document
+    title = try document.manifest.title
+    let observation: Document.Observation = try document.observe { [inbox] step in
+      inbox.steps.withLock { $0.append(step) }
+    }
+    defer { observation.cancel() }
+    shell.prompter = { [reader] in try Self.read(from: reader, prompt: $0) }
+    shell.state.openNote = try memory.openNote()
+    var wasWarned: Bool = false
+    while true {
+      console.expectInterruption()
+      do { try turn(document) } catch { console.fail(error) }
+      guard shell.state.hasQuit else { continue }
+      guard let group = document.openGroups.first, !wasWarned else { return }
+      console.notice("The group \"\(group)\" is open: \"commit\" it, or quit again to drop it.")
+      (wasWarned, shell.state.hasQuit) = (true, false)
+    }
+  }
+
+  private func turn(_ document: Document) throws {
+    var label: String = title
+    do {
+      try catchUp(document)
+      reader.history = try memory.lines()
+      label += (try shell.openNote.map { "/" + $0.stem } ?? "") + document.openGroups.map { " (\($0))" }.joined()
+    } catch {
+      console.fail(error)
+    }
+    reader.complete = Completer(shell: shell).complete
+    guard let input = reader.readLine(prompt: StyledText(label).truncated(to: 50).plain + "> ") else {
+      shell.state.hasQuit = true
+      return
+    }
+    guard let text = input, !text.allSatisfy(\.isWhitespace) else { return }
+    // A document that cannot be opened for now must not keep "quit" and "help" from working.
+    try? memory.add(text)
+    guard var line = try Line(text, in: shell.program) else { return }
+    // With nothing to complete, a pasted tab stays a tab.
+    reader.complete = { _ in (0, []) }
+    try line.gatherText {
+      console.notice("Type or paste the text, then Ctrl-D or a line with only a dot. Ctrl-C drops it.")
+    } _: {
+      // A dot in the middle of a paste is part of it.
+      try Self.read(from: reader, prompt: "… ").flatMap { $0 == "." && !InputLines.isReady ? nil : $0 }
+    }
+    try? catchUp(document)
+    let report: Report = try shell.run(line.verb, line.arguments)
+    inbox.steps.withLock { $0.removeAll { $0.kind != .outside && !$0.isFromElsewhere || report.steps.contains($0.id) } }
+    try? memory.setOpenNote(shell.openNote)
+    try console.show(report, asJSON: shell.printsJSON || line.arguments.has(.json))
+  }
+
+  /// Says what other programs have done since the last look.
+  private func catchUp(_ document: Document) throws {
+    shell.pointOut(conflictCopies: try document.conflictCopies())
+    console.flushWarnings()
+    let steps: [Step] = inbox.steps.withLock { exchange(&$0, with: []) }
+    steps.forEach(shell.follow)
+    for step in steps.suffix(5) { console.notice(StyledText("Meanwhile, step \(step.label): \(step.headline)", .dim)) }
+    if steps.count > 5 {
+      console.notice(StyledText("\(steps.count - 5) more steps came before those; see \"history\".", .dim))
+    }
+  }
+
+  private static func read(from reader: any LineReader, prompt: String) throws -> String? {
+    guard let input = reader.readLine(prompt: prompt) else { return nil }
+    guard let line = input else { throw Interruption() }
+    return line
+  }
+}

@@ -1,0 +1,114 @@
+extension Option {
+  static let file: Option = Option("--file", value: "FILE", .file, summary: "Take the text from a file.")
+  fileprivate static let folder: Option = Option(
+    "--in", value: "FOLDER", .folder, summary: "Put the note in this folder.")
+  fileprivate static let paper: Option = Option("--paper", summary: "Draw the note on a yellow ruled notepad.")
+}
+
+extension Verb {
+  private static let severalLines: String =
+    "Without TEXT, it takes the lines that follow, up to a line with only a dot or the end of the input."
+
+  static let notes: [Verb] = [
+    Verb(
+      "new", Operand.text("TITLE").optional.orInput, summary: "Make a note and open it.",
+      details:
+        "Without a title it is \"New Note\". With - as the title, its text is standard input and its title the first line.",
+      options: [.folder], example: "Packing", effect: .writes
+    ) { arguments, shell in
+      let folder: TreePath = TreePath(folder: arguments[.folder] ?? "")
+      guard let text = arguments.optional("TEXT") else {
+        return try shell.perform(NewNote(title: arguments.optional("TITLE"), in: folder), arguments, opensResult: true)
+      }
+      let content: Substring = text.drop(while: \.isWhitespace)
+      let first: Substring = content.prefix { !$0.isNewline }
+      let title: Substring = first.drop { $0 == "#" || $0 == " " }
+      // A first line that is too long for a title is text like the rest.
+      let body: Substring = title.count > 100 ? content : content[first.endIndex...].drop(while: \.isNewline)
+      return try shell.perform(
+        NewNote(title: String(title.prefix(100)), text: String(body), in: folder), arguments, opensResult: true)
+    },
+
+    Verb("open", .note, summary: "Make a note the one that commands act on.", example: "Packing") { arguments, shell in
+      let path: TreePath = try shell.note(arguments)
+      shell.state.openNote = path
+      return Report(json: ["path": path])
+    },
+
+    Verb(
+      "show", Operand.note.optional, summary: "Show a note, rendered.", options: [.note, .paper],
+      example: "--paper Packing", effect: .reads
+    ) { arguments, shell in
+      Report(
+        showing: try shell.notebook.note(named: shell.note(arguments).description), onPaper: arguments.has(.paper),
+        limits: shell.options.files.limits)
+    },
+
+    Verb(
+      "cat", Operand.note.optional, summary: "Print a note's exact bytes.", options: [.note],
+      example: "Packing --at 3d", effect: .reads
+    ) { arguments, shell in
+      let path: TreePath = try shell.note(arguments)
+      return Report(content: FileContent(try shell.notebook.read { try $0.bytes(at: path) }), at: path)
+    },
+
+    Verb(
+      "append", Operand.text("TEXT").optional.orInput, summary: "Add a line at the end of a note.",
+      details: severalLines,
+      options: [.note, .matching, .file], example: "Leave at nine", effect: .writes
+    ) { arguments, shell in
+      try shell.perform(AppendText(text(arguments, shell), to: shell.notes(arguments)), arguments)
+    },
+
+    Verb(
+      "write", Operand.text("TEXT").optional.orInput, summary: "Replace all of a note below its front matter.",
+      details: severalLines,
+      options: [.note, .matching, .file], example: "--file draft.md", effect: .writes
+    ) { arguments, shell in
+      try shell.perform(WriteText(text(arguments, shell), to: shell.notes(arguments)), arguments)
+    },
+
+    Verb(
+      "replace", .one("OLD"), .one("NEW"), summary: "Replace some text wherever it occurs below the front matter.",
+      options: [.note, .matching], example: "nine \"half past ten\"", effect: .writes
+    ) { arguments, shell in
+      try shell.perform(ReplaceText(arguments["OLD"], with: arguments["NEW"], in: shell.notes(arguments)), arguments)
+    },
+
+    edit,
+
+    Verb(
+      "rename", .text("TITLE"), summary: "Change a note's title and file name. Links to it follow.", options: [.note],
+      example: "Packing list", effect: .writes
+    ) { arguments, shell in
+      try shell.perform(RenameNote(shell.note(arguments), to: arguments["TITLE"]), arguments)
+    },
+
+    Verb(
+      "move", .text("FOLDER", .folder), summary: "Move a note to a folder, or to / for the top. Links follow.",
+      options: [.note, .matching], example: "Trips/2026", effect: .writes
+    ) { arguments, shell in
+      try shell.perform(MoveNotes(shell.notes(arguments), to: TreePath(folder: arguments["FOLDER"])), arguments)
+    },
+
+    Verb(
+      "delete", Operand.note.optional, summary: "Delete a note, with the attachments that no other note links to.",
+      options: [.note, .matching], example: "Packing", effect: .writes
+    ) { arguments, shell in
+      try shell.perform(DeleteNotes(shell.notes(arguments)), arguments)
+    },
+  ]
+
+  private static func text(_ arguments: Arguments, _ shell: Shell) throws -> String {
+    guard let path = arguments[.file].map(shell.expand) else { return arguments["TEXT"] }
+    guard arguments.optional("TEXT") == nil else { throw UsageError.conflicting("TEXT", "--file") }
+    let (content, most): (FileContent, Int) = (try FileContent(contentsOf: path), shell.options.files.limits.textSize)
+    guard content.size <= most else { throw ScrapError.overLimit(path, limit: "text-size", value: most) }
+    return TextEncoding.text(of: try content.bytes())
+  }
+}
+
+extension TreePath {
+  /// A folder as people type it: "/" and "." are the top, and extra slashes mean nothing.
+  init(folder text: String) { self.init(TreePath(text).components.filter { $0 != "." }.joined(separator: "/")) }
+}

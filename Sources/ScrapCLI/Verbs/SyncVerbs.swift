@@ -1,0 +1,88 @@
+extension Option {
+  fileprivate static let keepBoth: Option = Option(
+    "--force", summary: "Where the copies really clash, keep both versions instead of stopping.")
+}
+
+extension Verb {
+  static let sync: [Verb] = [
+    Verb(
+      "diff", .document, .one("OTHER", .file), summary: "Compare two copies, in either form.",
+      example: "Trip.scrap Returned.zip"
+    ) { arguments, shell in
+      let differences: [FileDifference] = try shell.document(at: arguments["DOC"]).differences(
+        to: shell.document(at: arguments["OTHER"]))
+      return try Report(differences: differences).noting("The files are the same.", if: differences.isEmpty)
+    },
+
+    Verb(
+      "merge", .document, .one("OTHER", .file), summary: "Bring another copy's changes and history in, as one step.",
+      options: [.keepBoth], example: "Trip.scrap Returned.zip", effect: .writes
+    ) { arguments, shell in
+      try shell.open(arguments["DOC"])
+      let other: Document = try shell.document(at: arguments["OTHER"])
+      guard try Disk.resolve(arguments["DOC"]) != Disk.resolve(arguments["OTHER"]) else {
+        throw UsageError("DOC and OTHER are the same document")
+      }
+      return try shell.change(arguments) {
+        Report(merge: try shell.document.merge(other, force: arguments.has(.keepBoth)), name: "Merge")
+      }
+    },
+
+    Verb(
+      "git-setup", .document, summary: "Let git merge the document with Scrap's own text merge.",
+      details:
+        "It adds to .gitattributes and .gitignore, which you commit, and sets a merge driver in the repository. Run it once in each clone.",
+      example: "Trip.scrap"
+    ) { arguments, shell in
+      let path: String = arguments["DOC"]
+      _ = try shell.document(at: path).manifest
+      guard try Disk.status(of: path + "/.") != nil else {
+        throw ScrapError(
+          .invalid, "\(path) is an archive, which git cannot merge", hint: "\"scrap-pkg unpack\" it first")
+      }
+      for (key, value) in [("name", "Scrap's text merge"), ("driver", "scrap-pkg git-merge %O %A %B")] {
+        var git: Subprocess = Subprocess("git", ["-C", path, "config", "--local", "merge.scrap.\(key)", value])
+        git.errors = .captured(limit: 1000)
+        guard case let outcome = try git.run(), outcome.status != 0 else { continue }
+        let cause: Substring = String(utf8: outcome.errors).prefix { !$0.isNewline }
+        throw ScrapError(.invalid, "cannot set up git for \(path): \(cause)", hint: "run \"git init\" there first")
+      }
+      var files: FileTree = try FileTree(contentsOf: path, options: shell.options.files)
+      let merged: [String] = ["md", "markdown", "txt", "json"].map { "*.\($0) merge=scrap" }
+      try files.ensure(merged + ["/attachments/** -text !merge", "/.scrap-history/** binary"], in: ".gitattributes")
+      try files.ensure(["/\(Journal.prefix)*"], in: ".gitignore")
+      try files.save()
+      return Report(
+        "Git now merges \(path) with Scrap. Commit .gitattributes and .gitignore, and run this in each clone.",
+        json: ["path": path])
+    },
+
+    Verb(
+      "git-merge", .one("BASE", .file), .one("OURS", .file), .one("THEIRS", .file),
+      summary: "Merge three texts into OURS. Git runs this.",
+      details: "On a real conflict it leaves git's own markers and exits with 1.", example: "base.md ours.md theirs.md"
+    ) { arguments, _ in
+      let paths: [String] = ["OURS", "BASE", "THEIRS"].map { arguments[$0] }
+      let texts: [Bytes] = try paths.map { try FileContent(contentsOf: $0).bytes() }
+      let merge: TextMerge = TextMerge(base: texts[1], ours: texts[0], theirs: texts[2])
+      guard merge.isClean else {
+        _ = try Subprocess("git", ["merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--"] + paths).run()
+        throw ScrapError(.conflict, "both sides changed the same words")
+      }
+      try Disk.publish(FileContent(merge.text(.ours)), to: paths[0], replacing: true)
+      return Report(json: ["path": paths[0]])
+    },
+  ]
+}
+
+extension FileTree {
+  /// Adds to a file those of the lines that it lacks.
+  fileprivate mutating func ensure(_ lines: [String], in path: TreePath) throws {
+    let text: Bytes = try entry(at: path) == nil ? [] : bytes(at: path)
+    let present: Set<String> = Set(text.split { $0 == 10 || $0 == 13 }.map { String(utf8: $0) })
+    let missing: String = lines.filter { !present.contains($0) }.map { $0 + "\n" }.joined()
+    if !missing.isEmpty {
+      try write(FileContent(text + (text.isEmpty || text.last == 10 ? [] : [10]) + missing.utf8), to: path)
+    }
+  }
+}

@@ -1,0 +1,3 @@
+import ScrapCLI
+
+runScrapPkg()
