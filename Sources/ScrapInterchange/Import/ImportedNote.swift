@@ -62,6 +62,9 @@ extension Note {
 extension Identifier<Note> {
   init(bookmark url: String) { self.init(hashing: "bookmark\0" + url) }
 
+  /// Whether this is a UUID of version 8, as those made by hashing are.
+  var isDerived: Bool { description.utf8.dropFirst(14).first == UInt8(ascii: "8") }
+
   init?(uuid text: String?) {
     guard let uuid = text.flatMap({ UUID(uuidString: $0.trimmed) }) else { return nil }
     self.init(uuid.uuidString.lowercased())

@@ -39,6 +39,20 @@ struct ImportTests {
     #expect(try second.paths == ["Moved A.md", "Moved B.md"] && second.report.alreadyThere == 2)
   }
 
+  @Test func aNewerVersionIsReportedAndNotTaken() throws {
+    func sources(_ text: String, _ year: Int) -> [String: String] {
+      [
+        "a.json": SampleExport.json.replacing("toast\",", with: "\(text)\", \"modified\": \"\(year)-01-01\","),
+        "todo.txt": "a",
+      ]
+    }
+    var files = try Imported(sources("toast", 2024)).files
+    try files.set(FileEntry(.file(files.content(at: "todo.md")), modified: Date(unixSeconds: 0)), at: "todo.md")
+    let second = try Imported(sources("jam", 2025), existing: files)
+    #expect(try second.texts == files.texts() && second.report.alreadyThere == 2)
+    #expect(second.report.leftOut.filter { $0.cause.contains("older version") }.map(\.name) == ["Tea"])
+  }
+
   @Test func aBookmarkIsKnownByItsAddress() throws {
     let result = try Imported(
       ["a.csv": SampleExport.table], existing: FileTree(["Mine.md": "---\nurl: https://a.example/\n---\n"]))

@@ -31,7 +31,7 @@ enum GoogleKeep: FileReader {
     draft.modified = json["userEditedTimestampUsec"].number.flatMap(DateReader.date(count:))
     draft.created = json["createdTimestampUsec"].number.flatMap(DateReader.date(count:)) ?? draft.modified
     draft.id = intake.id(from: format.name, draft.created?.iso8601 ?? "", title, draft.body)
-    if let color = json["color"].string?.lowercased(), color != "default" { draft.extra = [("color", color)] }
+    if let color = json["color"].string?.trimmed.lowercased(), color != "default" { draft.extra = [("color", color)] }
 
     // Takeout's folders are not the user's: Keep has none.
     var note: ImportedNote = ImportedNote(draft, folders: [])

@@ -28,7 +28,9 @@ struct Placement {
     var added: [(note: ImportedNote, path: TreePath)] = []
     for note in intake.notes {
       if let existing = known.match(id: note.draft.id, url: note.isBookmark ? note.draft.url : nil) {
-        countAsPresent(note.name, modified: note.draft.modified, existing: existing)
+        // A derived id matches only the same content, however new its file is.
+        countAsPresent(
+          note.name, modified: note.draft.id?.isDerived == true ? nil : note.draft.modified, existing: existing)
         known.add(origin: note.origin, at: existing.path)
       } else {
         let path: TreePath = try places.claim(try folder(of: note).appending(note.fileName))
