@@ -60,6 +60,7 @@ struct NoteCommandTests {
     )
     let both = try edited(start, by: AttachFiles([map], to: ["A.md"]), AttachFiles([map], to: ["A.md", "B/B.md"]))
     #expect(both.count == 3 && both["B/B.md"] == "![map (1).png](../attachments/map%20%281%29.png)\n")
+    #expect(both["A.md"] == "a\n" + String(repeating: "\n![map (1).png](attachments/map%20%281%29.png)\n", count: 2))
     #expect(try Note(at: "A.md", in: FileTree(both)).attachments(in: FileTree(both)) == [path])
     #expect(try edited(both, by: DetachFile(path, from: "A.md"))[path] != nil)
     #expect(try edited(both, by: DetachFile(path, from: "A.md"), DetachFile(path, from: "B/B.md")) == start)

@@ -1,14 +1,14 @@
 extension NoteText {
-  /// Links to each file in a paragraph at the end, unless a Markdown link already leads there.
+  /// Links to each file in a paragraph at the end, also if the note links to it further up.
   mutating func addLinks(to files: [TreePath]) throws {
-    func linkedFiles() throws -> Set<TreePath> {
-      let addresses: [LinkAddress] = try wholeOutline().links.filter { $0.syntax == .markdown }.compactMap(\.address)
-      return Set(addresses.compactMap { path.parent.resolving($0.path) })
-    }
-    var linked: Set<TreePath> = try linkedFiles()
-    let links: [String] = files.filter { linked.insert($0).inserted }.map { AttachmentFolder.link(to: $0, from: path) }
+    let start: Int = bytes.count
+    var seen: Set<TreePath> = []
+    let links: [String] = files.filter { seen.insert($0).inserted }.map { AttachmentFolder.link(to: $0, from: path) }
     append(links.joined(separator: "\n\n"), isSetApart: true)
-    guard try linkedFiles().isSuperset(of: files) else { throw ScrapError.cannotEdit(path, .openBlock) }
+    let added: [LinkAddress] = try wholeOutline().links.filter { $0.range.upperBound > start }.compactMap(\.address)
+    guard seen.isSubset(of: added.compactMap { path.parent.resolving($0.path) }) else {
+      throw ScrapError.cannotEdit(path, .openBlock)
+    }
   }
 
   /// Removes the links to a file: with their lines if they stand alone, and else leaving the words of those that have any.
