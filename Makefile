@@ -3,7 +3,9 @@ RELEASE_FLAGS := -c release --static-swift-stdlib
 # CI passes -Xswiftc -warnings-as-errors here.
 SWIFT_FLAGS ?=
 BIN := .build/release
+PREFIX ?= /usr/local
 
+.PHONY: install deb check-install check-library check-api docs bench
 .PHONY: build demo test lint format clean
 
 build:
@@ -17,6 +19,33 @@ demo: build
 test:
 	@Scripts/install-packages build test
 	swift test $(SWIFT_FLAGS)
+
+install: build
+	Packaging/install $(BIN) $(DESTDIR)$(PREFIX)
+
+deb: build
+	@Scripts/install-packages deb
+	Packaging/make-deb $(BIN) .build
+
+check-install: deb
+	@Scripts/install-packages bare-root
+	Packaging/check-install .build/scrap_*.deb
+
+check-library:
+	@Scripts/install-packages build scripts
+	Scripts/check-library
+
+check-api:
+	@Scripts/install-packages build scripts
+	Scripts/check-api $(or $(BASE),$(error name a commit with BASE=COMMIT))
+
+docs:
+	@Scripts/install-packages build
+	Scripts/build-docs
+
+bench: build
+	@Scripts/install-packages bench
+	Benchmarks/run $(BIN) $(ONLY)
 
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests Samples

@@ -1,7 +1,7 @@
 /// Why something could not be done, worded for the person who asked.
 ///
 /// ```swift
-/// do { try document.undo() } catch let error as ScrapError where error.code == .conflict { … }
+/// do { try document.undo() } catch let error as ScrapError where error.code == .conflict { print(error) }
 /// ```
 public struct ScrapError: Error, Sendable, CustomStringConvertible {
   /// The kind of an error. Later releases may add kinds.

@@ -45,12 +45,19 @@ extension FileTree {
     try write(FileContent(JSON.encode(value, pretty: true)), to: path)
   }
 
-  /// Adds a file at `path`, or at "name 2", "name 3" and so on if that is taken, and returns where it went.
-  @discardableResult
-  public mutating func add(_ content: FileContent, preferring path: TreePath) throws -> TreePath {
+  /// `path` if it is free, and otherwise the same with " 2", " 3" and so on before its extension.
+  ///
+  /// A name that differs from another only in case or Unicode composition is not free.
+  public func uniquePath(for path: TreePath) throws -> TreePath {
     try path.validate(limits)
     var names: UniqueNames = UniqueNames(in: self)
-    let free: TreePath = try names.claim(path)
+    return try names.claim(path)
+  }
+
+  /// Adds a file at ``uniquePath(for:)``, and returns where it went.
+  @discardableResult
+  public mutating func add(_ content: FileContent, preferring path: TreePath) throws -> TreePath {
+    let free: TreePath = try uniquePath(for: path)
     try write(content, to: free)
     return free
   }

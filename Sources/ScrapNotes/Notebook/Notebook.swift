@@ -63,6 +63,9 @@ public struct Notebook: Sendable {
     }
   }
 
+  /// The note with an id. An id that was derived from a path still works after a rename that history knows.
+  public func note(_ id: Note.ID) throws -> Note { try note(named: id.description) }
+
   /// Every tag in use, in order, with the number of notes that have it. Spellings that differ only in case are one tag.
   public func tags() throws -> [(name: String, count: Int)] {
     Dictionary(grouping: try notes().flatMap(\.tags), by: Folding.key).sorted { $0.key < $1.key }.map {
