@@ -53,5 +53,10 @@ lint:
 format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests Samples
 
+.PHONY: reference
+reference:
+	swift build --product scrap-pkg
+	.build/debug/scrap-pkg manual reference > docs/commands.md
+
 clean:
 	rm -rf .build

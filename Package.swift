@@ -48,6 +48,6 @@ let package: Package = Package(
     .testTarget(name: "ScrapDocumentTests", dependencies: ["ScrapDocument", "TestSupport"]),
     .testTarget(name: "ScrapNotesTests", dependencies: ["ScrapNotes", "TestSupport"]),
     .testTarget(name: "ScrapInterchangeTests", dependencies: ["ScrapInterchange", "TestSupport"]),
-    .testTarget(name: "ScrapCLITests", dependencies: ["ScrapCLI", "TestSupport"]),
+    .testTarget(name: "ScrapCLITests", dependencies: ["ScrapCLI", "TestSupport", "scrap-pkg", "scrap-repl"]),
   ]
 )

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
 #ifdef __APPLE__
@@ -229,6 +230,22 @@ const char *scrap_editor_read(scrap_editor *editor, const char *prompt, bool *is
   for (char number; read(signal_pipe[0], &number, 1) == 1;) raise(number);
   uselocale(outer);
   return text;
+}
+
+bool scrap_editor_drop_input(void) {
+  struct termios found, raw;
+  if (tcgetattr(STDIN_FILENO, &found) != 0) return false;
+  raw = found;
+  raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+  raw.c_cc[VMIN] = raw.c_cc[VTIME] = 0;
+  tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  // A long paste arrives in parts, so once there is any, it has ended only after a pause.
+  bool was_waiting = false;
+  struct pollfd wait = {STDIN_FILENO, POLLIN, 0};
+  char bytes[4096];
+  while (poll(&wait, 1, was_waiting ? 200 : 0) > 0 && read(STDIN_FILENO, bytes, sizeof bytes) > 0) was_waiting = true;
+  tcsetattr(STDIN_FILENO, TCSANOW, &found);
+  return was_waiting;
 }
 
 void scrap_editor_replace(scrap_editor *editor, int count, const char *text) {

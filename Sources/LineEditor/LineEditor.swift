@@ -64,6 +64,9 @@ package final class LineEditor {
     return .line(line.last == "\n" ? String(line.dropLast()) : line)
   }
 
+  /// Drops what has been pasted or typed ahead, and returns whether there was any.
+  package func dropWaitingInput() -> Bool { scrap_editor_drop_input() }
+
   /// Returns whether there was anything to offer.
   private func completeWord(in line: String) -> Bool {
     let offer: (start: Int, candidates: [String]) = complete(line)

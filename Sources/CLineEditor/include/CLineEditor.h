@@ -20,6 +20,9 @@ void scrap_editor_forget_all(scrap_editor *editor);
 /// A line with its line end, valid until the next call, or NULL after Ctrl-C or at the end of the input.
 const char *scrap_editor_read(scrap_editor *editor, const char *prompt, bool *is_interrupted);
 
+/// Drops what has been pasted or typed ahead, and returns whether there was any.
+bool scrap_editor_drop_input(void);
+
 /// For a completer: replaces so many Unicode scalars before the cursor.
 void scrap_editor_replace(scrap_editor *editor, int count, const char *text);
 

@@ -2,6 +2,8 @@
 struct Arguments: Sendable {
   private var values: [String: [String]] = [:]
   private var operands: [String: [Word]] = [:]
+  /// The text that the command took from the input, if it wanted any.
+  var input: String?
 
   /// Reads the words after a verb. In a line, as opposed to a shell's arguments, options end where text begins.
   init(_ words: [Word], for verb: Verb, extra: [Option], isLine: Bool) throws {
@@ -53,7 +55,7 @@ struct Arguments: Sendable {
       throw UsageError.missing("\(valueName) after \(parts[0])", for: verb)
     }
     if case .choice(let choices) = option.subject, !choices.contains(value) {
-      throw UsageError.noSuchChoice(value, for: option, among: choices)
+      throw UsageError.noSuchChoice(value, for: option.name, among: choices)
     }
     values[option.name, default: []].append(value)
     return true
@@ -76,12 +78,9 @@ struct Arguments: Sendable {
   /// Whether the command takes its text from the input: it was given "-", or no text where it needs some.
   func wantsText(for verb: Verb) -> Bool {
     guard !has(.help), let first = verb.operands.first, first.readsInput else { return false }
-    guard let words = operands[first.name] else { return first.name == "TEXT" && !has(.file) }
+    guard let words = operands[first.name] else { return first.alternative.map { !has($0) } ?? false }
     return words.count == 1 && words[0].text == "-" && !words[0].isQuoted
   }
-
-  /// Gives the command the text that it wanted, as the operand TEXT.
-  mutating func supplyText(_ text: String) { operands["TEXT"] = [Word(text: text, isQuoted: true)] }
 
   func number(_ text: String?, called name: String, in range: ClosedRange<Int> = 1...Int.max) throws -> Int? {
     guard let text else { return nil }
@@ -95,7 +94,7 @@ struct Arguments: Sendable {
   func query() throws -> Query {
     let terms: [String] = (operands[Operand.query.name] ?? []).map { word in
       let holdsTerms: Bool = word.text.split(separator: " ").contains { term in
-        ["tag:", "in:", "is:", "after:", "before:"].contains { term.drop { $0 == "-" }.hasPrefix($0) }
+        Query.keys.contains { term.drop { $0 == "-" }.hasPrefix($0 + ":") }
       }
       let isPhrase: Bool = word.isQuoted || (word.text.contains(" ") && !holdsTerms)
       return isPhrase && !word.text.contains("\"") ? "\"\(word.text)\"" : word.text
@@ -107,10 +106,11 @@ struct Arguments: Sendable {
 extension Program {
   /// Takes the first word that is neither an option nor an option's value out of a shell's arguments.
   func takeOperand(from words: inout [Word]) -> String? {
-    let valued: Set<String> = Set(
-      (verbs.flatMap(\.options) + Option.global).filter { $0.valueName != nil }.flatMap(\.spellings))
     var index: Int = 0
-    while index < words.count && words[index].looksLikeOption { index += valued.contains(words[index].text) ? 2 : 1 }
+    while index < words.count && words[index].looksLikeOption {
+      let options: [Option] = verbs.flatMap(\.options) + Option.global
+      index += options.contains { $0.valueName != nil && $0.spellings.contains(words[index].text) } ? 2 : 1
+    }
     if index < words.count && words[index].text == "--" { index += 1 }
     return index < words.count ? words.remove(at: index).text : nil
   }

@@ -6,13 +6,18 @@ struct UsageError: Error, CustomStringConvertible {
   init(_ description: String, hint: String? = nil) { (self.description, self.hint) = (description, hint) }
 
   static func noSuchVerb(_ name: String, in program: Program) -> UsageError {
-    let other: Program = program.name == Program.repl.name ? .pkg : .repl
+    let other: Program = program.hasPrompt ? .pkg : .repl
     if other.verbs.contains(where: { $0.name == name }) {
       return UsageError("\(program.name) has no command \"\(name)\"", hint: "\(other.name) has it")
     }
+    // What people are used to from a shell or from other notebooks.
+    let synonyms: [String: String] = [
+      "ls": "list", "rm": "delete", "mv": "move", "find": "search", "grep": "search", "log": "history", "done": "check",
+      "view": "show", "zip": "pack", "unzip": "unpack",
+    ]
     return UsageError(
       "there is no command \"\(name)\"",
-      hint: suggestion(for: name, among: program.verbs.map(\.name)) ?? "\"help\" lists the commands")
+      hint: suggestion(for: synonyms[name] ?? name, among: program.verbs.map(\.name)) ?? "\"help\" lists the commands")
   }
 
   static func noSuchOption(_ name: String, among options: [Option], for verb: Verb) -> UsageError {
@@ -22,9 +27,9 @@ struct UsageError: Error, CustomStringConvertible {
     return UsageError("\(verb.name) has no option \(name)", hint: hint)
   }
 
-  static func noSuchChoice(_ value: String, for option: Option, among choices: [String]) -> UsageError {
+  static func noSuchChoice(_ value: String, for name: String, among choices: [String]) -> UsageError {
     UsageError(
-      "\(option.name) cannot be \"\(value)\"",
+      "\(name) cannot be \"\(value)\"",
       hint: suggestion(for: value, among: choices) ?? "it can be \(choices.joined(separator: ", "))")
   }
 
@@ -33,13 +38,19 @@ struct UsageError: Error, CustomStringConvertible {
   }
 
   static func unexpected(_ word: String, for verb: Verb) -> UsageError {
-    UsageError(
-      "\(verb.name) does not expect \"\(word)\"", hint: "usage: \(verb.synopsis); quote a name that has blanks in it")
+    let advice: String = verb.operands.isEmpty ? "" : "; quote what has blanks in it"
+    return UsageError("\(verb.name) does not expect \"\(word)\"", hint: "usage: \(verb.synopsis)\(advice)")
   }
 
   static func notANumber(_ text: String, called name: String, in range: ClosedRange<Int>) -> UsageError {
     let end: String = range.upperBound == .max ? "" : " to \(range.upperBound)"
     return UsageError("\(name) must be a number from \(range.lowerBound)\(end), not \"\(text)\"")
+  }
+
+  static func notUTF8(_ word: String) -> UsageError {
+    UsageError(
+      "the argument \"\(word)\" is not UTF-8",
+      hint: "rename the file, or send the text through standard input, which may be Windows-1252 or UTF-16")
   }
 
   static func conflicting(_ first: String, _ second: String) -> UsageError {
@@ -50,7 +61,7 @@ struct UsageError: Error, CustomStringConvertible {
   private static func suggestion(for word: String, among candidates: [String]) -> String? {
     let typed: Bytes = Bytes(word.lowercased().utf8.prefix(40))
     let scored: [(name: String, distance: Int)] = candidates.map {
-      ($0, $0.utf8.starts(with: typed) ? 1 : distance(typed, Bytes($0.utf8)))
+      ($0, min(distance(typed, Bytes($0.utf8)), $0.utf8.starts(with: typed) ? 1 : .max))
     }
     guard let best = scored.min(by: { $0.distance < $1.distance }), best.distance <= max(1, typed.count / 3) else {
       return nil

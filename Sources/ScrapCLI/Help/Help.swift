@@ -1,22 +1,8 @@
 /// Help on the screen, from the verb table.
 enum Help {
-  /// The words that stand for things, which the manual explains too.
-  static let terms: [(name: String, meaning: String)] = [
-    ("DOC", "a document, as a folder or as one archive"),
-    (
-      "NOTE",
-      "a path, a file name, a title, or eight or more characters of an id; at the prompt also a number from the last listing, or the start of a title"
-    ),
-    ("ITEM", "a number from 1, or a part of the item's text that no other item has"),
-    (
-      "QUERY",
-      "words and \"phrases\", tag:NAME, in:FOLDER, is:\(Query.states.keys.sorted().joined(separator: "|")), and after:DATE or before:DATE for when a note was created; a leading - negates a term"
-    ),
-    ("WHEN", "a step, a mark, a date or time such as 2026-03-09T14:30, or an age such as 10m or 3d"),
-  ]
-
   static let verb: Verb = Verb(
-    "help", Operand.one("COMMAND", .verb).optional, summary: "List the commands, or explain one.", example: "list"
+    "help", Operand.one("COMMAND", .verb).optional, summary: "List the commands, or explain one.", example: "list",
+    needs: .nothing
   ) { arguments, shell in
     report(on: try arguments.optional("COMMAND").map(shell.program.verb(named:)), in: shell.program)
   }
@@ -35,7 +21,7 @@ enum Help {
 
   /// The terms that a verb's operands and options use.
   static func terms(of verb: Verb) -> [(name: String, meaning: String)] {
-    terms.filter { (verb.operands.map(\.name) + verb.options.compactMap(\.valueName)).contains($0.name) }
+    Guide.terms.filter { (verb.operands.map(\.name) + verb.options.compactMap(\.valueName)).contains($0.name) }
   }
 
   private static func overview(of program: Program, width: Int) -> [StyledText] {
@@ -53,9 +39,9 @@ enum Help {
   private static func lines(on verb: Verb, in program: Program, width: Int) -> [StyledText] {
     let parts: [[StyledText]] = [
       [StyledText(verb.synopsis, .bold)]
-        + StyledText([verb.summary, verb.details].compactMap(\.self).joined(separator: " ")).wrapped(to: width),
+        + StyledText(verb.explanation).wrapped(to: width),
       columns(verb.options.map { ($0.synopsis, $0.summary) }, width: width),
-      columns(terms(of: verb), width: width, style: .plain),
+      columns(terms(of: verb).map { ($0, $1.filter { $0 != "`" }) }, width: width, style: .plain),
       ["\("Example:", .dim) \(program.example(of: verb))"],
     ]
     return Array(parts.filter { !$0.isEmpty }.joined(separator: [""]))
@@ -72,6 +58,6 @@ enum Help {
 extension Program {
   /// A verb's example as it is typed: at the prompt for `scrap-repl`, and in a shell for `scrap-pkg`.
   func example(of verb: Verb) -> String {
-    [name == Program.pkg.name ? name : "", verb.name, verb.example].filter { !$0.isEmpty }.joined(separator: " ")
+    [hasPrompt ? "" : name, verb.name, verb.example].filter { !$0.isEmpty }.joined(separator: " ")
   }
 }

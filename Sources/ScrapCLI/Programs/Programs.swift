@@ -3,14 +3,18 @@ import CSystem
 extension Program {
   static let pkg: Program = Program(
     name: "scrap-pkg", summary: "pack, check, convert and merge Scrap documents",
+    details:
+      "A Scrap document is a folder of Markdown notes with their undo history, or one zip archive of the same. Nothing that exists is overwritten without `--force`, and a failed command leaves no partial output.",
     usages: [("scrap-pkg COMMAND [WORD…]", "run one command")],
     groups: [
       ("Archives", Verb.archives), ("Inspection", Verb.inspection), ("Other apps", Verb.interchange),
-      ("Copies", Verb.sync), ("Other", [Help.verb]),
+      ("Copies", Verb.sync), ("Other", [Manual.verb, Help.verb]),
     ])
 
   static let repl: Program = Program(
     name: "scrap-repl", summary: "edit the notes of a Scrap document, with undo",
+    details:
+      "A command acts on the open note, which `new` and `open` set, on `-n NOTE`, or on every match of `--where QUERY` as a single step. One-command runs and scripts start with no note open. Each step is on disk before it is reported, so there is no need to save, and a command that changes nothing records no step. A missing DOC is made by the prompt, by a script, and by the commands that make notes.",
     usages: [
       ("scrap-repl [DOC]", "a prompt; without DOC, the last one used"),
       ("scrap-repl DOC COMMAND [WORD…]", "one command"),
@@ -20,10 +24,10 @@ extension Program {
       ("Notes", Verb.notes), ("Checklists", Verb.checklists), ("Attachments", Verb.attachments),
       ("Finding", Verb.finding),
       ("Organising", Verb.organizing), ("History", Verb.history), ("Other", [Help.verb, quit]),
-    ])
+    ], hasPrompt: true)
 
   private static let quit: Verb = Verb(
-    "quit", summary: "Leave the prompt, or end a script. Every step is saved already."
+    "quit", summary: "Leave the prompt, or end a script. Every step is saved already.", needs: .nothing
   ) { _, shell in
     shell.state.hasQuit = true
     return Report(json: [:] as Fields)
@@ -32,8 +36,25 @@ extension Program {
   /// Sets up the process, runs `body` on its arguments, and exits with the status that comes of it.
   func main(_ body: (inout [Word], Console) throws -> Int32) -> Never {
     let console: Console = Console(environment: ProcessInfo.processInfo.environment)
-    var words: [Word] = CommandLine.arguments.dropFirst().map { Word(text: $0) }
-    do { exit(try body(&words, console)) } catch { exit(console.fail(error)) }
+    do {
+      var words: [Word] = try Self.arguments()
+      if words.first?.text == ShellCompletion.request {
+        exit(try ShellCompletion.answer(words.dropFirst().map(\.text), for: self, console: console))
+      }
+      exit(try body(&words, console))
+    } catch {
+      exit(console.fail(error))
+    }
+  }
+
+  /// Mending bytes that are not UTF-8 would store other text, or name another file, than the user meant.
+  private static func arguments() throws -> [Word] {
+    try zip(0..., CommandLine.arguments).dropFirst().map { index, text in
+      guard CommandLine.unsafeArgv[index].flatMap({ String(validatingCString: $0) }) != nil else {
+        throw UsageError.notUTF8(text)
+      }
+      return Word(text: text)
+    }
   }
 
   /// Reads a command's name and arguments from a shell's words. Without a name, only the global options are allowed.

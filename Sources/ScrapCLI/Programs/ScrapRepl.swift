@@ -8,7 +8,7 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
     var (verb, arguments): (Verb?, Arguments) = try Program.repl.command(from: &words)
     let shell: Shell = try Shell(.repl, arguments, console: console)
     if let report = try shell.answer(arguments, about: verb)
-      ?? (verb?.name == Help.verb.name ? verb?.run(arguments, shell) : nil)
+      ?? (verb?.needs == .nothing ? verb?.run(arguments, shell) : nil)
     {
       try console.show(report, asJSON: shell.printsJSON)
       return 0
@@ -19,11 +19,7 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
     else {
       throw UsageError("which document?", hint: "\"scrap-repl Trip.scrap\" opens one, or makes it")
     }
-    // Most single commands need a note, and for those a missing document is more likely a slip of the fingers.
-    if try Disk.status(of: path) == nil
-      && (verb == nil
-        || verb?.operands.first?.readsInput == true && verb?.options.contains { $0.name == Option.note.name } == false)
-    {
+    if try (verb == nil || verb?.needs == .documentOrNew) && Disk.status(of: path) == nil {
       guard verb != nil || !Program.repl.verbs.contains(where: { $0.name == path }) else {
         throw UsageError("\"\(path)\" is a command, and the document comes first", hint: "scrap-repl DOC \(path)")
       }
@@ -37,11 +33,11 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
     if let verb {
       if arguments.wantsText(for: verb) {
         if InputLines.isTerminal { console.notice("Type or paste the text, then Ctrl-D.") }
-        arguments.supplyText(try shell.input.rest())
+        arguments.input = try shell.input.rest()
       }
       try console.show(shell.run(verb, arguments), asJSON: shell.printsJSON)
     } else if InputLines.isTerminal {
-      let prompt: Prompt = try Prompt(shell, reader: makeReader())
+      let prompt: Prompt = try Prompt(shell, at: path, reader: makeReader())
       PromptMemory.setLastDocument(path, cacheFolder: shell.options.cacheFolder)
       try prompt.run()
       return 0

@@ -12,8 +12,13 @@ extension NoteSummary {
   var label: StyledText {
     let sign: StyledText = isPinned ? StyledText("★ ", .yellow) : isArchived ? StyledText("▪ ", .dim) : ""
     return sign + StyledText(title, isArchived ? .plain : .bold)
-      + (path.parent.isRoot ? "" : StyledText(" in \(path.parent)", .dim))
+      + path.place
   }
+}
+
+extension TreePath {
+  /// The folder, as it follows a name. A cut at the window's edge then loses the folder rather than the name.
+  var place: StyledText { parent.isRoot ? "" : StyledText(" in \(parent)", .dim) }
 }
 
 extension Checklist.Item {
@@ -44,7 +49,6 @@ extension Report {
       .init(minimumWidth: 12, isOptional: true),
     ]
     self.init(columns, rows: zip(1..., notes).map(row), json: notes.map(\.fields))
-    if notes.isEmpty { notices = ["No notes."] }
   }
 
   init(results: [SearchResult]) {
@@ -93,10 +97,21 @@ extension Report {
     }
   }
 
-  /// A file's exact bytes.
-  init(content: FileContent, at path: TreePath) {
-    self.init(json: ["path": path, "size": content.size, "text": TextEncoding.text(of: try content.bytes())] as Fields)
-    { _ in [] }
+  /// A file's exact bytes. A terminal and JSON get its text instead.
+  init(content: FileContent, at path: TreePath, limits: Limits) {
+    func text() throws -> String {
+      guard content.size <= limits.textSize else {
+        throw ScrapError.overLimit(path.description, limit: "text-size", value: limits.textSize)
+      }
+      let text: String = TextEncoding.text(of: try content.bytes())
+      guard Note.isNote(path) || !text.utf8.contains(0) else {
+        throw ScrapError(.invalid, "\(path) is not text", hint: "send its bytes to a file or a pipe, without --json")
+      }
+      return text
+    }
+    self.init(json: ["path": path, "size": content.size, "text": try text()] as Fields) { _ in
+      StyledText.lines(of: try text())
+    }
     self.content = content
   }
 }

@@ -2,7 +2,7 @@
 struct Report {
   let lines: (Terminal) throws -> [StyledText]
   let json: () throws -> Bytes
-  /// Exact bytes to print in place of the lines.
+  /// Exact bytes to print in place of the lines, except on a terminal, where they could be control codes.
   var content: FileContent?
   /// Remarks for standard error.
   var notices: [String] = []

@@ -2,37 +2,50 @@
 struct Completer {
   let shell: Shell
 
+  /// For a line at the prompt: where the word begins, and the candidates as they would be typed.
   func complete(_ line: String) -> (start: Int, candidates: [String]) {
     var words: [Word] = Word.split(line, closesQuote: true)
     let isInWord: Bool = Word.split(line + "x", closesQuote: true).count == words.count
-    let current: Word = (isInWord ? words.popLast() : nil) ?? Word(text: "", offset: line.utf8.count)
-    let typed: String = Folding.key(current.text)
-    let matches: [String] = ((try? candidates(for: current, after: words)) ?? []).filter {
-      Folding.key($0).utf8.starts(with: typed.utf8)
+    var current: Word = (isInWord ? words.popLast() : nil) ?? Word(text: "", offset: line.utf8.count)
+    let (subject, begun): (Subject, [Word]) = place(of: current, after: words, extra: [.json])
+    if let first = begun.first, !(begun + [current]).contains(where: \.isQuoted) {
+      current = Word(text: String(utf8: line.utf8.dropFirst(first.offset)), offset: first.offset)
     }
-    // A name with a control code in it can be neither shown nor typed.
-    let printable: [String] = Set(matches).filter { StyledText($0).plain == $0 }.sorted()
+    let printable: [String] = matches(for: subject, beginning: current.text)
     if current.text.hasPrefix("-") && !current.isQuoted { return (current.offset, printable) }
     // If one needs quotes then all get them, so that they still begin alike.
     let needsQuotes: Bool = current.isQuoted || printable.contains { Word.quoting($0) != $0 }
     return (current.offset, printable.map { !needsQuotes || Word.quoting($0) != $0 ? Word.quoting($0) : "\"\($0)\"" })
   }
 
-  private func candidates(for current: Word, after words: [Word]) throws -> [String] {
-    guard let first = words.first else { return try candidates(.verb, current.text) }
-    let verb: Verb = try shell.program.verb(named: first.text)
-    var (rest, operandCount): (ArraySlice<Word>, Int) = (words.dropFirst(), 0)
-    while let word = rest.popFirst() {
-      guard word.looksLikeOption, let option = verb.options.first(where: { $0.spellings.contains(word.text) }) else {
-        operandCount += 1
+  /// What a word stands for, and the words before it that are part of the same name.
+  func place(of current: Word, after words: [Word], extra: [Option]) -> (subject: Subject, begun: [Word]) {
+    var rest: [Word] = words
+    let name: String? = shell.program.takeOperand(from: &rest)
+    let verb: Verb? = name.flatMap { try? shell.program.verb(named: $0) }
+    let options: [Option] = (verb?.options ?? []) + extra
+    var (unread, plain): (ArraySlice<Word>, [Word]) = (rest[...], [])
+    while let word = unread.popFirst() {
+      guard word.looksLikeOption, let option = options.first(where: { $0.spellings.contains(word.text) }) else {
+        plain.append(word)
         continue
       }
-      if option.valueName != nil && rest.popFirst() == nil { return try candidates(option.subject, current.text) }
+      if option.valueName != nil && unread.popFirst() == nil { return (option.subject, []) }
     }
-    if current.text.hasPrefix("-") && !current.isQuoted { return (verb.options + [.json]).map(\.name) }
-    let operand: Operand? =
-      verb.operands.dropFirst(operandCount).first ?? verb.operands.last.flatMap { $0.count == .many ? $0 : nil }
-    return try operand.map { try candidates($0.subject, current.text) } ?? []
+    if current.text.hasPrefix("-") && !current.isQuoted { return (.choice(options.map(\.name)), []) }
+    guard let operands = verb?.operands else { return (name == nil ? .verb : .other, []) }
+    if plain.count < operands.count { return (operands[plain.count].subject, []) }
+    guard let last = operands.last, last.count != .one else { return (.other, []) }
+    return (last.subject, last.isOneName ? Array(plain.dropFirst(operands.count - 1)) : [])
+  }
+
+  /// The candidates that begin with what was typed, in any letter case.
+  func matches(for subject: Subject, beginning typed: String) -> [String] {
+    let key: String = Folding.key(typed)
+    // A name with a control code in it can be neither shown nor typed.
+    return Set((try? candidates(subject, typed)) ?? []).filter {
+      Folding.key($0).utf8.starts(with: key.utf8) && StyledText($0).plain == $0
+    }.sorted()
   }
 
   private func candidates(_ subject: Subject, _ typed: String) throws -> [String] {

@@ -46,6 +46,11 @@ final class Console: Sendable {
     warnings.withLock { if $0.known.insert(message).inserted { $0.waiting.append(message) } }
   }
 
+  /// Keeps a warning about one command for its report.
+  func warnAgain(_ message: String) {
+    warnings.withLock { if !$0.waiting.contains(message) { $0.waiting.append(message) } }
+  }
+
   func flushWarnings() {
     progress.clear()
     for message in warnings.withLock({ exchange(&$0.waiting, with: []) }) {
@@ -57,12 +62,8 @@ final class Console: Sendable {
     flushWarnings()
     if asJSON {
       try output.write(report.json() + [10])
-    } else if let content = report.content {
-      try content.stream { chunk in
-        // Exact bytes are for files and pipes. On a terminal they would be control codes.
-        try output.isInteractive
-          ? output.write(StyledText.lines(of: TextEncoding.text(of: Bytes(chunk)))) : output.write(Bytes(chunk))
-      }
+    } else if let content = report.content, !output.isInteractive {
+      try content.stream { try output.write(Bytes($0)) }
     } else {
       try output.page(report.lines(output))
     }

@@ -13,16 +13,16 @@ final class InputLines {
 
   static var isTerminal: Bool { isatty(0) == 1 }
 
-  /// Whether standard input can be read without waiting.
-  static var isReady: Bool {
+  /// Whether standard input can be read without waiting, or waiting no longer than this.
+  static func isReady(milliseconds: Int32 = 0) -> Bool {
     var request: pollfd = pollfd(fd: 0, events: Int16(POLLIN), revents: 0)
-    return poll(&request, 1, 0) > 0
+    return poll(&request, 1, milliseconds) > 0
   }
 
   /// Whether ``next()`` would return at once.
   func hasWaitingLine() throws -> Bool {
     while !hasEnded && buffer.firstOffset(of: [10], from: start) == nil {
-      guard Self.isReady else { return false }
+      guard Self.isReady() else { return false }
       try fill()
     }
     return true

@@ -18,6 +18,6 @@ struct Line {
     announce()
     var lines: [String] = []
     while let line = try next() { lines.append(line) }
-    arguments.supplyText(lines.joined(separator: "\n"))
+    arguments.input = lines.joined(separator: "\n")
   }
 }

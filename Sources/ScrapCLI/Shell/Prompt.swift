@@ -7,21 +7,25 @@ package protocol LineReader: AnyObject {
   var complete: (String) -> (start: Int, candidates: [String]) { get set }
   /// A line, `nil` for Ctrl-D, or `.some(nil)` for Ctrl-C.
   func readLine(prompt: String) -> String??
+  /// Drops what has been pasted or typed ahead, and returns whether there was any.
+  func dropWaitingInput() -> Bool
 }
 
-/// The interactive prompt. An error never ends it, and it holds no lock while it waits.
+/// The interactive prompt. Only the loss of its terminal or its document ends it unasked, and it holds no lock while it waits.
 final class Prompt {
   private final class Inbox: Sendable { let steps: Mutex<[Step]> = Mutex([]) }
 
   private let shell: Shell
+  private let path: String
   private let reader: any LineReader
   private let memory: PromptMemory
   private let inbox: Inbox = Inbox()
   private var console: Console { shell.console }
   private var title: String = ""
 
-  init(_ shell: Shell, reader: any LineReader) throws {
+  init(_ shell: Shell, at path: String, reader: any LineReader) throws {
     (self.shell, self.reader, memory) = (shell, reader, PromptMemory(document: try shell.document))
+    self.path = try Disk.resolve(path)
   }
 
   func run() throws {
@@ -33,10 +37,18 @@ final class Prompt {
     defer { observation.cancel() }
     shell.prompter = { [reader] in try Self.read(from: reader, prompt: $0) }
     shell.state.openNote = try memory.openNote()
+    if try memory.lines().isEmpty {
+      console.notice(StyledText("\"help\" lists the commands, and Ctrl-D leaves.", .dim))
+    }
     var wasWarned: Bool = false
     while true {
       console.expectInterruption()
-      do { try turn(document) } catch { console.fail(error) }
+      do { try turn(document) } catch {
+        try checkPresence()
+        console.fail(error)
+        // The rest of a paste was meant as text, or else counted on this command.
+        if reader.dropWaitingInput() { console.notice("The input that followed was dropped, not run.") }
+      }
       guard shell.state.hasQuit else { continue }
       guard let group = document.openGroups.first, !wasWarned else { return }
       console.notice("The group \"\(group)\" is open: \"commit\" it, or quit again to drop it.")
@@ -51,6 +63,7 @@ final class Prompt {
       reader.history = try memory.lines()
       label += (try shell.openNote.map { "/" + $0.stem } ?? "") + document.openGroups.map { " (\($0))" }.joined()
     } catch {
+      try checkPresence()
       console.fail(error)
     }
     reader.complete = Completer(shell: shell).complete
@@ -64,17 +77,32 @@ final class Prompt {
     guard var line = try Line(text, in: shell.program) else { return }
     // With nothing to complete, a pasted tab stays a tab.
     reader.complete = { _ in (0, []) }
+    let arguments: Arguments = line.arguments
+    let needsNote: Bool = line.verb.options.contains { $0.name == Option.note.name }
     try line.gatherText {
+      // The text is taken even then, since it may be on its way already.
+      if needsNote, case .failure(let error) = Result(catching: { try shell.notes(arguments) }) {
+        console.warnAgain("this text will have nowhere to go: \(error)")
+        console.flushWarnings()
+      }
       console.notice("Type or paste the text, then Ctrl-D or a line with only a dot. Ctrl-C drops it.")
     } _: {
       // A dot in the middle of a paste is part of it.
-      try Self.read(from: reader, prompt: "… ").flatMap { $0 == "." && !InputLines.isReady ? nil : $0 }
+      try Self.read(from: reader, prompt: "… ").flatMap {
+        $0 == "." && !InputLines.isReady(milliseconds: 20) ? nil : $0
+      }
     }
     try? catchUp(document)
     let report: Report = try shell.run(line.verb, line.arguments)
     inbox.steps.withLock { $0.removeAll { $0.kind != .outside && !$0.isFromElsewhere || report.steps.contains($0.id) } }
     try? memory.setOpenNote(shell.openNote)
     try console.show(report, asJSON: shell.printsJSON || line.arguments.has(.json))
+  }
+
+  private func checkPresence() throws {
+    guard try Disk.status(of: path) == nil else { return }
+    _ = reader.dropWaitingInput()
+    throw ScrapError(.notFound, "\(path) has been moved or deleted", hint: "open it where it is now")
   }
 
   /// Says what other programs have done since the last look.

@@ -17,9 +17,15 @@ extension Shell {
     if isAtPrompt, let number = Int(name), number > 0, number <= state.listing.count {
       return state.listing[number - 1]
     }
-    return try mayBeDeleted
-      ? notebook.path(ofPresentOrDeletedNoteNamed: name, allowsPrefix: isAtPrompt)
-      : notebook.path(ofNoteNamed: name, allowsPrefix: isAtPrompt)
+    do {
+      return try mayBeDeleted
+        ? notebook.path(ofPresentOrDeletedNoteNamed: name, allowsPrefix: isAtPrompt)
+        : notebook.path(ofNoteNamed: name, allowsPrefix: isAtPrompt)
+    } catch let error as ScrapError where error.code == .notFound && Int(name) != nil {
+      let listing: String =
+        isAtPrompt ? "the last one had \(state.listing.count.counting("note"))" : "only at the prompt"
+      throw ScrapError(error.code, error.description, hint: "a number picks from a listing, but \(listing)")
+    }
   }
 
   /// The notes that a command is about: every match of `--where`, or else one.
@@ -31,7 +37,9 @@ extension Shell {
     guard !query.allSatisfy(\.isWhitespace) else {
       throw UsageError("--where needs a query", hint: "in:/ matches every note")
     }
-    return try notebook.notes(matching: Query(query)).map(\.path)
+    let notes: [TreePath] = try notebook.notes(matching: Query(query)).map(\.path)
+    if notes.isEmpty { console.warnAgain("no note matches \(query)") }
+    return notes
   }
 
   /// The open note, unless it has been deleted. Undoing that opens it again.

@@ -66,7 +66,9 @@ final class Shell {
   /// Runs one command. Its steps are on disk once this returns, or once the batch that it is part of ends.
   func run(_ verb: Verb, _ arguments: Arguments) throws -> Report {
     if let answer = answer(arguments, about: verb) { return answer }
-    guard let document = opened?.document, !verb.waits, verb.needsDocument else { return try verb.run(arguments, self) }
+    guard let document = opened?.document, !verb.waits, verb.needs != .nothing else {
+      return try verb.run(arguments, self)
+    }
     let before: State = state
     return try document.batch {
       state = before

@@ -11,13 +11,13 @@ extension Verb {
     details:
       "A page that cannot be fetched is bookmarked all the same. With - as the URL, each line of the input is a URL and perhaps a title.",
     options: [.offline, .screenshot], example: "--offline https://example.com/ferries Ferry times", effect: .writes,
-    waits: true
+    needs: .documentOrNew, waits: true
   ) { arguments, shell in
     if arguments.has(.offline) && arguments.has(.screenshot) {
       throw UsageError.conflicting("--offline", "--screenshot")
     }
     let wanted: [(url: String, title: String?)] =
-      try arguments.optional("TEXT").map(links(in:)) ?? [(address(arguments["URL"]), arguments.optional("TITLE"))]
+      try arguments.input.map(links(in:)) ?? [(address(arguments["URL"]), arguments.optional("TITLE"))]
     var known: [String: TreePath?] = [:]
     for note in try shell.notebook.notes(matching: Query("is:bookmark")) { known[key(note.url ?? "")] = note.path }
 
@@ -25,6 +25,7 @@ extension Verb {
     /// Once the user has interrupted one fetch, the rest are saved without theirs.
     func attempt<Value>(_ url: String, _ what: String, _ work: (String, FileOptions) throws -> Value) -> Value? {
       guard mayFetch else { return nil }
+      if shell.console.errors.isInteractive { shell.console.notice(StyledText("Fetching \(what): \(url)", .dim)) }
       do { return try work(url, shell.options.files) } catch {
         mayFetch = !(error is Interruption)
         shell.console.expectInterruption()
@@ -38,7 +39,7 @@ extension Verb {
         continue
       }
       known[key(url)] = .some(nil)
-      let page: WebPage? = attempt(url, "its page", WebPage.fetch)
+      let page: WebPage? = attempt(url, "the page", WebPage.fetch)
       let screenshot: FileContent? = arguments.has(.screenshot) ? attempt(url, "a screenshot", WebPage.screenshot) : nil
       let pictures: [NewAttachment?] = [
         page?.picture.map { .init(name: $0.name, content: $0.content) },
@@ -83,6 +84,11 @@ extension Verb {
       }
   }
 
-  /// A trailing slash makes no other page.
-  private static func key(_ url: String) -> String { url.hasSuffix("/") ? String(url.dropLast()) : url }
+  /// A trailing slash, http for https, or capitals in the host make no other page.
+  private static func key(_ url: String) -> String {
+    guard let scheme = ["http://", "https://"].first(where: url.lowercased().hasPrefix) else { return url }
+    let rest: Substring = url.dropFirst(scheme.count).dropLast(url.hasSuffix("/") ? 1 : 0)
+    let host: Substring = rest.prefix { !"/?#".contains($0) }
+    return "https://" + host.lowercased() + rest[host.endIndex...]
+  }
 }

@@ -13,7 +13,8 @@ extension Verb {
       example: "tag:trip is:open --sort title", effect: .reads
     ) { arguments, shell in
       let query: Query = try arguments.query()
-      let found: [NoteSummary] = try shell.notebook.notes(matching: query).filter {
+      let matches: [NoteSummary] = try shell.notebook.notes(matching: query)
+      let found: [NoteSummary] = matches.filter {
         !$0.isArchived || arguments.has(.all) || query.mentionsArchived
       }
       let date: KeyPath<NoteSummary, Date> = arguments[.sort] == "created" ? \.created : \.modified
@@ -31,6 +32,7 @@ extension Verb {
       }
       try shell.didList(notes.map(\.path))
       return Report(notes: notes, date: date)
+        .noting(matches.isEmpty ? "No notes." : "No notes but archived ones, which --all includes.", if: notes.isEmpty)
     },
 
     Verb(
@@ -57,7 +59,7 @@ extension Verb {
     ) { arguments, shell in
       let links: [Link] = try shell.notebook.links(in: shell.note(arguments))
       func target(_ link: Link) -> StyledText {
-        link.target.map { StyledText($0.description) } ?? link.url.map { StyledText($0, [.blue, .link($0)]) }
+        link.target.map { StyledText($0.name) + $0.place } ?? link.url.map { StyledText($0, [.blue, .link($0)]) }
           ?? StyledText("\(link.destination) (missing)", .red)
       }
       return Report(
@@ -81,7 +83,7 @@ extension Verb {
         [.init(alignment: .right), .init(minimumWidth: 24), .init(minimumWidth: 10, isOptional: true)],
         rows: zip(1..., notes).map {
           [
-            StyledText("\($0)", .cyan), StyledText($1.path.description),
+            StyledText("\($0)", .cyan), StyledText($1.path.name, .bold) + $1.path.place,
             StyledText($1.texts.joined(separator: ", "), .dim),
           ]
         },

@@ -19,7 +19,7 @@ extension Verb {
       example: "Trip.scrap.zip Packing.md"
     ) { arguments, shell in
       let path: TreePath = TreePath(arguments["PATH"])
-      return Report(content: try tree(arguments, shell).content(at: path), at: path)
+      return Report(content: try tree(arguments, shell).content(at: path), at: path, limits: shell.options.files.limits)
     },
 
     Verb("info", .document, summary: "Show the title, the counts and the size of history.", example: "Trip.scrap") {

@@ -35,8 +35,9 @@ extension Verb {
           "\(step.map { "Step \($0.label): " } ?? "", .dim)Imported \(counts.joined(separator: " and "))\(skipped)",
           json: fields)
       }
-      report.notices +=
-        (result?.renamed.map { "Renamed \($0)" } ?? []) + (result?.leftOut.map { "Left out \($0)" } ?? [])
+      // A remark may be about a whole note or only a part of it, and its cause says which.
+      let remarks: [ImportReport.Remark] = result.map { $0.renamed + $0.leftOut } ?? []
+      if !remarks.isEmpty { report.notices += ["Not everything came in as it was:"] + remarks.map { "  \($0)" } }
       return report
     },
 

@@ -1,5 +1,5 @@
 extension Option {
-  static let file: Option = Option("--file", value: "FILE", .file, summary: "Take the text from a file.")
+  fileprivate static let file: Option = Option("--file", value: "FILE", .file, summary: "Take the text from a file.")
   fileprivate static let folder: Option = Option(
     "--in", value: "FOLDER", .folder, summary: "Put the note in this folder.")
   fileprivate static let paper: Option = Option("--paper", summary: "Draw the note on a yellow ruled notepad.")
@@ -14,10 +14,10 @@ extension Verb {
       "new", Operand.text("TITLE").optional.orInput, summary: "Make a note and open it.",
       details:
         "Without a title it is \"New Note\". With - as the title, its text is standard input and its title the first line.",
-      options: [.folder], example: "Packing", effect: .writes
+      options: [.folder], example: "Packing", effect: .writes, needs: .documentOrNew
     ) { arguments, shell in
       let folder: TreePath = TreePath(folder: arguments[.folder] ?? "")
-      guard let text = arguments.optional("TEXT") else {
+      guard let text = arguments.input else {
         return try shell.perform(NewNote(title: arguments.optional("TITLE"), in: folder), arguments, opensResult: true)
       }
       let content: Substring = text.drop(while: \.isWhitespace)
@@ -49,11 +49,13 @@ extension Verb {
       example: "Packing --at 3d", effect: .reads
     ) { arguments, shell in
       let path: TreePath = try shell.note(arguments)
-      return Report(content: FileContent(try shell.notebook.read { try $0.bytes(at: path) }), at: path)
+      return Report(
+        content: FileContent(try shell.notebook.read { try $0.bytes(at: path) }), at: path,
+        limits: shell.options.files.limits)
     },
 
     Verb(
-      "append", Operand.text("TEXT").optional.orInput, summary: "Add a line at the end of a note.",
+      "append", Operand.text("TEXT").orInput(unless: .file), summary: "Add a line at the end of a note.",
       details: severalLines,
       options: [.note, .matching, .file], example: "Leave at nine", effect: .writes
     ) { arguments, shell in
@@ -61,7 +63,7 @@ extension Verb {
     },
 
     Verb(
-      "write", Operand.text("TEXT").optional.orInput, summary: "Replace all of a note below its front matter.",
+      "write", Operand.text("TEXT").orInput(unless: .file), summary: "Replace all of a note below its front matter.",
       details: severalLines,
       options: [.note, .matching, .file], example: "--file draft.md", effect: .writes
     ) { arguments, shell in
@@ -100,7 +102,7 @@ extension Verb {
   ]
 
   private static func text(_ arguments: Arguments, _ shell: Shell) throws -> String {
-    guard let path = arguments[.file].map(shell.expand) else { return arguments["TEXT"] }
+    guard let path = arguments[.file].map(shell.expand) else { return arguments.input ?? arguments["TEXT"] }
     guard arguments.optional("TEXT") == nil else { throw UsageError.conflicting("TEXT", "--file") }
     let (content, most): (FileContent, Int) = (try FileContent(contentsOf: path), shell.options.files.limits.textSize)
     guard content.size <= most else { throw ScrapError.overLimit(path, limit: "text-size", value: most) }

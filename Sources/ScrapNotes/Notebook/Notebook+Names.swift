@@ -22,9 +22,9 @@ extension Notebook {
       let found: [TreePath] = try withCatalog { catalog in
         var found: [TreePath] = try Self.matches(for: name, in: catalog)
         if found.isEmpty { found = try Self.renamed(fromID: name, in: catalog) }
-        if found.isEmpty && allowsPrefix && !name.isEmpty {
-          found = try catalog.notes(withKey: NoteKey.name(name), isPrefix: true).map(\.path)
-        }
+        guard found.isEmpty && !name.isEmpty else { return found }
+        found = try Set(catalog.notes(withKey: NoteKey.name(name), isPrefix: true).map(\.path)).sorted()
+        guard allowsPrefix else { throw ScrapError.noSuchNote(name, near: found) }
         return found
       }
       return try Self.only(found, named: name)

@@ -1,9 +1,11 @@
 // The wording of errors about finding notes.
 extension ScrapError {
-  static func noSuchNote(_ name: String) -> ScrapError {
-    ScrapError(
-      .notFound, "there is no note \"\(name)\"",
-      hint: "\"list --all\" shows the notes, and \"search\" finds one by its text")
+  static func noSuchNote(_ name: String, near: [TreePath] = []) -> ScrapError {
+    let hint: String =
+      (1...3).contains(near.count)
+      ? "did you mean \(near.map { "\"\($0)\"" }.joined(separator: " or "))?"
+      : "\"list --all\" shows the notes, and \"search\" finds one by its text"
+    return ScrapError(.notFound, "there is no note \"\(name)\"", hint: hint)
   }
 
   static func ambiguousNote(_ name: String, among paths: [TreePath]) -> ScrapError {

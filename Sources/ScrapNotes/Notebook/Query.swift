@@ -19,6 +19,9 @@ public struct Query: Sendable {
     let isNegated: Bool
   }
 
+  /// What may stand before the colon of a term.
+  package static let keys: [String] = ["tag", "in", "is", "after", "before"]
+
   package static let states: [String: @Sendable (NoteSummary) -> Bool] = [
     "bookmark": { $0.url != nil }, "checklist": { $0.itemCount > 0 }, "open": { $0.doneCount < $0.itemCount },
     "archived": \.isArchived, "pinned": \.isPinned, "untagged": \.tags.isEmpty,
@@ -37,7 +40,7 @@ public struct Query: Sendable {
     while case let start = rest.drop(while: \.isWhitespace), !start.isEmpty {
       let isNegated: Bool = start.first == "-" && start.dropFirst().first?.isWhitespace == false
       rest = start.dropFirst(isNegated ? 1 : 0)
-      let key: String? = ["tag", "in", "is", "after", "before"].first {
+      let key: String? = Self.keys.first {
         rest.prefix($0.count + 1).lowercased() == $0 + ":"
       }
       rest = rest.dropFirst(key.map { $0.count + 1 } ?? 0)
@@ -73,7 +76,8 @@ public struct Query: Sendable {
       let name: String = try Tag.requireName(value)
       return .summary { $0.tags.contains { Tag.matches($0, name) } }
     case "in":
-      let folder: TreePath = TreePath(Folding.key(TreePath(value).components.joined(separator: "/")))
+      let folder: TreePath = TreePath(
+        Folding.key(TreePath(value).components.filter { $0 != "." }.joined(separator: "/")))
       return .summary { TreePath(Folding.key($0.path.description)).isInside(folder) }
     case "is":
       guard let test = Self.states[value.lowercased()] else {

@@ -2,7 +2,7 @@
 public struct SearchResult: Sendable {
   /// The note.
   public let note: NoteSummary
-  /// One line of the note around its first match, or the note's preview if only its title, tags or address match.
+  /// One line of the note with the most of the words, or the note's preview if only its title, tags or address match.
   public let snippet: String
   /// The matches in ``snippet``, in order.
   public let highlights: [Range<String.Index>]
@@ -68,18 +68,23 @@ struct SearchText {
     return bonus + count / (count + 0.5 + Double(folded.count) / 2000)
   }
 
-  /// The first line of the body with a match, other than a heading that only repeats the title.
+  /// The first line of the body that holds the most needles, other than a heading that only repeats the title.
   private func passage(for needles: [Bytes]) -> Bytes? {
-    for offset in needles.flatMap({ Self.offsets(of: $0, in: folded, from: bodyStart, most: 2) }).sorted() {
-      let number: Int = folded[bodyStart..<offset].count { $0 == 10 }
-      let lines: [ArraySlice<UInt8>] = body.split(
-        separator: 10, maxSplits: number + 1, omittingEmptySubsequences: false)
-      guard number < lines.count, case let line = Bytes(lines[number].drop { $0 == "#" || $0.isSpace }.trimmed),
-        line != Bytes(note.title.utf8)
-      else { continue }
-      return line
+    // One needle's best line is its first or, after the title's heading, its second.
+    let found: [(offset: Int, needle: Int)] = needles.indices.flatMap { needle in
+      Self.offsets(of: needles[needle], in: folded, from: bodyStart, most: needles.count == 1 ? 2 : 50).map {
+        ($0, needle)
+      }
+    }.sorted { $0.offset < $1.offset }
+    var (needlesByLine, number, reached): ([Int: Set<Int>], Int, Int) = ([:], 0, bodyStart)
+    for (offset, needle) in found {
+      (number, reached) = (number + folded[reached..<offset].count { $0 == 10 }, offset)
+      needlesByLine[number, default: []].insert(needle)
     }
-    return nil
+    let lines: [ArraySlice<UInt8>] = body.split(separator: 10, maxSplits: number + 1, omittingEmptySubsequences: false)
+    return needlesByLine.sorted { ($1.value.count, $0.key) < ($0.value.count, $1.key) }.lazy
+      .filter { $0.key < lines.count }.map { Bytes(lines[$0.key].drop { $0 == "#" || $0.isSpace }.trimmed) }
+      .first { $0 != Bytes(note.title.utf8) }
   }
 
   private static func offsets(of needle: Bytes, in text: Bytes, from start: Int = 0, most: Int = 50) -> [Int] {

@@ -1,0 +1,106 @@
+/// What holds for every command. Help, the man pages and the reference all take it from here. Backticks mark what is
+/// typed.
+enum Guide {
+  /// What some commands print with `--json`.
+  struct Shape {
+    let commands: [String]
+    var isArray: Bool = false
+    let keys: [String]
+    var remark: String?
+  }
+
+  static let grammar: [String] = [
+    "A shell's command line, a script and the prompt share one grammar. On a command line, options may stand anywhere before `--`, and a value follows its option after a blank or an equals sign. Arguments must be UTF-8.",
+    "In a script and at the prompt, a quote opens only at the start of a word, so apostrophes need no escaping. TEXT and TITLE are the remaining words, and options end where they begin: `add try head -n 5` is all text. A line that starts with `#` is a comment. A script stops at the first error and names its line.",
+    "Results go to standard output; progress, notices and errors to standard error. Colour, progress bars and the pager are used only on a terminal.",
+  ]
+
+  static let terms: [(name: String, meaning: String)] = [
+    ("DOC", "a document, as a folder or as one archive; what is on disk tells which"),
+    (
+      "NOTE",
+      "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id; at the prompt also a number from the last listing, or the start of a title"
+    ),
+    ("ITEM", "a number from 1, or a part of the item's text that no other item has"),
+    (
+      "QUERY",
+      "words and `\"phrases\"` (inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term"
+    ),
+    ("STEP", "a step's number as `history` shows it, with its suffix where two share one"),
+    ("WHEN", "a step, a mark, a date or time such as `2026-03-09T14:30`, or an age such as `10m` or `3d`"),
+  ]
+
+  static let keys: [(name: String, meaning: String)] = [
+    ("Tab", "Completes commands, options, notes, tags, folders and files."),
+    ("Up, Down, Ctrl-R", "Go through earlier lines, or search them. They are kept between runs, until a `forget`."),
+    ("Ctrl-C", "Drops the line, or stops the running command."),
+    ("Ctrl-D", "Ends the text of `append` or `write`, or leaves the prompt."),
+  ]
+
+  static let prompt: String =
+    "The prompt reopens the last note, tells of edits that other programs have made, and holds no lock while it waits. An error never ends it. After one, whatever was pasted or typed ahead is dropped rather than run. To paste text of several lines, give `append` or `write` no text first."
+
+  static let statuses: [(name: String, meaning: String)] = [
+    ("0", "Done, even if there was nothing to change."),
+    ("1", "Failed. That includes having nothing to undo or redo, and any error in a script."),
+    ("2", "Wrong usage."),
+    ("130", "Interrupted by Ctrl-C."),
+  ]
+
+  static let variables: [(name: String, meaning: String)] = [
+    ("XDG_CACHE_HOME", "Holds `scrap/`, with the indexes and the prompt's history. The default is `~/.cache`."),
+    ("VISUAL, EDITOR", "The editor for `edit`. The default is `vi`."),
+    ("TMPDIR", "Where `edit` keeps its draft."),
+    ("PAGER", "Shows long output. The default is `less`, and an empty value turns paging off."),
+    ("NO_COLOR", "Turns colour off."),
+    ("COLUMNS, LINES", "The size to assume where no terminal tells it."),
+    ("SCRAP_THREADS", "The most threads to use. With 1, all file work stays on the main thread."),
+  ]
+
+  static let json: String =
+    "With `--json`, each command prints one line of JSON with at least these keys. Dates are ISO 8601 in UTC. Errors stay text on standard error."
+
+  static let stepKeys: [String] = ["step", "name", "paths"]
+
+  static func shapes(of program: Program) -> [Shape] {
+    let writers: Shape = Shape(
+      commands: program.verbs.filter { $0.effect == .writes }.map(\.name), keys: stepKeys,
+      remark: "`step` is a string, or null if none was recorded; `--dry-run` adds `files` as for `diff`")
+    let files: [String] = ["path", "name", "size", "modified"]
+    let (cat, diff): (Shape, Shape) = (
+      Shape(commands: ["cat"], keys: ["path", "size", "text"]),
+      Shape(commands: ["diff"], keys: ["files"], remark: "each file has `from`, `to` and a unified `diff`")
+    )
+    guard program.hasPrompt else {
+      return [
+        Shape(commands: ["init"], keys: ["path", "id"]),
+        Shape(commands: ["pack"], keys: ["path", "files", "size", "archiveSize", "steps", "leftOut"]),
+        Shape(commands: ["unpack"], keys: ["path", "files", "size"]),
+        Shape(commands: ["list"], isArray: true, keys: files), cat,
+        Shape(
+          commands: ["info"],
+          keys: ["title", "type", "form", "id", "notes", "bookmarks", "items", "attachments", "steps", "historySize"]),
+        Shape(commands: ["verify"], keys: ["problems", "warnings", "files", "steps"]),
+        Shape(commands: ["repair"], keys: ["path", "files", "losses"]),
+        Shape(commands: ["export"], keys: ["notes", "attachments", "leftOut"]), diff, writers,
+      ]
+    }
+    return [
+      Shape(
+        commands: ["list", "search"], isArray: true,
+        keys: ["id", "path", "title", "tags", "created", "modified", "archived", "pinned", "items", "done"],
+        remark: "`items` and `done` are counts; a bookmark has `url`, and `search` adds `snippet`"),
+      Shape(commands: ["show"], keys: ["id", "path", "title", "body", "tags"]), cat,
+      Shape(
+        commands: ["items", "todo"], isArray: true, keys: ["number", "title", "isChecked"], remark: "`todo` adds `path`"
+      ),
+      Shape(commands: ["attachments"], isArray: true, keys: files),
+      Shape(commands: ["tags"], isArray: true, keys: ["name", "count"]),
+      Shape(commands: ["links"], isArray: true, keys: ["text", "destination"]),
+      Shape(commands: ["backlinks"], isArray: true, keys: ["path", "texts"]),
+      Shape(
+        commands: ["history"], isArray: true, keys: ["step", "kind", "name", "time", "paths", "undone", "marks"],
+        remark: "`kind` is `command`, `undo`, `redo` or `outside`"), diff, writers,
+    ]
+  }
+}
