@@ -67,15 +67,12 @@ extension Document {
     return try withSession { session in
       do {
         return try session.atomically {
-          // A fresh layer on top gathers just what `body` does.
-          let layer: FileTree = FileTree(over: session.files, limits: session.limits)
-          if let innermost = session.state.groups.indices.last {
-            session.state.groups[innermost].files = layer
-          } else {
-            session.state.saved = layer
-          }
+          let start: FileTree = session.files
+          // A fresh layer gathers just what `body` would save.
+          session.state.saved = FileTree(over: session.state.saved, limits: session.limits)
           try body()
-          throw Finished(differences: try session.files.edits().map(Session.load).differences)
+          let edits: [FileEdit] = try session.state.groups.isEmpty ? session.files.edits() : session.edits(since: start)
+          throw Finished(differences: try edits.map(Session.load).differences)
         }
       } catch let finished as Finished {
         return finished.differences

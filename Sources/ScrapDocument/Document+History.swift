@@ -37,12 +37,13 @@ extension Document {
 
   /// Drops old steps, so that a moment becomes the oldest state that can be reached. This cannot be undone.
   ///
-  /// For a step or a mark, the step itself is kept.
+  /// For a step or a mark, the step itself is kept. Marks that can no longer be reached go too.
   ///
   /// - Returns: The steps that were dropped.
   @discardableResult
   public func trim(before moment: Moment) throws -> [Step] {
     try withSession { session in
+      try session.noticeAll()
       let position: Position = try session.position(of: moment)
       guard case .date = moment else { return try session.trim(before: position) }
       return try session.trim(before: session.index.steps(after: position).first?.position ?? .end)
@@ -55,6 +56,7 @@ extension Document {
   @discardableResult
   public func trim(keeping levels: Int) throws -> [Step] {
     try withSession { session in
+      try session.noticeAll()
       guard levels > 0 else { return try session.trim(before: .end) }
       let kept: [Step] = try session.next(.undoable, count: levels)
       return try session.trim(before: kept.count == levels ? kept[levels - 1].position : .start)

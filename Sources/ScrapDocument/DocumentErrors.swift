@@ -37,6 +37,10 @@ extension ScrapError {
     .limitExceeded, "the change touches too many files for one step of history",
     hint: "do it in parts, or raise the limit with --limit text-size=NUMBER")
 
+  static let noNumbersLeft: ScrapError = ScrapError(
+    .damaged, "a file in \(Layout.history) uses the highest step number, so no step can follow it",
+    hint: "\"scrap-pkg pack --no-history\" makes a copy that can be edited")
+
   static func nothingTo(_ kind: Step.Kind) -> ScrapError { ScrapError(.nothingToUndo, "there is nothing to \(kind)") }
 
   package static func noSuchStep(_ name: String) -> ScrapError {

@@ -78,7 +78,7 @@ final class Piece: Sendable {
   func record(from line: Bytes) throws -> Record {
     let record: Record = try JSON.decode(Record.self, from: line, file: path.description, limits: limits)
     guard let step = record.step else { return record }
-    guard (1...1 << 48).contains(step.number) else {
+    guard (1...Step.highestNumber).contains(step.number) else {
       throw ScrapError.damaged(path.description, "a step's number is not valid")
     }
     do {
@@ -115,7 +115,7 @@ final class Piece: Sendable {
       let payload: Bytes = try expand(storedPayload(of: row), to: row.payloadSize)
       text = row.base == nil ? payload : text.flatMap { Delta.apply(payload, to: $0, size: row.size) }
     }
-    guard let text, Digest(of: text) == rows[index].digest else {
+    guard let text, text.count == rows[index].size, Digest(of: text) == rows[index].digest else {
       throw ScrapError.damaged(path.description, "a text does not match its checksum")
     }
     latest.withLock { $0 = (index, text) }

@@ -71,20 +71,48 @@ extension StepIndex {
     }
   }
 
-  /// The path that a file has now, given the one that it had at a position.
-  func follow(_ path: TreePath, after position: Position) throws -> TreePath {
+  /// The path that a file has now, given the one that it had at a position, or `nil` if it was removed for good.
+  func follow(_ path: TreePath, after position: Position) throws -> TreePath? {
+    let fate: (path: TreePath, removal: Step.ID?) = try fate(of: path, after: position)
+    return fate.removal == nil ? fate.path : nil
+  }
+
+  /// The last path of a file, and the step that removed it if it has not come back.
+  func fate(of path: TreePath, after position: Position) throws -> (path: TreePath, removal: Step.ID?) {
     var (path, position): (TreePath, Position) = (path, position)
-    while let move = try database.first(
+    while let departure = try database.first(
       """
-      SELECT s.number, s.id, v.moved_to FROM versions v INDEXED BY moves JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.moved_to IS NOT NULL AND NOT v.is_hidden AND NOT s.is_merged AND (s.number, s.id) > (?, ?)
-        AND NOT EXISTS (SELECT 1 FROM awaited a WHERE a.path = v.path AND a.step = v.step)
+      SELECT s.number, s.id, v.moved_to, v.value FROM versions v INDEXED BY departures JOIN steps s ON s.row = v.step
+      WHERE v.path = ? AND v.side = 0 AND v.is_outcome AND NOT v.is_hidden AND NOT s.is_merged
+        AND (s.number, s.id) > (?, ?) AND NOT EXISTS (SELECT 1 FROM awaited a WHERE a.path = v.path AND a.step = v.step)
       ORDER BY s.number, s.id LIMIT 1
-      """, path, position.number, position.id, read: { (position: $0.position(0), path: $0.path(2)) })
+      """, path, position.number, position.id,
+      read: { (position: $0.position(0), destination: $0.isNull(2) ? nil : $0.path(2), value: try $0.value(3)) })
     {
-      (path, position) = (move.path, move.position)
+      if let destination = departure.destination {
+        (path, position) = (destination, departure.position)
+      } else {
+        guard let comeback = try creation(of: path, after: departure.position, like: departure.value) else {
+          return (path, departure.position.id)
+        }
+        position = comeback
+      }
     }
-    return path
+    return (path, nil)
+  }
+
+  /// The step that makes a removed file again: the first with its content, or else the first with its path.
+  private func creation(of path: TreePath, after position: Position, like value: FileVersion.Value?) throws -> Position?
+  {
+    try database.first(
+      """
+      SELECT s.number, s.id FROM versions v JOIN steps s ON s.row = v.step
+      WHERE v.path = ? AND v.side = 1 AND v.is_outcome AND NOT v.is_hidden AND NOT s.is_merged
+        AND (s.number, s.id) > (?, ?)
+        AND NOT EXISTS (SELECT 1 FROM versions b WHERE b.step = v.step AND b.change = v.change AND b.side = 0)
+      ORDER BY v.value IS ? DESC, s.number, s.id LIMIT 1
+      """, path, position.number, position.id, value
+    ) { $0.position(0) }
   }
 
   /// Loads the steps that meet a condition on `s`, in which `?1` stands for `value`.

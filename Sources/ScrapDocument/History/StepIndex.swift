@@ -12,7 +12,7 @@ struct StepIndex {
       moved_to TEXT, is_hidden DEFAULT 0, PRIMARY KEY (step, change, side)) WITHOUT ROWID;
     CREATE INDEX versions_by_path ON versions (path);
     CREATE INDEX versions_by_value ON versions (value);
-    CREATE INDEX moves ON versions (path) WHERE moved_to IS NOT NULL;
+    CREATE INDEX departures ON versions (path) WHERE side = 0 AND is_outcome;
     CREATE TABLE awaited (path TEXT, step INTEGER, value BLOB, PRIMARY KEY (path, step)) WITHOUT ROWID;
     """
 
@@ -21,6 +21,7 @@ struct StepIndex {
   /// A new step that follows every known one.
   func makeStep(_ kind: Step.Kind, name: String, time: Date, changes: [FileChange]) throws -> Step {
     let highest: Int = max(try last()?.number ?? 0, try database.setting("reserved").flatMap { Int($0) } ?? 0)
+    guard highest < Step.highestNumber else { throw ScrapError.noNumbersLeft }
     let heads: [Step.ID] = try database.first("SELECT value FROM settings WHERE name = 'heads'") { $0.ids(0) } ?? []
     let rounded: Date = Date(timeIntervalSince1970: (time.timeIntervalSince1970 * 1000).rounded(.down) / 1000)
     return Step(
@@ -29,7 +30,7 @@ struct StepIndex {
 
   func reserveNumbers(through number: Int) throws {
     let reserved: Int = try database.setting("reserved").flatMap { Int($0) } ?? 0
-    try database.set("reserved", to: String(max(reserved, min(number, 1 << 48))))
+    try database.set("reserved", to: String(max(reserved, min(number, Step.highestNumber))))
   }
 
   /// Adds a step from ``makeStep(_:name:time:changes:)``.
@@ -45,9 +46,9 @@ struct StepIndex {
   }
 
   @discardableResult
-  func add(_ step: Step, isFromElsewhere: Bool) throws -> Int {
+  func add(_ step: Step, isFromElsewhere: Bool, inRow row: Int? = nil) throws -> Int {
     let row: Int = try database.run(
-      "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)", step.number, step.id,
+      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)", row, step.number, step.id,
       step.kind.description,
       step.name, step.time, step.target, Self.joined(step.parents), Self.joined(step.merged), step.changes.count,
       isFromElsewhere)
@@ -65,14 +66,19 @@ struct StepIndex {
     return row
   }
 
-  /// Puts what is left of a step in its place, or removes it.
+  /// Removes a step, or puts what is left of it in the same row, so that observers do not take it for a new one.
   func replace(_ id: Step.ID, with remainder: Step?) throws {
-    guard let row = try database.first("SELECT row FROM steps WHERE id = ?", id, read: { $0.int(0) }) else { return }
+    let found: (Int, Bool)? = try database.first("SELECT row, is_from_elsewhere FROM steps WHERE id = ?", id) {
+      ($0.int(0), $0.bool(1))
+    }
+    guard let (row, isFromElsewhere) = found else { return }
     for table in ["versions", "awaited"] { try database.run("DELETE FROM \(table) WHERE step = ?", row) }
     try database.run("DELETE FROM steps WHERE row = ?", row)
-    let newRow: Int? = try remainder.map { try add($0, isFromElsewhere: false) }
-    if let newRow { try database.run("UPDATE holdings SET step = ? WHERE step = ?", newRow, row) }
-    try database.run("DELETE FROM holdings WHERE step = ?", row)
+    if let remainder {
+      try add(remainder, isFromElsewhere: isFromElsewhere, inRow: row)
+    } else {
+      try database.run("DELETE FROM holdings WHERE step = ?", row)
+    }
   }
 
   /// Removes the steps whose pieces are gone. Their files may go back with them, as in a checkout of an older commit.

@@ -3,6 +3,8 @@ struct PieceText: ContentSource {
   let piece: Piece
   let row: Int
 
+  var size: Int { piece.rows[row].size }
+
   func read() throws -> Bytes { try piece.text(ofRow: row) }
   func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws { try read().withUnsafeBytes(consume) }
 }
@@ -29,6 +31,15 @@ struct MissingContent: ContentSource {
   let path: TreePath
 
   func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws { throw ScrapError.notInHistory(path) }
+}
+
+/// Stands for content that history holds with another length than its step claims.
+struct MissizedContent: ContentSource {
+  let path: TreePath
+
+  func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws {
+    throw ScrapError.damaged("that version of \(path) in history", "it is not as long as its step says")
+  }
 }
 
 extension FileEntry {

@@ -48,7 +48,7 @@ extension StoredHistory {
   }
 
   /// Replaces each piece in which `edit` changes or drops a step, and removes the attachments that only those needed.
-  mutating func rewrite(_ edit: (Step) -> Step?) throws {
+  mutating func rewrite(droppingMarksBefore oldest: Position = .start, _ edit: (Step) -> Step?) throws {
     var released: Set<Digest> = []
     var remainders: [Step.ID: Step?] = [:]
     var replacements: [(old: (id: Int, path: TreePath), builder: PieceBuilder, records: [Record])] = []
@@ -57,6 +57,10 @@ extension StoredHistory {
       var (kept, isChanged): ([(record: Record, line: Bytes)], Bool) = ([], false)
       for line in try piece.lines() {
         let record: Record = try piece.record(from: line)
+        if let mark = record.mark, mark.position < oldest {
+          isChanged = true
+          continue
+        }
         guard let step = record.step, case let remainder = edit(step), remainder != step else {
           kept.append((record, line))
           continue

@@ -78,6 +78,16 @@ struct StoredHistory {
     return MissingContent(path: path)
   }
 
+  /// A version that a step tells of, with content that is read when it is needed.
+  func entry(for version: FileVersion, in step: Step.ID) throws -> PlacedEntry {
+    try version.entry { digest in
+      let source: any ContentSource = try source(of: digest, at: version.path, for: step)
+      // An archive's header is written from the size, so a false one must not get that far.
+      let size: Int? = (source as? StoredAttachment)?.content.size ?? (source as? PieceText)?.size
+      return size ?? version.size == version.size ? source : MissizedContent(path: version.path)
+    }
+  }
+
   /// Keeps an attachment that is about to be replaced or removed, unless a sound copy is there already.
   mutating func keep(_ content: FileContent, digest: Digest, permissions: UInt16?) throws {
     let path: TreePath = Layout.storedContent(digest)
@@ -129,10 +139,10 @@ struct StoredHistory {
     }
   }
 
-  /// The marks, oldest first. Of several with one name, the newest counts.
+  /// The marks, oldest first. Of several with one name, the last in the order of steps counts.
   func marks() throws -> [Mark] {
     let all: [Mark] = try database.all(
-      "SELECT DISTINCT name, time, number, step FROM marks ORDER BY time, number, step"
+      "SELECT DISTINCT name, time, number, step FROM marks ORDER BY number, step, time"
     ) {
       Mark(name: $0.text(0), time: $0.date(1) ?? .distantPast, position: $0.position(2))
     }

@@ -4,7 +4,8 @@ extension Session {
     try requireNoGroup(to: "forget")
     try noticeAll()
     let steps: [Step] = try index.allSteps()
-    let lineages: [Lineage] = Lineage.all(in: steps).filter { Set(paths).contains($0.path) }
+    let chosen: Set<TreePath> = Set(paths)
+    let lineages: [Lineage] = Lineage.all(in: steps).filter { chosen.contains($0.path) }
     var positions: [Step.ID: [Int]] = [:]
     for change in lineages.flatMap(\.changes) { positions[change.step, default: []].append(change.index) }
 
@@ -36,18 +37,18 @@ extension Session {
     return affected
   }
 
-  /// Drops the steps before a position.
+  /// Drops the steps before a position, and the marks that only those led back to.
   func trim(before end: Position) throws -> [Step] {
     try requireNoGroup(to: "trim")
     let dropped: [Step] = try index.visibleSteps().filter { $0.position < end }
-    guard !dropped.isEmpty else { return [] }
+    guard let newest = dropped.last else { return [] }
     try atomically {
       // An empty tombstone keeps the numbers of dropped steps from being given out again.
       if let last = try index.last(), last < end {
         try append(Record(Tombstone(number: last.number, parts: [], versions: [])))
       }
       try seal()
-      try state.history.rewrite { $0.position < end ? nil : $0 }
+      try state.history.rewrite(droppingMarksBefore: newest.position) { $0.position < end ? nil : $0 }
     }
     state.mustSave = true
     return dropped

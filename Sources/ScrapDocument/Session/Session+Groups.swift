@@ -2,6 +2,8 @@
 struct SuspendedGroup {
   let name: String
   let edits: [FileEdit]
+  /// The newest step at the time. Later ones may have renamed the files.
+  let position: Position
 }
 
 extension Session {
@@ -20,19 +22,37 @@ extension Session {
 
   func cancelGroup() throws { guard state.groups.popLast() != nil else { throw ScrapError.noGroup } }
 
+  /// How the files differ from an earlier value of ``files``, whichever groups have opened or closed since.
+  func edits(since start: FileTree) throws -> [FileEdit] {
+    func file(at path: TreePath, in tree: FileTree) throws -> PlacedEntry? {
+      try tree.entry(at: path).flatMap { $0.isFolder ? nil : PlacedEntry(path, $0) }
+    }
+    let edits: [FileEdit] = try Set(start.touchedPaths + files.touchedPaths).map {
+      FileEdit(before: try file(at: $0, in: start), after: try file(at: $0, in: files))
+    }
+    return try RenameDetection.pair(
+      edits.filter { edit in
+        guard let before = edit.before, let after = edit.after else { return edit.before != nil || edit.after != nil }
+        return try !before.entry.hasSameContent(as: after.entry)
+      })
+  }
+
   /// The open groups, with the texts that they started from in memory: the base for merging with later changes.
   func suspendGroups() throws -> [SuspendedGroup] {
     try state.groups.map { group in
       let edits: [FileEdit] = try group.files.edits().map { edit in
         try edit.before == nil ? edit : Self.load(edit)
       }
-      return SuspendedGroup(name: group.name, edits: edits)
+      return SuspendedGroup(name: group.name, edits: edits, position: try index.last() ?? .start)
     }
   }
 
   func resume(_ groups: [SuspendedGroup]) throws {
     for group in groups {
-      let replay: Replay = try Replay(group.edits, on: files, policy: .keepBoth)
+      let replay: Replay = try Replay(group.edits, on: files, policy: .keepBoth) { path in
+        try notice([path])
+        return try index.follow(path, after: group.position)
+      }
       for conflict in replay.conflicts { warn("\(conflict) while \"\(group.name)\" was open; both versions are kept") }
       beginGroup(group.name)
       try state.groups[state.groups.count - 1].files.apply(replay.edits)

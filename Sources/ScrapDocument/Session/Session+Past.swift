@@ -53,7 +53,9 @@ extension Session {
         try index.step(position.id).map { "step \($0.label)" } ?? "the start"
       }
     let subject: String = paths?.first.map { " \($0)" } ?? ""
-    let step: Step? = try perform("Restore\(subject) to \(when)", edits: withoutUnreadable(edits))
+    // A file that is restored alone may find its old name taken by one that stays.
+    let fitted: [FileEdit] = try Replay(withoutUnreadable(edits), on: files, policy: .keepBoth).edits
+    let step: Step? = try perform("Restore\(subject) to \(when)") { try $0.apply(fitted) }
     if force { for path in step?.paths ?? [] { try index.settle(path, through: position) } }
     return step
   }
@@ -74,7 +76,7 @@ extension Session {
   /// A version that a step tells of, with its content from history.
   package func entry(for version: FileVersion, in step: Step.ID) throws -> PlacedEntry {
     try seal()
-    return try version.entry { try state.history.source(of: $0, at: version.path, for: step) }
+    return try state.history.entry(for: version, in: step)
   }
 
   func history(of path: TreePath?) throws -> History {

@@ -4,7 +4,7 @@ extension Session {
   package func perform(_ name: String, _ body: (inout FileTree) throws -> Void) throws -> Step? {
     var work: FileTree = FileTree(over: files, limits: limits)
     try body(&work)
-    return try perform(name, edits: work.finish())
+    return try perform(name, edits: work.finish().map(Self.withKnownPermissions))
   }
 
   @discardableResult
@@ -63,15 +63,23 @@ extension Session {
       }
       return (try content.digest(), text)
     }
+    var folders: [TreePath: UInt16] = [:]
+    for file in edits.compactMap(\.after) where file.entry.isFolder { folders[file.path] = file.entry.permissions }
+    /// A file's permissions, without those of people who may not enter its folders.
+    func audience(of file: PlacedEntry) throws -> UInt16? {
+      try file.path.ancestors.compactMap { try folders[$0] ?? state.saved.entry(at: $0)?.permissions }
+        .filter { $0 & 0o011 != 0o011 }
+        .reduce(file.entry.permissions) { ($0 ?? 0o644) & (0o700 | ($1 & 0o011) * 0o7) }
+    }
     for edit in edits {
-      for file in [edit.before, edit.after] where file?.entry.content != nil {
-        state.builder.restrict(to: file?.entry.permissions)
+      for case let file? in [edit.before, edit.after] where file.entry.content != nil {
+        state.builder.restrict(to: try audience(of: file))
       }
       if let before = edit.before, try edit.after?.entry.hasSameContent(as: before.entry) == true { continue }
       let before: (digest: Digest, text: Bytes)? = try side(edit.before)
       state.builder.add(before: before, after: try side(edit.after))
-      if before == nil, let entry = edit.before?.entry, let content = entry.content, !entry.isMissingContent {
-        try state.history.keep(content, digest: content.digest(), permissions: entry.permissions)
+      if before == nil, let file = edit.before, let content = file.entry.content, !file.entry.isMissingContent {
+        try state.history.keep(content, digest: content.digest(), permissions: audience(of: file))
       }
     }
   }
@@ -81,9 +89,7 @@ extension Session {
     // Texts can be found only in pieces.
     if try state.history.holders(of: step.id).isEmpty { try seal() }
     func entry(_ version: FileVersion?) throws -> PlacedEntry? {
-      try version.map { version in
-        try version.entry { try state.history.source(of: $0, at: version.path, for: step.id) }
-      }
+      try version.map { try state.history.entry(for: $0, in: step.id) }
     }
     return try step.changes.filter { !$0.versions.isEmpty }.map {
       FileEdit(before: try entry($0.before), after: try entry($0.after))
@@ -105,6 +111,15 @@ extension Session {
     let isUntouched: Bool = edit.after?.entry.stamp != nil && edit.after?.entry.stamp == edit.before?.entry.stamp
     return FileEdit(
       before: before, after: try loaded(edit.after, digest: isUntouched ? before?.entry.content?.knownDigest : nil))
+  }
+
+  /// A file that is replaced keeps its permissions unless new ones are given, and then undo needs to know the old ones.
+  private static func withKnownPermissions(_ edit: FileEdit) -> FileEdit {
+    guard var before = edit.before, var after = edit.after, before.entry.content != nil, after.entry.content != nil
+    else { return edit }
+    after.entry.permissions = after.entry.permissions ?? before.entry.permissions
+    if after.entry.permissions != nil { before.entry.permissions = before.entry.permissions ?? 0o644 }
+    return FileEdit(before: before, after: after)
   }
 
   /// Throws if the edits would touch Scrap's own files, or leave the document without a sound manifest.

@@ -43,7 +43,8 @@ extension Session {
   }
 
   private func noticeFiles(of step: Step) throws {
-    try notice(step.paths + step.changes.compactMap(\.after).map { try index.follow($0.path, after: step.position) })
+    try notice(step.paths)
+    try notice(step.changes.compactMap(\.after).compactMap { try index.follow($0.path, after: step.position) })
   }
 
   /// The edits that take a step back from the files as they are now.
@@ -67,7 +68,7 @@ extension Session {
   func withoutUnreadable(_ edits: [FileEdit]) -> [FileEdit] {
     edits.filter { edit in
       guard let source = edit.after?.entry.content?.source,
-        source is MissingContent || source is PieceText || source is StoredAttachment
+        source is MissingContent || source is MissizedContent || source is PieceText || source is StoredAttachment
       else { return true }
       do { try source.stream { _ in } } catch {
         warn("left out: \(error)")
@@ -75,20 +76,5 @@ extension Session {
       }
       return true
     }
-  }
-
-  /// The later step that is in the way: the newest one before which the reversal would still have fitted.
-  private func obstacle(_ conflict: Conflict, to step: Step, inverse: [FileEdit]) throws -> Step? {
-    let later: [Step] = try index.steps(touching: conflict.path).filter { $0.position > step.position }.reversed()
-    guard case .lines = conflict.reason,
-      let edit = try inverse.first(where: {
-        try $0.before.map { try index.follow($0.path, after: step.position) } == conflict.path
-      }),
-      let base = try? edit.before?.text(), let theirs = try? edit.after?.text()
-    else { return later.first }
-    return try later.prefix(200).first { candidate in
-      let before: PlacedEntry? = try edits(of: candidate).first { $0.path == conflict.path }?.before
-      return (try? before?.text()).map { TextMerge(base: base, ours: $0, theirs: theirs).isClean } ?? true
-    } ?? later.first
   }
 }

@@ -15,30 +15,49 @@ package struct Replay {
   private let files: FileTree
   private let policy: Policy
   private var names: UniqueNames
+  /// The paths that files leave, and those at which an edit leaves a file.
+  private var vacated: Set<TreePath> = []
+  private var filled: Set<TreePath> = []
   /// The edits as they fit the files.
   package private(set) var edits: [FileEdit] = []
   package private(set) var conflicts: [Conflict] = []
 
-  /// Works out how `wanted` fits `files`. `follow` gives the path that a file has now, from the one that it had then.
+  /// Works out how `wanted` fits `files`.
+  ///
+  /// `follow` gives the path that a file has now, from the one that it had then, or `nil` if it is gone.
   package init(
-    _ wanted: [FileEdit], on files: FileTree, policy: Policy, follow: (TreePath) throws -> TreePath = { $0 }
+    _ wanted: [FileEdit], on files: FileTree, policy: Policy, follow: (TreePath) throws -> TreePath? = { $0 }
   ) throws {
     (self.files, self.policy, names) = (files, policy, UniqueNames(in: files))
     var fitted: [FileEdit] = []
-    for edit in wanted {
-      guard let before = edit.before else {
-        fitted.append(edit)
-        continue
-      }
-      let path: TreePath = before.entry.isFolder ? before.path : try follow(before.path)
-      let current: FileEntry? = try files.entry(at: path).flatMap { $0.isFolder == before.entry.isFolder ? $0 : nil }
-      if let result = try fit(edit, from: before, to: current.map { PlacedEntry(path, $0) }) { fitted.append(result) }
+    for (edit, current) in zip(wanted, try Self.find(wanted.map(\.before), in: files, follow: follow)) {
+      if let result = try fit(edit, to: current) { fitted.append(result) }
     }
     try makeRoom(for: fitted)
     if policy == .refuse && !conflicts.isEmpty { edits = [] }
   }
 
-  private mutating func fit(_ edit: FileEdit, from before: PlacedEntry, to current: PlacedEntry?) throws -> FileEdit? {
+  /// What has become of each entry. One that is in place and as expected is not followed, and no two are the same.
+  private static func find(_ expected: [PlacedEntry?], in files: FileTree, follow: (TreePath) throws -> TreePath?)
+    throws -> [PlacedEntry?]
+  {
+    var found: [PlacedEntry?] = try expected.map { file in
+      guard let file, let entry = try files.entry(at: file.path) else { return nil }
+      return try entry.hasSameContent(as: file.entry) ? PlacedEntry(file.path, entry) : nil
+    }
+    var taken: Set<TreePath> = Set(found.compactMap { $0?.path })
+    for case (let index, let file?) in expected.enumerated() where found[index] == nil && !file.entry.isFolder {
+      if let path = try follow(file.path), let entry = try files.entry(at: path), !entry.isFolder,
+        taken.insert(path).inserted
+      {
+        found[index] = PlacedEntry(path, entry)
+      }
+    }
+    return found
+  }
+
+  private mutating func fit(_ edit: FileEdit, to current: PlacedEntry?) throws -> FileEdit? {
+    guard let before = edit.before else { return edit }
     guard let current else {
       guard let after = edit.after, !after.entry.isFolder else { return nil }
       // A rename may have happened already.
@@ -60,7 +79,9 @@ package struct Replay {
       guard let kind = isAsExpected ? after.entry.kind : try merge(base: before, ours: current, theirs: after) else {
         return FileEdit(before: nil, after: PlacedEntry(current.path, after.entry))
       }
-      result.entry = FileEntry(kind, permissions: current.entry.permissions)
+      // A link has no permissions to pass on, or to take over.
+      let staysFile: Bool = current.entry.content != nil && after.entry.content != nil
+      result.entry = staysFile ? FileEntry(kind, permissions: current.entry.permissions) : after.entry
     }
     if let permissions = after.entry.permissions, permissions != before.entry.permissions ?? permissions {
       (result.entry.permissions, result.entry.stamp) = (permissions, nil)
@@ -95,19 +116,56 @@ package struct Replay {
 
   /// Settles each edit whose destination holds something that no edit takes away.
   private mutating func makeRoom(for fitted: [FileEdit]) throws {
-    let vacated: Set<TreePath> = Set(fitted.compactMap(\.before?.path))
+    for edit in fitted where edit.before?.entry.isFolder == false {
+      if edit.before?.path == edit.after?.path {
+        filled.insert(edit.path)
+      } else if let before = edit.before {
+        vacated.insert(before.path)
+      }
+    }
     for var edit in fitted {
-      if let after = edit.after, !vacated.contains(after.path), let occupant = try files.entry(at: after.path) {
-        if edit.before == nil, try occupant.hasSameContent(as: after.entry) { continue }
-        if !conflicts.contains(where: { $0.path == after.path }) { conflicts.append(Conflict(after.path, .created)) }
-        if policy == .override && !occupant.isFolder {
-          edits.append(FileEdit(before: PlacedEntry(after.path, occupant), after: nil))
-        } else if !after.entry.isFolder {
-          edit.after?.path = try names.claim(after.path)
+      if let after = edit.after, after.path != edit.before?.path {
+        if edit.before == nil, !filled.contains(after.path),
+          try occupant(of: after.path)?.hasSameContent(as: after.entry) == true
+        {
+          continue
         }
+        for folder in after.path.ancestors + (after.entry.isFolder ? [after.path] : []) { try clear(forFolder: folder) }
+        if !after.entry.isFolder { edit.after?.path = try place(forFile: after.path) }
       }
       edits.append(edit)
     }
+  }
+
+  private func occupant(of path: TreePath) throws -> FileEntry? {
+    vacated.contains(path) ? nil : try files.entry(at: path)
+  }
+
+  /// Moves aside, or with ``Policy/override`` removes, a file that stands where a folder must be.
+  private mutating func clear(forFolder path: TreePath) throws {
+    guard let file = try occupant(of: path), !file.isFolder else { return }
+    report(occupied: path)
+    let aside: PlacedEntry? = policy == .override ? nil : PlacedEntry(try names.claim(path), file)
+    edits.append(FileEdit(before: PlacedEntry(path, file), after: aside))
+    vacated.insert(path)
+  }
+
+  /// Frees a path for a file, or finds one beside it. Folders that will hold no file give way without a conflict.
+  private mutating func place(forFile path: TreePath) throws -> TreePath {
+    var isFree: Bool = filled.insert(path).inserted
+    if isFree, let occupant = try occupant(of: path) {
+      let inside: [PlacedEntry] = occupant.isFolder ? try files.walk(path).filter { !vacated.contains($0.path) } : []
+      isFree = occupant.isFolder ? inside.allSatisfy(\.entry.isFolder) : policy == .override
+      if !occupant.isFolder { report(occupied: path) }
+      if isFree { edits += ([PlacedEntry(path, occupant)] + inside).map { FileEdit(before: $0, after: nil) } }
+    }
+    if isFree { return path }
+    report(occupied: path)
+    return try names.claim(path)
+  }
+
+  private mutating func report(occupied path: TreePath) {
+    if !conflicts.contains(where: { $0.path == path }) { conflicts.append(Conflict(path, .created)) }
   }
 }
 

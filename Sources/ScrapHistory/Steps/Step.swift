@@ -41,6 +41,9 @@ public struct Step: Identifiable, Hashable, Sendable {
   /// Whether the step arrived from another copy of the document while this machine knew the document.
   public package(set) var isFromElsewhere: Bool = false
 
+  /// The format's bound on ``number``, which every JSON reader can hold exactly.
+  package static let highestNumber: Int = 1 << 48
+
   /// One above the highest number that the step's maker had seen.
   package let number: Int
   package let parents: [ID]

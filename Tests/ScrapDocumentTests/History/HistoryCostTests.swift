@@ -1,0 +1,64 @@
+@Suite struct HistoryCostTests {
+  @Test func historyGrowsWithTheChangeAndIsBundled() throws {
+    var random = SeededGenerator(seed: 1)
+    let start = (0..<1500).map { _ in String(hex: random.bytes(32)) + "\n" }.joined()
+    let trip = try HistoryFixture(["Log.md": start])
+    var text = start
+    for count in 1...128 {
+      text += "entry \(count)\n"
+      try trip.write(text, to: "Log.md")
+    }
+    // Eight bundles, each with one whole text of about 55 KB deflated. The next tier joins those too.
+    #expect(try trip.historyFiles().count == 8)
+    #expect(try trip.historySize() < 8 * 65_000)
+    try trip.reopen()
+    try trip.document.undo(128)
+    #expect(try trip.texts() == ["Log.md": start])
+  }
+
+  @Test func bundlesOfBundlesKeepEveryVersion() throws {
+    var random = SeededGenerator(seed: 2)
+    let start = String(hex: random.bytes(5000)) + "\n"
+    let trip = try HistoryFixture(["Log.md": start])
+    let steps = try (1...256).map { try trip.write(start + "entry \($0)\n", to: "Log.md") }
+    let pieces = try trip.pieces()
+    #expect(pieces.map(\.lines.count) == [256])
+    #expect(Set(pieces.flatMap(\.texts)).count == 257)
+    #expect(try trip.historySize() < 256 * 300)
+    #expect(try trip.document.read(at: .step(steps[9].id)) { try $0.text(at: "Log.md") } == start + "entry 10\n")
+  }
+
+  @Test(arguments: HistoryFixture.Form.allCases)
+  func anAttachmentIsStoredOnceAndOnlyWhenItGoes(form: HistoryFixture.Form) throws {
+    var random = SeededGenerator(seed: 3)
+    let (trip, film) = (try HistoryFixture(as: form), random.bytes(100_000))
+    try trip.perform { try $0.write(FileContent(film), to: "attachments/film") }
+    try trip.perform { try $0.move("attachments/film", to: "attachments/movie") }
+    #expect(try trip.historySize() < 2000)
+    for _ in 0..<3 {
+      try trip.document.undo(2)
+      try trip.document.redo(2)
+    }
+    #expect(try (100_000..<110_000).contains(trip.historySize()))
+    #expect(try trip.stored { try $0.bytes(at: "attachments/movie") } == film)
+  }
+
+  @Test func anEditAndAnUndoCostTheSameInALargeDocumentWithALongHistory() throws {
+    func calls(notes: Int, steps: Int) throws -> [Int] {
+      let texts = (0..<notes).map { (TreePath("Folder \($0 % 10)/\($0).md"), "note \($0)\n") }
+      let trip = try HistoryFixture(Dictionary(uniqueKeysWithValues: texts), as: .directory)
+      try trip.document.batch { for count in 0..<steps { try trip.write("\(count)\n", to: texts[count % notes].0) } }
+      let calls = HistoryFixture.Recorder<SystemCall>()
+      return try [{ try trip.write("edited\n", to: texts[0].0) }, { try trip.document.undo()[0] }].map { action in
+        _ = try calls.intercepting {
+          try trip.reopen()
+          return try action()
+        }
+        return calls.take().count
+      }
+    }
+    let small = try calls(notes: 2, steps: 1)
+    #expect(small.allSatisfy { $0 > 0 })
+    #expect(try calls(notes: 1000, steps: 300) == small)
+  }
+}
