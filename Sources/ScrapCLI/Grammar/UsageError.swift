@@ -57,8 +57,12 @@ struct UsageError: Error, CustomStringConvertible {
     UsageError("give either \(first) or \(second), not both")
   }
 
-  /// The nearest candidate, if it is near enough to be what was meant.
   private static func suggestion(for word: String, among candidates: [String]) -> String? {
+    nearest(to: word, among: candidates).map { "did you mean \"\($0)\"?" }
+  }
+
+  /// The nearest candidate, if it is near enough to be what was meant.
+  static func nearest(to word: String, among candidates: [String]) -> String? {
     let typed: Bytes = Bytes(word.lowercased().utf8.prefix(40))
     let scored: [(name: String, distance: Int)] = candidates.map {
       ($0, min(distance(typed, Bytes($0.utf8)), $0.utf8.starts(with: typed) ? 1 : .max))
@@ -66,7 +70,7 @@ struct UsageError: Error, CustomStringConvertible {
     guard let best = scored.min(by: { $0.distance < $1.distance }), best.distance <= max(1, typed.count / 3) else {
       return nil
     }
-    return "did you mean \"\(best.name)\"?"
+    return best.name
   }
 
   /// How many insertions, deletions, replacements and swaps of neighbours lie between two words.

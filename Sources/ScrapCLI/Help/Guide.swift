@@ -60,11 +60,9 @@ enum Guide {
   static let json: String =
     "With `--json`, each command prints one line of JSON with at least these keys. Dates are ISO 8601 in UTC. Errors stay text on standard error."
 
-  static let stepKeys: [String] = ["step", "name", "paths"]
-
   static func shapes(of program: Program) -> [Shape] {
     let writers: Shape = Shape(
-      commands: program.verbs.filter { $0.effect == .writes }.map(\.name), keys: stepKeys,
+      commands: program.verbs.filter { $0.effect == .writes }.map(\.name), keys: ["step", "name", "paths"],
       remark: "`step` is a string, or null if none was recorded; `--dry-run` adds `files` as for `diff`")
     let files: [String] = ["path", "name", "size", "modified"]
     let (cat, diff): (Shape, Shape) = (

@@ -91,7 +91,7 @@ enum Manual {
     let rows: [(name: String, meaning: String)] = Guide.shapes(of: program).map { shape in
       let keys: String = "\(shape.isArray ? "an array of " : "")`{\(shape.keys.joined(separator: ", "))}`"
       return (
-        shape.keys == Guide.stepKeys ? "whatever writes" : shape.commands.joined(separator: ", "),
+        shape.commands.joined(separator: ", "),
         [keys, shape.remark].compactMap(\.self).joined(separator: "; ")
       )
     }

@@ -36,6 +36,8 @@ extension Program {
   /// Sets up the process, runs `body` on its arguments, and exits with the status that comes of it.
   func main(_ body: (inout [Word], Console) throws -> Int32) -> Never {
     let console: Console = Console(environment: ProcessInfo.processInfo.environment)
+    scrap_ignore_write_signals()
+    console.expectInterruption()
     do {
       var words: [Word] = try Self.arguments()
       if words.first?.text == ShellCompletion.request {

@@ -63,13 +63,11 @@ struct Completer {
         + candidates(.folder, typed).map { "in:" + $0 }.filter { Word.quoting($0) == $0 }
         + Query.states.keys.map { "is:" + $0 }
     case .note:
-      // A title that several notes share would only be refused, so those go by their paths.
-      let notes: [NoteSummary] = try shell.notebook.notes()
-      let titles: [String] = Dictionary(grouping: notes) { Folding.key($0.title) }.values.flatMap {
-        $0.count == 1 ? [$0[0].title] : $0.map(\.path.description)
+      // One name for each note. If several notes share it, the error lists their paths, which complete too.
+      let (notes, key): ([NoteSummary], String) = (try shell.notebook.notes(), Folding.key(typed))
+      return notes.compactMap { note in
+        [note.title, note.path.stem, note.path.description].first { Folding.key($0).hasPrefix(key) }
       }
-      let key: String = Folding.key(typed)
-      return titles.contains { Folding.key($0).hasPrefix(key) } ? titles : notes.map(\.path.description)
     }
   }
 

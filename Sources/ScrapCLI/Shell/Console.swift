@@ -20,8 +20,6 @@ final class Console: Sendable {
       Terminal(descriptor: 1, environment: environment), Terminal(descriptor: 2, environment: environment)
     )
     progress = ProgressBar(errors)
-    scrap_ignore_write_signals()
-    expectInterruption()
   }
 
   /// From now on a first Ctrl-C stops the work in good order, and a second one ends the process.

@@ -12,6 +12,14 @@ struct Line {
     arguments = try Arguments(words, for: verb, extra: [.json, .help], isLine: true)
   }
 
+  /// Whether a line that cannot be read was probably meant to be followed by text.
+  static func seemsToWantText(_ text: String, in program: Program) -> Bool {
+    let meant: String? = Word.split(text).first.flatMap {
+      UsageError.nearest(to: $0.text, among: program.verbs.map(\.name))
+    }
+    return program.verbs.first { $0.name == meant }?.operands.first?.alternative != nil
+  }
+
   /// Takes the lines that follow as the text of a command that wants them, until `next` returns `nil`.
   mutating func gatherText(announce: () -> Void = {}, _ next: () throws -> String?) rethrows {
     guard arguments.wantsText(for: verb) else { return }

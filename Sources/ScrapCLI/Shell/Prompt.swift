@@ -22,6 +22,8 @@ final class Prompt {
   private let inbox: Inbox = Inbox()
   private var console: Console { shell.console }
   private var title: String = ""
+  /// The last line, if it could not be read.
+  private var misread: String?
 
   init(_ shell: Shell, at path: String, reader: any LineReader) throws {
     (self.shell, self.reader, memory) = (shell, reader, PromptMemory(document: try shell.document))
@@ -72,17 +74,33 @@ final class Prompt {
       return
     }
     guard let text = input, !text.allSatisfy(\.isWhitespace) else { return }
+    if let misread = exchange(&misread, with: nil), Line.seemsToWantText(misread, in: shell.program),
+      InputLines.isReady(milliseconds: 20)
+    {
+      throw UsageError("the command before this paste failed, so the text has nowhere to go")
+    }
     // A document that cannot be opened for now must not keep "quit" and "help" from working.
     try? memory.add(text)
-    guard var line = try Line(text, in: shell.program) else { return }
+    misread = text
+    let parsed: Line? = try Line(text, in: shell.program)
+    misread = nil
+    guard var line = parsed else { return }
+    try gatherText(for: &line)
+    try? catchUp(document)
+    let report: Report = try shell.run(line.verb, line.arguments)
+    inbox.steps.withLock { $0.removeAll { $0.kind != .outside && !$0.isFromElsewhere || report.steps.contains($0.id) } }
+    try? memory.setOpenNote(shell.openNote)
+    try console.show(report, asJSON: shell.printsJSON || line.arguments.has(.json))
+  }
+
+  private func gatherText(for line: inout Line) throws {
     // With nothing to complete, a pasted tab stays a tab.
     reader.complete = { _ in (0, []) }
-    let arguments: Arguments = line.arguments
-    let needsNote: Bool = line.verb.options.contains { $0.name == Option.note.name }
+    let (verb, arguments): (Verb, Arguments) = (line.verb, line.arguments)
     try line.gatherText {
       // The text is taken even then, since it may be on its way already.
-      if needsNote, case .failure(let error) = Result(catching: { try shell.notes(arguments) }) {
-        console.warnAgain("this text will have nowhere to go: \(error)")
+      if verb.options.contains(where: { $0.name == Option.note.name }) {
+        do { _ = try shell.notes(arguments) } catch { console.warnAgain("this text has nowhere to go: \(error)") }
         console.flushWarnings()
       }
       console.notice("Type or paste the text, then Ctrl-D or a line with only a dot. Ctrl-C drops it.")
@@ -92,11 +110,6 @@ final class Prompt {
         $0 == "." && !InputLines.isReady(milliseconds: 20) ? nil : $0
       }
     }
-    try? catchUp(document)
-    let report: Report = try shell.run(line.verb, line.arguments)
-    inbox.steps.withLock { $0.removeAll { $0.kind != .outside && !$0.isFromElsewhere || report.steps.contains($0.id) } }
-    try? memory.setOpenNote(shell.openNote)
-    try console.show(report, asJSON: shell.printsJSON || line.arguments.has(.json))
   }
 
   private func checkPresence() throws {

@@ -46,7 +46,8 @@ final class Shell {
 
   var document: Document { get throws { try notebook.document } }
 
-  func open(_ path: String) throws { opened = Notebook(try document(at: path)) }
+  func open(_ document: Document) { opened = Notebook(document) }
+  func open(_ path: String) throws { open(try document(at: path)) }
 
   func document(at path: String) throws -> Document {
     guard try Disk.status(of: path) != nil else {
