@@ -8,7 +8,12 @@ extension NoteSummary {
     return url.map { common + ["url": $0] } ?? common
   }
 
-  /// The title, after its folder and a sign for a pinned or archived note.
+  /// The address without the start that most addresses share, so that a narrow column shows the site.
+  var briefURL: String? {
+    url.map { url in String(url.dropFirst(["https://www.", "https://"].first(where: url.hasPrefix)?.count ?? 0)) }
+  }
+
+  /// The title, with its folder and a sign for a pinned or archived note.
   var label: StyledText {
     let sign: StyledText = isPinned ? StyledText("★ ", .yellow) : isArchived ? StyledText("▪ ", .dim) : ""
     return sign + StyledText(title, isArchived ? .plain : .bold)
@@ -40,15 +45,19 @@ extension Report {
         StyledText(note.tags.map { "#" + $0 }.joined(separator: " "), .magenta),
         note.itemCount == 0
           ? "" : StyledText("\(note.doneCount)/\(note.itemCount)", note.doneCount == note.itemCount ? .green : .plain),
-        StyledText(note[keyPath: date].brief, .dim), StyledText(note.url ?? note.preview, .dim),
+        StyledText(note[keyPath: date].brief, .dim), StyledText(note.briefURL ?? note.preview, .dim),
       ]
     }
-    let columns: [Table.Column] = [
-      .init(alignment: .right), .init(minimumWidth: 24), .init(minimumWidth: 8, isOptional: true),
-      .init(alignment: .right), .init(alignment: .right),
-      .init(minimumWidth: 12, isOptional: true),
-    ]
-    self.init(columns, rows: zip(1..., notes).map(row), json: notes.map(\.fields))
+    self.init(json: notes.map(\.fields)) { terminal in
+      // A wide window keeps more for the tags and the preview, or else one long title would take all of it.
+      let spare: Int = max(terminal.columns - 80, 0)
+      let columns: [Table.Column] = [
+        .init(alignment: .right), .init(minimumWidth: 24), .init(minimumWidth: 8 + spare / 6, isOptional: true),
+        .init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 12 + spare / 3, isOptional: true),
+      ]
+      return Table(columns, rows: zip(1..., notes).map(row)).lines(
+        width: terminal.isInteractive ? terminal.columns : nil)
+    }
   }
 
   init(results: [SearchResult]) {

@@ -11,8 +11,9 @@ extension Report {
   /// A command's report. Without a step, it either changed nothing or is part of an open group.
   init(step: Step?, name: String, edits: [FileEdit], extra: Fields = [:]) {
     let paths: [TreePath] = step?.paths ?? Set(edits.differences.flatMap(\.edit.paths)).sorted()
-    // The name does not tell of links that followed, or of attachments that went along.
-    let reach: String = step.flatMap { $0.changes.count > 1 ? " (\($0.changes.count) files)" : nil } ?? ""
+    // A name may not tell of links that followed, or of attachments that went along.
+    let count: Int = step?.changes.count(where: \.isAboutFile) ?? 0
+    let reach: String = count > 1 && !name.split(separator: " ").contains("\(count)") ? " (\(count) files)" : ""
     let line: StyledText =
       if let step { "\(StyledText("Step \(step.label):", .dim)) \(step.name)\(reach, .dim)" } else if edits.isEmpty {
         "Nothing changed."

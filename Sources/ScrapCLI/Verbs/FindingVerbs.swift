@@ -39,6 +39,7 @@ extension Verb {
       "search", .query, summary: "Find notes by their text, best first, archived ones too.",
       example: "\"night train\" -tag:done", effect: .reads
     ) { arguments, shell in
+      guard !arguments["QUERY"].allSatisfy(\.isWhitespace) else { throw UsageError("search needs words to find") }
       let results: [SearchResult] = try shell.notebook.search(arguments.query())
       try shell.didList(results.map(\.note.path))
       return Report(results: results)

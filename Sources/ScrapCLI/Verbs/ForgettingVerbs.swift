@@ -45,11 +45,13 @@ extension Verb {
       var steps: [Step] = []
       _ = try shell.document.preview { steps = try body() }
       guard !steps.isEmpty else { return report("History holds nothing to remove.", []) }
-      for step in steps.suffix(10).reversed() {
-        shell.console.notice("  \(step.label, .cyan)  \(step.time.brief, .dim)  \(step.headline)")
+      let listing: [String] =
+        steps.suffix(10).reversed().map { "  \($0.label)  \($0.time.brief)  \($0.headline)" }
+        + (steps.count > 10 ? ["  and \(steps.count - 10) older"] : [])
+      if arguments.has(.dryRun) {
+        return listing.reduce(report("This would remove \(describe(steps.count)):", steps)) { $0.noting($1) }
       }
-      if steps.count > 10 { shell.console.notice("  and \(steps.count - 10) older") }
-      if arguments.has(.dryRun) { return report("This would remove \(describe(steps.count)).", steps) }
+      for line in listing { shell.console.notice(StyledText(line)) }
       try shell.confirm("this removes \(describe(steps.count)), and cannot be undone")
     }
     let steps: [Step] = try body()

@@ -102,6 +102,9 @@ extension Verb {
   ]
 
   private static func text(_ arguments: Arguments, _ shell: Shell) throws -> String {
+    if arguments.input?.isEmpty == true && arguments.optional("TEXT") == nil {
+      throw UsageError("no text was given, so nothing was changed", hint: "write \"\" empties a note")
+    }
     guard let path = arguments[.file].map(shell.expand) else { return arguments.input ?? arguments["TEXT"] }
     guard arguments.optional("TEXT") == nil else { throw UsageError.conflicting("TEXT", "--file") }
     let (content, most): (FileContent, Int) = (try FileContent(contentsOf: path), shell.options.files.limits.textSize)

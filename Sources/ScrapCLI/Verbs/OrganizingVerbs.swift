@@ -20,6 +20,7 @@ extension Verb {
         ? shell.notes(arguments)
         : shell.notebook.notes().filter { $0.tags.contains { Tag.matches($0, old) } }.map(\.path)
       return try shell.perform(RetagNotes(notes, from: arguments["OLD"], to: arguments["NEW"]), arguments)
+        .noting("No note has the tag \(old).", if: notes.isEmpty && !isNarrowed)
     },
 
     onNotes(

@@ -47,7 +47,7 @@ public struct Query: Sendable {
       let close: Substring.Index? = rest.first == "\"" ? rest.dropFirst().firstIndex(of: "\"") : nil
       let value: Substring = close.map { rest[..<$0].dropFirst() } ?? rest.prefix { !$0.isWhitespace }
       rest = rest[(close.map(rest.index(after:)) ?? value.endIndex)...]
-      if let test = try test(key: key, value: String(value)) { terms.append(Term(test: test, isNegated: isNegated)) }
+      terms.append(Term(test: try test(key: key, value: String(value)), isNegated: isNegated))
     }
   }
 
@@ -70,7 +70,7 @@ public struct Query: Sendable {
     }
   }
 
-  private mutating func test(key: String?, value: String) throws -> Term.Test? {
+  private mutating func test(key: String?, value: String) throws -> Term.Test {
     switch key {
     case "tag":
       let name: String = try Tag.requireName(value)
@@ -90,7 +90,8 @@ public struct Query: Sendable {
       return .summary { ($0.created >= date) == (key == "after") }
     default:
       let needle: Bytes = Folding.fold(Bytes(value.utf8))
-      return needle.isEmpty ? nil : .text(needle)
+      // An empty text is in every note, so a command on its matches would act on them all. Its quotes are text instead.
+      return .text(needle.isEmpty ? Bytes("\"\(value)\"".utf8) : needle)
     }
   }
 }

@@ -48,7 +48,8 @@ import Testing
       for line in lines {
         let output = try machine.output("\(name == Program.pkg.name ? name : "trip") \(line)")
         let value = try JSONSerialization.jsonObject(with: Data(output.utf8))
-        let object = try #require(shape.isArray ? (value as? [[String: Any]])?.first : value as? [String: Any], "\(line)")
+        let object = try #require(
+          shape.isArray ? (value as? [[String: Any]])?.first : value as? [String: Any], "\(line)")
         #expect(Set(shape.keys).subtracting(object.keys) == [] && output.count { $0 == "\n" } == 1, "\(line)")
       }
     }

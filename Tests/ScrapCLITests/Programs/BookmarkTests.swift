@@ -42,7 +42,7 @@ import Testing
     try machine.expect(
       #"""
       $ printf 'https://example.com/a First\n\nSecond https://example.com/b\n' | trip bookmark --offline -
-      Step 1: Bookmark 2 links (2 files)
+      Step 1: Bookmark 2 links
       $ trip bookmark --offline http://EXAMPLE.com/a/
       Nothing changed.
       ! http://EXAMPLE.com/a/ is already bookmarked, in First.md

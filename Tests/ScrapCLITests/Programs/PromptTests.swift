@@ -136,6 +136,17 @@ import Testing
     try terminal.leave()
   }
 
+  @Test(arguments: [80, 140])
+  func aListingFitsTheWindowAndKeepsEveryColumn(columns: Int) throws {
+    let title = String(repeating: "long ", count: 40)
+    try machine.output("trip bookmark --offline https://www.example.com/ \(title)")
+    let terminal = try machine.terminal()
+    terminal.resize(columns: columns)
+    let shown = try terminal.enter("list")
+    #expect(shown.split(separator: "\n").allSatisfy { $0.count <= columns })
+    #expect(["…", "example.com/", "#travel", "0/1"].allSatisfy(shown.contains))
+  }
+
   @Test func helpFitsOneScreen() throws {
     let lines = try machine.terminal().enter("help").split(separator: "\n", omittingEmptySubsequences: false)
     #expect(lines.count < 24 && lines.allSatisfy { $0.count <= 80 } && lines.joined().contains("backlinks"))

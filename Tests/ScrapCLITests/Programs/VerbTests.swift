@@ -16,7 +16,12 @@ import Testing
       $ trip replace nine ten -n 'Day one'
       Step 3: Replace "nine" with "ten" in Day one
       $ trip replace nine ten -n 'Day one'
-      Nothing changed.
+      ! error: there is no "nine" in Day one.md
+      [1]
+      $ trip write -n 'Day one' </dev/null
+      ! error: no text was given, so nothing was changed
+      ! hint: write "" empties a note
+      [2]
       $ VISUAL='echo Bring tea >>' trip edit Day one
       Step 4: Edit Day one
       $ trip rename -n 'Day one' Friday
@@ -77,6 +82,9 @@ import Testing
       $ trip tag --where tag:winter cold
       Nothing changed.
       ! warning: no note matches tag:winter
+      $ trip delete --where '""'
+      Nothing changed.
+      ! warning: no note matches ""
       $ trip archive Route >/dev/null && trip list -tag:travel
       ! No notes but archived ones, which --all includes.
       """)
@@ -122,8 +130,8 @@ import Testing
       Step 2: Write A
       Undid step 2: Write A
       $ trip history
-      3  TIME  Undo Write A
-      2  TIME  Write A       ← redo undone
+      3  TIME  Undo Write A  ← redo
+      2  TIME  Write A       undone
       1  TIME  Write A       ← undo [draft]
       $ trip cat A --at 2 && trip cat A --at draft && trip restore 0 >/dev/null && trip cat A
       three

@@ -3,7 +3,8 @@ import Testing
 @Suite struct SearchTests {
   @Test(arguments: [
     ("", "a b c"), ("ZURICH", "a"), ("rich trai", "a"), ("night train", "a b"), ("\"night train\"", "a"),
-    ("-\"night train\"", "b c"), ("京", "c"), ("東京に", "c"), ("c++", "b"), ("\"", "b"), ("NEAR(", ""), ("-", "b"),
+    ("-\"night train\"", "b c"), ("京", "c"), ("東京に", "c"), ("c++", "b"), ("\"", "b"), ("NEAR(", ""), ("\"\"", ""),
+    ("\u{301}", ""), ("-", "b"),
     ("tag:TRIP", "a b"), ("tag:trip/rail", "a"), ("tag:tri", ""), ("-tag:trip", "c"), ("in:plans", "b"),
     ("in:./Plans/", "b"), ("in:Plan", ""), ("is:bookmark", "c"), ("is:checklist is:open", "b"), ("is:archived", "c"),
     ("is:pinned", "a"), ("is:untagged", "c"), ("before:2020-06", "a"), ("after:2020-06 before:1d", "b"),
