@@ -38,7 +38,7 @@ extension Document {
   ///
   /// - Parameters:
   ///   - moment: When the files were as they should be again.
-  ///   - paths: The files to restore, by their paths now or then, or `nil` for all.
+  ///   - paths: The files to restore, by the paths that they have or had last, or `nil` for all.
   ///   - force: Whether to go on although a step up to that moment came from another copy without its files.
   @discardableResult
   public func restore(_ moment: Moment, only paths: [TreePath]? = nil, force: Bool = false) throws -> Step? {

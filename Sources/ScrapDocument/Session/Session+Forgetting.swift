@@ -23,6 +23,8 @@ extension Session {
       parts.append(Tombstone.Part(step: step.id, changes: stays ? forgotten.sorted() : nil))
     }
     let affected: [Step] = try parts.compactMap { try index.step($0.step) }
+    // Even if the steps have been trimmed, an index may still know the words.
+    state.mustWipeCache = true
     guard !parts.isEmpty else { return [] }
 
     // A file that is still there stays, and so its later edits are recorded like any others.

@@ -10,7 +10,8 @@ extension Session {
     let reversal: FileEdit? = try inverse.first { edit in
       try edit.before.flatMap { try index.follow($0.path, after: step.position) } == conflict.path
     }
-    var path: TreePath = conflict.path
+    // Other programs' folders are not recorded, but the files in them are.
+    var path: TreePath = try files.walk(conflict.path).first { !$0.entry.isFolder }?.path ?? conflict.path
     var suspects: ArraySlice<Step> = try index.steps(touching: path).drop { $0.position <= step.position }
     let newest: Step? = suspects.last
     for _ in 0..<Self.mostSuspects {

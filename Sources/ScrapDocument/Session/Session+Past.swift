@@ -33,16 +33,39 @@ extension Session {
     return past
   }
 
-  /// Brings back an earlier state of all files, or of those that have one of `paths` now or had it then.
+  /// The paths that files had at a moment, by those that they have or had last. One that was not there is left out.
+  package func paths(of files: [TreePath], at moment: Moment) throws -> [TreePath: TreePath] {
+    try noticeAll()
+    let (position, steps): (Position, [Step]) = (try position(of: moment), try index.steps(after: .start))
+    let later: Set<Step.ID> = Set(steps.filter { $0.position > position }.map(\.id))
+    let lineages: [TreePath: [Lineage]] = Dictionary(grouping: Lineage.all(in: steps).reversed(), by: \.path)
+    var result: [TreePath: TreePath] = [:]
+    for path in files {
+      // The file that is there comes first, and then those that were deleted there.
+      let namesakes: [Lineage]? = lineages[path].map { $0.filter(\.exists) + $0.filter { !$0.exists } }
+      result[path] = namesakes.map { $0.compactMap { $0.path(before: later) }.first } ?? path
+    }
+    return result
+  }
+
+  /// The edits that bring back an earlier state of all files, or of some.
+  private func edits(restoring moment: Moment, only chosen: [TreePath]?) throws -> [FileEdit] {
+    let past: FileTree = try past(at: moment)
+    guard let chosen else { return try past.finish() }
+    let earlier: [TreePath: TreePath] = try paths(of: chosen, at: moment)
+    func file(at path: TreePath?, in tree: FileTree) throws -> PlacedEntry? {
+      try path.flatMap { path in try tree.entry(at: path).map { PlacedEntry(path, $0) } }
+    }
+    return try Set(chosen).sorted().map {
+      FileEdit(before: try file(at: $0, in: files), after: try file(at: earlier[$0], in: past))
+    }
+  }
+
+  /// Brings back an earlier state of all files, or of those that have one of `paths` or had it last.
   func restore(_ moment: Moment, only paths: [TreePath]?, force: Bool) throws -> Step? {
     try requireNoGroup(to: "restore")
-    let position: Position
-    let edits: [FileEdit]
-    do {
-      let past: FileTree = try past(at: moment)
-      position = try self.position(of: moment)
-      edits = try past.finish().filter { edit in paths.map { $0.contains(where: edit.paths.contains) } ?? true }
-    }
+    let edits: [FileEdit] = try edits(restoring: moment, only: paths)
+    let position: Position = try position(of: moment)
     for step in try index.awaitedSteps(through: position) where !force {
       if let path = try index.awaitedPath(of: step), paths?.contains(path) ?? true {
         throw ScrapError.notArrived("restore", step, path: path)

@@ -9,6 +9,12 @@ package struct Lineage: Sendable {
   /// The file as it is, or as it was last.
   package var lastVersion: FileVersion? { changes.last?.change.versions.last }
 
+  /// Where the file was before the newest steps, or `nil` if it was not there.
+  package func path(before newest: Set<Step.ID>) -> TreePath? {
+    guard let first = changes.first(where: { newest.contains($0.step) }) else { return exists ? path : nil }
+    return first.change.before?.path
+  }
+
   /// Sorts the changes of steps, given oldest first, by the file that they are about.
   package static func all(in steps: [Step]) -> [Lineage] {
     struct Sighting: Hashable {
@@ -24,8 +30,10 @@ package struct Lineage: Sendable {
         if let before = change.before { return latest[before.path] }
         guard let after = change.after else { return nil }
         // A new file is an old one come back if it has been there with this content. Otherwise it only has its name.
-        let earlier: Int? = sightings[Sighting(path: after.path, value: after.value)]
-        return earlier.flatMap { !lineages[$0].exists || lineages[$0].path == after.path ? $0 : nil }
+        guard let earlier = sightings[Sighting(path: after.path, value: after.value)] else { return nil }
+        if lineages[earlier].path == after.path { return earlier }
+        // Editors start every file empty and under one name, so that says nothing.
+        return lineages[earlier].exists || after.size == 0 ? nil : earlier
       }
       for (index, change) in step.changes.enumerated() {
         guard change.isAboutFile, let last = change.versions.last else { continue }

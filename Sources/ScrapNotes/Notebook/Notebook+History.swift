@@ -10,18 +10,13 @@ extension Notebook {
   public func restore(_ note: TreePath, to moment: Moment, force: Bool = false) throws -> Step? {
     try document.withSession { session in
       let past: FileTree = try session.past(at: moment)
-      let edit: FileEdit? = try past.edits().first { $0.before?.path == note }
-      let earlier: [TreePath] = try session.lineages().filter { $0.path == note && !$0.exists }.flatMap {
-        $0.changes.flatMap(\.change.versions)
-      }.map(\.path)
-      let candidates: [TreePath] = edit.map { $0.after.map { [$0.path] } ?? [] } ?? [note] + earlier.reversed()
-      guard let then = try candidates.first(where: { try past.entry(at: $0)?.content != nil }) else {
+      guard let then = try session.paths(of: [note], at: moment)[note], try past.entry(at: then)?.content != nil else {
         throw ScrapError.notThereThen(note)
       }
       let lost: [TreePath] = try Note(at: then, in: past).attachments(in: past).filter {
         try session.files.entry(at: $0) == nil
       }
-      return try document.restore(moment, only: [edit == nil ? then : note] + lost, force: force)
+      return try document.restore(moment, only: [note] + lost, force: force)
     }
   }
 

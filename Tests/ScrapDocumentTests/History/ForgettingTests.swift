@@ -45,6 +45,18 @@
     #expect(try trip.texts() == ["A.md": "harmless\n"])
   }
 
+  @Test func filesThatAnEditorStartedAlikeAreForgottenApart() throws {
+    let trip = try HistoryFixture()
+    for (path, text) in [("Secret.md", "hunter2\n"), ("Other.md", "harmless\n")] as [(TreePath, String)] {
+      try trip.write("", to: "Untitled.md")
+      try trip.perform { try $0.move("Untitled.md", to: path) }
+      try trip.write(text, to: path)
+      try trip.perform { try $0.remove(path) }
+    }
+    #expect(try trip.document.forget(["Secret.md"]).count == 4)
+    #expect(try ["hunter2", "harmless"].filter(trip.holdsTrace) == ["harmless"])
+  }
+
   @Test func anAttachmentThatAnotherFileSharesIsKept() throws {
     let trip = try HistoryFixture(["attachments/a.png": "same", "attachments/b.png": "same"])
     for path in ["attachments/a.png", "attachments/b.png"] as [TreePath] { try trip.perform { try $0.remove(path) } }

@@ -58,7 +58,18 @@ final class HistoryModel {
     for moment in all { try #require(try document.read(at: moment, snapshot) == moments[moment]) }
     try document.batch { for moment in all.shuffled(using: &edits.random) { try restore(moment) } }
     try #require(try fixture.stored(snapshot) == now)
+    try trim()
     try #require(fixture.warnings.take() == [])
+  }
+
+  /// Every state from the cut onwards can still be read, also without a cache.
+  private func trim() throws {
+    let cut = edits.random.below(turns.count)
+    try #require(try document.trim(before: .step(turns[cut].step.id)).count == cut)
+    try fixture.reopen(usesCache: false)
+    try #require(try read(at: .start) == turns[cut].before)
+    let later = edits.random.pick(Array(turns[cut...]))
+    try #require(try read(at: .step(later.step.id)) == later.after)
   }
 
   private func command() throws {

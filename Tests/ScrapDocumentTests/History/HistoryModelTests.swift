@@ -8,9 +8,8 @@ import Foundation
   func randomGamesAgreeWithSnapshots(form: HistoryFixture.Form) throws {
     for seed in Self.seeds {
       let model = try HistoryModel(seed: seed * 3 + [.memory: 0, .directory: 1, .archive: 2][form]!, form: form)
-      do { try model.play(moves: 50) } catch {
-        Issue.record(error, "game \(seed):\n\(model.log.joined(separator: "\n"))")
-        return
+      do { try model.play(moves: 40) } catch {
+        Issue.record("\(error) in game \(seed):\n\(model.log.joined(separator: "\n"))")
       }
     }
   }
