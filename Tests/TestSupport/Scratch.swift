@@ -5,8 +5,10 @@ import ScrapFiles
 package final class Scratch: Sendable {
   package let root: String
 
-  package init() throws {
-    root = try Disk.resolve(NSTemporaryDirectory()) + "/scrap-test-" + .random(byteCount: 8)
+  /// With `prefersMemory` it lies where flushing costs nothing, if the system has such a place.
+  package init(prefersMemory: Bool = false) throws {
+    let isInMemory = prefersMemory && FileManager.default.isWritableFile(atPath: "/dev/shm")
+    root = try Disk.resolve(isInMemory ? "/dev/shm" : NSTemporaryDirectory()) + "/scrap-test-" + .random(byteCount: 8)
     try Disk.makeFolder(root)
   }
 

@@ -13,17 +13,13 @@ public struct Repair: Sendable {
   public init(
     documentAt path: String, into destination: String, replacing: Bool = false, options: FileOptions = FileOptions()
   ) throws {
-    var files: FileTree = FileTree(over: try open(path, options: options), limits: options.limits)
-    let entries: [PlacedEntry] = try files.walk { !Layout.versionControl.contains($0.path.name) }
-    for failure in try Verification.failures(reading: entries, options: options) {
-      losses.append(failure.cause)
-      try files.remove(failure.path)
+    try Self.checkDestination(destination, isApartFrom: path)
+    let found: FileAudit = try FileAudit(open(path, options: options), options: options) {
+      !Layout.versionControl.contains($0.name)
     }
-    for file in entries {
-      guard let target = file.entry.linkTarget, !file.path.keepsInside(linkTo: target) else { continue }
-      losses.append(ScrapError.linkLeavesTree(file.path, target: target).description)
-      try files.remove(file.path)
-    }
+    losses += found.problems + found.strayLinks + found.omissions
+    var files: FileTree = FileTree(over: nil, limits: options.limits)
+    for file in found.sound { try files.set(file.entry, at: file.path) }
     try mendManifest(in: &files, name: path)
     try settleJournals(in: &files)
 
@@ -34,9 +30,14 @@ public struct Repair: Sendable {
       if let remainder { try files.set(remainder.entry(options: options), at: Layout.newPiece()) }
     }
     fileCount = try files.walk { !Layout.isOwn($0.path) && $0.path != Layout.manifest }.count { !$0.entry.isFolder }
-    _ = try files.write(to: destination, as: .directory, replacing: replacing, options: options) {
-      !Layout.versionControl.contains($0.path.name)
-    }
+    try files.write(to: destination, as: .directory, replacing: replacing, options: options)
+  }
+
+  /// Replacing the damaged document would destroy whatever could not be saved from it.
+  private static func checkDestination(_ destination: String, isApartFrom path: String) throws {
+    guard let target = try? TreePath(Disk.resolve(destination)) else { return }
+    let source: TreePath = TreePath(try Disk.resolve(path))
+    if source == target || source.isInside(target) { throw ScrapError.holdsSource(destination, source: path) }
   }
 
   private mutating func open(_ path: String, options: FileOptions) throws -> any FileSource {

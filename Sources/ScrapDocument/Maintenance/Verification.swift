@@ -26,29 +26,11 @@ public struct Verification: Sendable {
     for journal in try files.contents() where Layout.isJournal(journal) {
       problems.append("\(journal) is left from a save that was interrupted in another copy, and may be half applied")
     }
-    let entries: [PlacedEntry] = try files.walk {
-      !Layout.isOwn($0.path) && !Layout.versionControl.contains($0.path.name)
-    }
-    problems += try Self.failures(reading: entries, options: options).map(\.cause)
-    fileCount = entries.count { !$0.entry.isFolder }
-    for file in entries {
-      guard let target = file.entry.linkTarget, !file.path.keepsInside(linkTo: target) else { continue }
-      warnings.append(ScrapError.linkLeavesTree(file.path, target: target).description)
-    }
-    warnings += (source as? DirectorySource)?.omissions.map { "Scrap ignores \($0)" } ?? []
+    let audit: FileAudit = try FileAudit(source, options: options) { !Document.isBookkeeping($0) }
+    (problems, warnings) = (problems + audit.problems, audit.strayLinks + audit.omissions)
+    fileCount = audit.sound.count { !$0.entry.isFolder }
 
     let history: HistoryAudit = try HistoryAudit(files, options: options)
     (problems, warnings, stepCount) = (problems + history.problems, warnings + history.warnings, history.stepCount)
-  }
-
-  /// Reads each file to its end, and returns those that fail.
-  static func failures(reading files: [PlacedEntry], options: FileOptions) throws -> [(path: TreePath, cause: String)] {
-    try options.parallelMap(Array(files.indices)) { index -> (path: TreePath, cause: String)? in
-      try options.report("Checking", index, of: files.count)
-      do { try files[index].entry.content?.stream { _ in } } catch let error as ScrapError {
-        return (files[index].path, error.description)
-      }
-      return nil
-    }.compactMap(\.self)
   }
 }

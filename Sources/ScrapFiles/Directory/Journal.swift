@@ -35,117 +35,47 @@ package struct Journal {
 
   /// Carries out the plan that `stage` puts into the journal's folder and flushes.
   func run(_ stage: () throws -> [Operation]) throws {
-    var plan: [Operation] = []
-    try Disk.makeFolder(folder)
+    var performed: [Operation] = []
     do {
-      plan = try stage()
-      for (index, operation) in plan.enumerated() { try perform(operation, index) }
-      try flushFolders(of: plan)
+      try Disk.makeFolder(folder)
+      for (index, operation) in try stage().enumerated() {
+        try perform(operation, index)
+        performed.append(operation)
+      }
+      try flushFolders(of: performed)
     } catch {
       // If this fails too, the journal stays for the next open to settle.
-      if (try? rollBack(plan)) != nil { discard() }
-      throw error
+      if (try? rollBack(performed)) != nil { discard(performed) }
+      throw (error as? ScrapError)?.naming(root, insteadOfAnythingIn: folder) ?? error
     }
-    discard()
+    discard(performed)
   }
-
-  /// Settles what an interrupted save left.
-  func recover() throws {
-    guard try Disk.status(of: folder)?.isFolder == true else { return }
-    do {
-      let plan: [Operation] = try readPlan()
-      if try plan.enumerated().contains(where: { try isPending($1, $0) }) {
-        try rollBack(plan)
-      } else {
-        try flushFolders(of: plan)
-      }
-    } catch let error as ScrapError {
-      throw error.prefixed("cannot settle an interrupted save")
-    }
-    discard()
-  }
-
-  /// The old and new versions of files that a journal among `files` holds, by the paths that they are for.
-  package static func versions(in journal: TreePath, of files: FileTree) throws -> [(TreePath, FileContent)] {
-    let plan: [Operation] = (try? files.decode([Operation].self, from: journal.appending("plan.json"))) ?? []
-    return try plan.enumerated().filter { (try? $1.path.validate(files.limits)) != nil }.flatMap { index, operation in
-      try ["old", "new"].compactMap { try files.entry(at: journal.appending("\($0)-\(index)"))?.content }
-        .filter { $0.size > 0 }.map { (operation.path, $0) }
-    }
-  }
-
-  /// A plan that is missing or cut off was never acted on.
-  private func readPlan() throws -> [Operation] {
-    guard try Disk.status(of: planFile)?.isFile == true else { return [] }
-    let bytes: Bytes = try FileContent(contentsOf: planFile).bytes()
-    let plan: [Operation] = (try? JSON.decode([Operation].self, from: bytes, file: planFile)) ?? []
-    var limits: Limits = Limits()
-    limits.pathDepth = .max
-    for operation in plan {
-      try operation.path.validate(limits)
-      for folder in operation.path.ancestors where try Disk.status(of: location(of: folder))?.isLink == true {
-        if !plan.contains(where: { $0.path == folder }) { throw ScrapError.notAFolder(folder) }
-      }
-    }
-    return plan
-  }
-
-  private func identity(at path: TreePath) throws -> UInt64? { try Disk.status(of: location(of: path))?.identity }
 
   private func perform(_ operation: Operation, _ index: Int) throws {
     let target: String = location(of: operation.path)
     if let makesFolder = operation.makesFolder {
       return makesFolder ? try makeFolder(operation) : try Disk.removeEmptyFolder(target)
     }
-    if let before = operation.before, try identity(at: operation.path) != before {
+    if let before = operation.before, try Disk.status(of: target)?.identity != before {
       throw ScrapError.changedMeanwhile(target)
     }
     if operation.after == nil { return try Disk.removeFile(target) }
-    try Disk.rename(newFile(index), to: target, replacing: operation.before != nil)
+    do {
+      try Disk.rename(newFile(index), to: target, replacing: operation.before != nil)
+    } catch let error as ScrapError where error.code == .alreadyExists {
+      // Trying again is no use against a name that the volume merely takes for the same.
+      let isNew: Bool = try Disk.names(in: location(of: operation.path.parent)).contains(operation.path.name)
+      throw isNew ? ScrapError.changedMeanwhile(target) : error
+    }
   }
 
-  private func makeFolder(_ operation: Operation) throws {
+  func makeFolder(_ operation: Operation) throws {
     let target: String = location(of: operation.path)
     guard try Disk.status(of: target)?.isFolder != true else { return }
     try Disk.makeFolder(target, permissions: (operation.permissions ?? 0o777) | 0o700)
   }
 
-  /// Whether an operation is yet to happen, or has been rolled back. A later edit by another program does not count.
-  private func isPending(_ operation: Operation, _ index: Int) throws -> Bool {
-    if let makesFolder = operation.makesFolder {
-      return try makesFolder && Disk.status(of: location(of: operation.path)) == nil
-    }
-    let current: UInt64? = try identity(at: operation.path)
-    if current != nil && current == operation.after { return false }
-    return try (current != nil && current == operation.before) || Disk.status(of: newFile(index)) != nil
-  }
-
-  /// Puts back every old file, except where another program has written since.
-  private func rollBack(_ plan: [Operation]) throws {
-    for (index, operation) in plan.enumerated().reversed() {
-      let target: String = location(of: operation.path)
-      if let makesFolder = operation.makesFolder {
-        if makesFolder { try Disk.removeEmptyFolder(target) }
-        if try !makesFolder && Disk.status(of: target) == nil { try makeFolder(operation) }
-        continue
-      }
-      guard try identity(at: operation.path) == operation.after else { continue }
-      if operation.before == nil {
-        try Disk.rename(target, to: newFile(index), replacing: true)
-      } else if let old = try Disk.status(of: oldFile(index)) {
-        // Where the old file is a copy, its identity differs, so a marker keeps the operation pending.
-        if old.identity != operation.before, try Disk.status(of: newFile(index)) == nil {
-          _ = try OpenFile(creating: newFile(index))
-          try Disk.flushFolder(folder)
-        }
-        try Disk.makeFolders(location(of: operation.path.parent))
-        try Disk.rename(oldFile(index), to: target, replacing: true)
-      }
-    }
-    try flushFolders(of: plan)
-  }
-
-  private func flushFolders(of plan: [Operation]) throws {
+  func flushFolders(of plan: [Operation]) throws {
     let folders: Set<TreePath> = Set(plan.map(\.path.parent))
     guard folders.count <= Self.mostSeparateFlushes else { return try OpenFile(reading: root).flushVolume() }
     for folder in folders.sorted() where try Disk.status(of: location(of: folder))?.isFolder == true {
@@ -154,7 +84,11 @@ package struct Journal {
   }
 
   /// The files are settled by now, so a failure here only leaves the folder for the next open to remove.
-  private func discard() {
-    if (try? Disk.removeFile(planFile)) != nil { try? Disk.removeAll(folder) }
+  func discard(_ plan: [Operation]) {
+    guard (try? Disk.removeFile(planFile)) != nil else { return }
+    // A folder that was made and then renamed by hand looks like one that was never made. So a plan with folders must
+    // not come back after a power cut, or it would be rolled back although it was reported.
+    if plan.contains(where: { $0.makesFolder != nil }) { try? Disk.flushFolder(folder) }
+    try? Disk.removeAll(folder)
   }
 }

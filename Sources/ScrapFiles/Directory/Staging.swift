@@ -18,7 +18,9 @@ final class Staging {
   func stage(_ edits: [FileEdit]) throws -> [Journal.Operation] {
     var old: [TreePath: FileStatus] = [:]
     for before in edits.compactMap(\.before) where !before.entry.isFolder { old[before.path] = try confirm(before) }
-    let placements: [FileEdit] = edits.filter { $0.after != nil }.sorted { $0.path < $1.path }
+    // A folder that stays is left alone, or rolling back would take it for a new one.
+    let placements: [FileEdit] = edits.filter { $0.after != nil && ($0.isMove || $0.before?.entry.isFolder != true) }
+      .sorted { $0.path < $1.path }
     let placed: Set<TreePath> = Set(placements.filter { $0.after?.entry.isFolder == false }.map(\.path))
     let removals: [PlacedEntry] = edits.filter { $0.after == nil || $0.isMove }.compactMap(\.before)
       .filter { $0.entry.isFolder || !placed.contains($0.path) }.sorted { $0.path > $1.path }
@@ -76,20 +78,12 @@ final class Staging {
   {
     guard let after = edit.after?.entry else { return nil }
     var isLinked: Bool = false
-    if mayLink, let before = edit.before, after.stamp == before.entry.stamp, after.content?.size ?? 0 > Self.linkedSize
+    if mayLink, edit.isMove, let before = edit.before, after.content?.size ?? 0 > Self.linkedSize,
+      after.stamp == before.entry.stamp, after.permissions == before.entry.permissions
     {
       isLinked = (try? Disk.hardLink(journal.location(of: before.path), to: destination)) != nil
     }
-    if !isLinked {
-      do {
-        try write(after, to: destination, ownedLike: old)
-      } catch let error as ScrapError {
-        guard let code = error.systemCode, error.description.hasPrefix("cannot write \(destination)") else {
-          throw error
-        }
-        throw ScrapError.system("write", journal.location(of: edit.path), code: code)
-      }
-    }
+    if !isLinked { try write(after, to: destination, ownedLike: old) }
     guard let status = try Disk.status(of: destination) else { throw ScrapError.changedMeanwhile(destination) }
     return status.identity
   }

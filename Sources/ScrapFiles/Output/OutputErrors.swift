@@ -15,7 +15,7 @@ extension ScrapError {
       hint: "name a new folder inside it")
   }
 
-  static func holdsSource(_ path: String, source: String) -> ScrapError {
+  package static func holdsSource(_ path: String, source: String) -> ScrapError {
     ScrapError(.invalid, "replacing \(path) would remove the source, \(source)", hint: "choose another name")
   }
 

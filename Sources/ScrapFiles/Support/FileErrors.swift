@@ -40,6 +40,21 @@ extension ScrapError {
     ScrapError(.changedMeanwhile, "\(path) was changed by another program meanwhile", hint: "try again")
   }
 
+  /// The same failure of the system, told of the document rather than of a file in its journal.
+  func naming(_ root: String, insteadOfAnythingIn journal: String) -> ScrapError {
+    guard let systemCode, Bytes(description.utf8).firstOffset(of: Bytes(journal.utf8)) != nil else { return self }
+    return .system("save", root, code: systemCode)
+  }
+
+  /// The same failure, as the reason why a journal could not be rolled back.
+  func unsettled(_ root: String) -> ScrapError {
+    var error: ScrapError = ScrapError(
+      code, "cannot settle an interrupted save of \(root): \(description)",
+      hint: hint ?? "open it where it can be written, or make a sound copy with \"scrap-pkg repair\"")
+    error.systemCode = systemCode
+    return error
+  }
+
   package static func damaged(_ path: String, _ reason: String) -> ScrapError {
     ScrapError(.damaged, "\(path) is damaged: \(reason)", hint: "\"scrap-pkg repair\" saves what can be saved")
   }

@@ -8,7 +8,8 @@ extension FileTree {
 
   /// Writes the changed files back to where the tree was read from: all of them or none, even in a crash.
   ///
-  /// If another program has changed one of those files meanwhile, this throws and writes nothing.
+  /// If another program has changed one of those files meanwhile, this throws and writes nothing. After any failure,
+  /// read the tree again before the next attempt.
   public mutating func save() throws {
     guard let store else {
       throw ScrapError(.invalid, "a tree in memory has nowhere to be saved", hint: "use write(to:as:)")

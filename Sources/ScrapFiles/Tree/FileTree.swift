@@ -74,7 +74,10 @@ public struct FileTree: Sendable {
       try check(item.entry, at: target)
       let moved: PlacedEntry = PlacedEntry(target, item.entry)
       // Only files and links move. A folder is made anew.
-      edits += item.entry.isFolder ? [FileEdit(before: item, after: nil), FileEdit(before: nil, after: moved)] : [FileEdit(before: item, after: moved)]
+      edits +=
+        item.entry.isFolder
+        ? [FileEdit(before: item, after: nil), FileEdit(before: nil, after: moved)]
+        : [FileEdit(before: item, after: moved)]
     }
     try apply(edits)
   }
@@ -121,7 +124,9 @@ public struct FileTree: Sendable {
     if let target = entry.linkTarget, !path.keepsInside(linkTo: target) {
       throw ScrapError.linkLeavesTree(path, target: target)
     }
-    for folder in path.ancestors where try slot(at: folder).after?.isFolder == false { throw ScrapError.notAFolder(folder) }
+    for folder in path.ancestors where try slot(at: folder).after?.isFolder == false {
+      throw ScrapError.notAFolder(folder)
+    }
   }
 
   /// The one primitive that changes the overlay.

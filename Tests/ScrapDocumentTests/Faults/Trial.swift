@@ -1,0 +1,116 @@
+/// A document with a write ahead of it, which can be put back to that moment and held to the promises of a save.
+struct Trial {
+  /// What a user can tell of a document.
+  struct State: Equatable {
+    var files: [TreePath: Digest?] = [:]
+    var steps: [String] = []
+  }
+
+  private(set) var faults: Faults
+  private(set) var before = State()
+  private(set) var after = State()
+  private let write: Write
+  private let setting: Setting
+  private var start: DiskModel?
+  private var cache: [String: Bytes] = [:]
+
+  var path: String { faults.disk + "/Doc" }
+
+  init(_ write: Write, _ setting: Setting = Setting()) throws {
+    (self.write, self.setting, faults) = (write, setting, try Faults())
+    faults.hasHardLinks = setting.hasHardLinks
+    var files = try FileTree(["Tea.md": "# Tea\n", "A.md": "[[Tea]]\n", "Sub/B.md": "see [[Tea]]\n"])
+    try files.write(Write.picture(count: 100), to: "old.png")
+    try Document.create(at: path, as: setting.form, manifest: Manifest(title: "Doc", type: "test"), files: files)
+    try open().perform("First") { try $0.write("# Tea\n- [ ] green\n", to: "Tea.md") }
+    try write.prepare(self)
+    before = try state()
+    start = try faults.snapshot()
+    for name in (try? Disk.names(in: faults.scratch["cache"])) ?? [] {
+      cache[name] = try faults.scratch.bytes("cache/\(name)")
+    }
+    try run()
+    after = try state()
+    try #require(after != before)
+    try reset()
+  }
+
+  func options(cache: String?) -> Document.Options {
+    var options = Document.Options()
+    (options.files.threadCount, options.cacheFolder) = (1, cache)
+    return options
+  }
+
+  func open() throws -> Document {
+    try Document(unopenedAt: path, options: options(cache: setting.hasCache ? faults.scratch["cache"] : nil))
+  }
+
+  func run() throws { try write.perform(self) }
+
+  /// Settles what a crash left, and does nothing else.
+  func recover() throws { _ = try FileTree(contentsOf: path) }
+
+  /// Goes back to the moment before the write, or to an image with the cache of that moment.
+  func reset(to other: (model: DiskModel, image: DiskModel.Image)? = nil) throws {
+    if let (model, image) = other ?? start.map({ ($0, $0.whole) }) { try model.build(image) }
+    try Disk.removeAll(faults.scratch["cache"])
+    for (name, bytes) in cache { try faults.scratch.write(bytes, to: "cache/\(name)") }
+  }
+
+  func state() throws -> State {
+    let document = try open()
+    return try document.batch {
+      var state = State(steps: try document.history().steps.map { "\($0.kind) \($0.name) \($0.changes.count)" })
+      for file in try document.read({ try $0.walk() }) {
+        state.files[file.path] = .some(try file.entry.content?.digest())
+      }
+      return state
+    }
+  }
+
+  /// Opens the document, and returns the promise that it breaks, if any.
+  func brokenPromise(wasReported: Bool) -> String? {
+    do {
+      let found = try state()
+      if found != after && found != before { return "the step is neither whole nor absent: \(found)" }
+      if found != after && wasReported { return "a reported step is lost" }
+      if let name = try faults.litter().first { return "\(name) stays" }
+      if let problem = try Verification(ofDocumentAt: path, options: options(cache: nil).files).problems.first {
+        return problem
+      }
+      if found == before {
+        try run()
+        return try state() == after ? nil : "a retry gives something else"
+      }
+      guard let takeBack = write.takeBack else { return nil }
+      try takeBack(open())
+      return try state().files == before.files ? nil : "taking the step back gives something else"
+    } catch {
+      return "\(error)"
+    }
+  }
+
+  /// Fails each call of `work` in turn, from the state that `setUp` makes, and returns how many there are.
+  func failEachCall(
+    of work: () throws -> Void, isFatal: Bool, setUp: () throws -> Void, check: (Int, Bool) throws -> Void
+  )
+    throws -> Int
+  {
+    var call = 0
+    while true {
+      try setUp()
+      guard let didSucceed = try faults.fail(call: call, isFatal: isFatal, in: work) else { return call }
+      try check(call, didSucceed)
+      call += 1
+    }
+  }
+
+  /// The first promise that is broken in any of these states.
+  func brokenPromise(in outcomes: Faults.Outcomes, wasReported: Bool? = nil) throws -> String? {
+    for outcome in outcomes.images {
+      try reset(to: (outcomes.model, outcome.image))
+      if let broken = brokenPromise(wasReported: wasReported ?? outcome.wasReported) { return broken }
+    }
+    return nil
+  }
+}
