@@ -44,12 +44,13 @@ import CSystem
     try replace("disk/Doc/manifest.json", in: trial) { $0.removeLast(10) }
     #expect(try problems(trial.path).contains("manifest.json"))
     let (document, losses) = try repair(trial.path, of: trial)
-    #expect(try document.manifest.id == id && losses.contains("manifest.json") && document.undoName == "First")
+    #expect(try document.manifest.id == id && losses.contains("manifest.json"))
+    #expect(try document.undoName == "First")
   }
 
   @Test func damageAnywhereInHistoryIsNamedAndCostsOnlyItsSteps() throws {
     let trial = try Trial(.edit, Setting(hasCache: false))
-    let piece = try #require(Disk.names(in: trial.path + "/.scrap-history").first)
+    let piece = try #require(try Disk.names(in: trial.path + "/.scrap-history").first)
     try trial.run()
     let (sound, name) = (try trial.faults.snapshot(), "disk/Doc/.scrap-history/\(piece)")
     for offset in stride(from: 0, to: try trial.faults.scratch.bytes(name).count, by: 11) {
@@ -79,7 +80,7 @@ import CSystem
 
   @Test func aCacheThatIsDamagedAnywhereIsRebuiltSilently() throws {
     let trial = try Trial(.rename)
-    let name = "cache/" + (try #require(Disk.names(in: trial.faults.scratch["cache"]).first))
+    let name = "cache/" + (try #require(try Disk.names(in: trial.faults.scratch["cache"]).first))
     var random = SeededGenerator(seed: 2)
     for round in 0..<(isThorough ? 2000 : 40) {
       try trial.reset()
@@ -108,7 +109,9 @@ import CSystem
   @Test(arguments: [FileTree.Form.directory, .archive])
   func aDocumentThatCannotBeWrittenCanBeRead(form: FileTree.Form) throws {
     let trial = try Trial(.edit, Setting(form: form))
-    try trial.faults.intercept({ #expect(try trial.state() == trial.before) }, { _, _ in EROFS }).result.get()
+    var found: Trial.State?
+    try trial.faults.intercept({ found = try trial.state() }, { _, _ in EROFS }).result.get()
+    #expect(found == trial.before)
     let error = #expect(throws: ScrapError.self) {
       try trial.faults.intercept(trial.run) { _, _ in EROFS }.result.get()
     }

@@ -25,7 +25,7 @@ struct Faults {
   func intercept(_ work: () throws -> Void, _ decide: @escaping (Int, SystemCall) throws -> Int32?) -> (
     result: Result<Void, any Error>, callCount: Int
   ) {
-    let (count, hasHardLinks) = (Atomic(0), hasHardLinks)
+    let count = Atomic(0)
     // The interceptor is only ever called on this thread.
     nonisolated(unsafe) let decide = decide
     let interceptor: @Sendable (SystemCall) -> Int32? = { call in

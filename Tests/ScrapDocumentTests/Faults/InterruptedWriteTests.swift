@@ -71,7 +71,8 @@
         // No rename replaces a full folder, so for a moment the old one stands aside.
         let whole = try [path, faults.disk + "/.out.scrap-old"].first { try Disk.status(of: $0) != nil }
         let found = try whole.map { try FileTree(contentsOf: $0).texts() }
-        #expect(try found == files.texts() || !wasReported && found == (isReplacing ? old.texts() : nil))
+        let allowed = try [files.texts()] + (wasReported ? [] : [isReplacing ? old.texts() : nil])
+        #expect(allowed.contains(found))
         try write()
         #expect(try Disk.names(in: faults.disk) == ["out"])
       }

@@ -17,7 +17,7 @@ import Synchronization
       #expect(isInHistory || !isDone, "call \(call)")
       let wasOverwritten = file == "Tea.md" ? hadTea : file != "A.md" && isInHistory
       #expect(found.values.contains("# Tea\n- [ ] green\n") || wasOverwritten, "call \(call)")
-      #expect(try trial.faults.litter().isEmpty && Verification(ofDocumentAt: trial.path).problems.isEmpty)
+      #expect(try trial.faults.litter() + Verification(ofDocumentAt: trial.path).problems == [])
     }
   }
 
@@ -85,13 +85,15 @@ import Synchronization
 
   @Test func aWriterThatMustWaitSaysForWhom() throws {
     let trial = try Trial(.edit)
-    let (lock, told) = (try OpenFile.locking(trial.path, options: FileOptions()), Mutex(""))
+    let lock = try OpenFile.locking(trial.path, options: FileOptions())
+    let told = Mutex("")
     var options = Document.Options()
     options.files.onWait = { holder in
       told.withLock { $0 = holder }
       lock.unlock()
     }
     _ = try Document(at: trial.path, options: options)
-    #expect(told.withLock { $0 }.hasSuffix(try Disk.status(of: "/proc/locks") == nil ? "program" : " \(getpid()))"))
+    let ending = try Disk.status(of: "/proc/locks") == nil ? "another program" : "(process \(getpid()))"
+    #expect(told.withLock { $0 }.hasSuffix(ending))
   }
 }
