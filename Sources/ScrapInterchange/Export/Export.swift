@@ -62,7 +62,7 @@ enum ExportProduct {
 /// What an export holds, and what it does not.
 public struct ExportReport: Encodable, Hashable, Sendable {
   /// A file that did not go out, or not all of it.
-  public struct Omission: Encodable, Hashable, Sendable, CustomStringConvertible {
+  public struct Remark: Encodable, Hashable, Sendable, CustomStringConvertible {
     /// The file's path in the document.
     public let path: TreePath
     /// The cause, such as "it is not a bookmark".
@@ -77,5 +77,5 @@ public struct ExportReport: Encodable, Hashable, Sendable {
   /// How many attachments went out.
   public let attachments: Int
   /// What was left out, in order of path.
-  public let leftOut: [Omission]
+  public let leftOut: [Remark]
 }

@@ -5,6 +5,7 @@ extension ScrapError {
   static let holdsOnlyText: ScrapError = ScrapError(.unsupported, "this format holds no attachments")
   static let unlinked: ScrapError = ScrapError(.unsupported, "no exported note links to it")
   static let symbolicLink: ScrapError = ScrapError(.unsupported, "it is a symbolic link")
+  static let titleIsLost: ScrapError = ScrapError(.invalid, "its title cannot be added to its front matter")
   static let badBundleInformation: ScrapError = ScrapError(
     .invalid, "its \"textbundle\" key is not a JSON object, so other apps' keys are missing from info.json")
 

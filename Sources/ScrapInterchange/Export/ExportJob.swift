@@ -41,7 +41,7 @@ final class ExportJob: Sendable {
     }
     return ExportReport(
       notes: notes.count(where: taken.contains), attachments: allAttachments.intersection(taken).count,
-      leftOut: reasons.sorted { $0.key < $1.key }.map { ExportReport.Omission(path: $0, cause: $1) })
+      leftOut: reasons.sorted { $0.key < $1.key }.map { ExportReport.Remark(path: $0, cause: $1) })
   }
 
   /// The attachments that a note links to, in order.
@@ -100,6 +100,6 @@ final class ExportJob: Sendable {
   private func take(_ path: TreePath) { _ = account.withLock { $0.taken.insert(path) } }
 
   private static func isPrivate(_ path: TreePath) -> Bool {
-    path == "manifest.json" || path == "mimetype" || path.name.hasPrefix(".scrap-") || Intake.isLitter(path)
+    path == "manifest.json" || path == "mimetype" || path.isLitter
   }
 }

@@ -5,7 +5,7 @@ struct NoteBody {
   private(set) var rest: ArraySlice<Markdown.Event>
 
   init(_ note: Note, limits: Limits) throws {
-    let line: Substring.UTF8View = note.body.utf8.prefix { $0 != 10 && $0 != 13 }
+    let line: Substring.UTF8View = note.body.utf8.prefix { !$0.isLineEnd }
     let isTitle: Bool = note.path.extension.lowercased() == "txt" && String(utf8: line).trimmed == note.title
     let text: String = isTitle ? String(utf8: note.body.utf8[line.endIndex...]) : note.body
     rest = try Markdown.events(in: text, file: note.path.description, limits: limits)[...]

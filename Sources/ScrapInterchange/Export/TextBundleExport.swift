@@ -2,7 +2,7 @@
 enum TextBundleExport {
   private struct Bundle: Sendable {
     let note: Note
-    let text: String
+    let text: Bytes
     let information: Bytes
     /// Each attachment's place in the bundle.
     let assets: [TreePath: TreePath]
@@ -28,7 +28,7 @@ enum TextBundleExport {
     var product: FileTree = FileTree()
     for bundle in bundles {
       let folder: TreePath = places[bundle.note.path] ?? .root
-      let text: FileEntry = FileEntry(.file(FileContent(bundle.text.utf8)), modified: bundle.note.modified)
+      let text: FileEntry = FileEntry(.file(FileContent(bundle.text)), modified: bundle.note.modified)
       try product.set(text, at: folder.appending("text.md"))
       try product.write(FileContent(bundle.information), to: folder.appending("info.json"))
       for (path, asset) in bundle.assets { try job.copy(path, to: folder.appending(asset.description), in: &product) }
@@ -41,41 +41,24 @@ enum TextBundleExport {
     for path in try job.attachments(of: note.path) where assets[path] == nil {
       assets[path] = try names.claim(path.name, in: "assets")
     }
-    var header: BundleHeader = try BundleHeader(of: note, in: job.files)
-    let foreign: String? = try header.remove("textbundle")
-    try header.keepTitle(of: note, inBundleNamed: name)
-    let body: String = try relinked(note, limits: job.files.limits) {
-      job.links.resolve($0, from: note.path).flatMap { assets[$0] }
-    }
-    return Bundle(
-      note: note, text: header.text + body, information: try information(with: foreign, for: note, in: job),
-      assets: assets)
+    var text: NoteText = try job.files.noteText(at: note.path)
+    text.path = TreePath(PortableName.fileName(name) + ".md")
+    text.relink { _, address in address.flatMap { job.links.resolve($0, from: note.path) }.flatMap { assets[$0] } }
+    let information: Bytes = try information(takenFrom: &text, of: note, in: job)
+    // A title that came from the file's name or kind has to be declared.
+    var titled: NoteText = text
+    if (try? titled.keepTitle(note.title)) != nil { text = titled } else { job.record(.titleIsLost, about: note.path) }
+    return Bundle(note: note, text: text.bytes, information: information, assets: assets)
   }
 
-  /// The body with its links to attachments pointed at the assets. Wiki links to them become Markdown, which all apps read.
-  private static func relinked(_ note: Note, limits: Limits, asset: (LinkAddress) -> TreePath?) throws -> String {
-    let source: Bytes = Bytes(
-      Relinker.relink(note.body, at: "text.md", limits: limits) { reference in
-        // A reference has lost its percent signs, so a "#" may be in the file's name or start a fragment.
-        [reference.percentEncoded(keeping: ":"), reference.percentEncoded(keeping: ":#")]
-          .compactMap { LinkAddress($0).flatMap(asset) }.first
-      }.utf8)
-    var (result, start): (Bytes, Int) = ([], 0)
-    try Markdown.parse(source, file: note.path.description, limits: limits) { event in
-      guard case .enterSpan(.wikiLink(let link)) = event, let path = asset(LinkAddress(link)) else { return }
-      let destination: String = LinkAddress.destination(of: path, from: "text.md")
-      result += source[start..<link.range.lowerBound]
-      result += "\(link.isEmbed ? "!" : "")[\(Markdown.escape(link.label))](\(destination))".utf8
-      start = link.range.upperBound
-    }
-    return String(utf8: result + source[start...])
-  }
-
-  private static func information(with foreign: String?, for note: Note, in job: ExportJob) throws -> Bytes {
+  /// Makes `info.json`, and moves other apps' keys there from the front matter, where an import has left them.
+  private static func information(takenFrom text: inout NoteText, of note: Note, in job: ExportJob) throws -> Bytes {
     var keys: [String: LooseJSON] = ["transient": .flag(false)]
-    if let foreign {
+    if let foreign = text.text(for: TextBundle.foreignKey) {
       if case .object(let members) = try? LooseJSON(Bytes(foreign.utf8), file: "", limits: job.files.limits) {
         keys.merge(members) { $1 }
+        var rest: NoteText = text
+        if (try? rest.setText(nil, for: TextBundle.foreignKey)) != nil { text = rest }
       } else {
         job.record(.badBundleInformation, about: note.path)
       }

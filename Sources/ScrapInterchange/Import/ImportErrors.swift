@@ -14,7 +14,7 @@ extension ScrapError {
 
   static func unknownFormat(_ source: String) -> ScrapError {
     ScrapError(
-      .unsupported, "cannot import \(source): \(Omission.otherFormat(than: nil))",
+      .unsupported, "cannot import \(source): \(Cause.otherFormat(than: nil))",
       hint: "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))")
   }
 
@@ -34,8 +34,8 @@ extension ScrapError {
   }
 }
 
-/// The wording of why something is left out.
-enum Omission {
+/// The wording of the causes in a report.
+enum Cause {
   static let trashed: String = "it is in the trash"
   static let encrypted: String = "it is encrypted"
   static let encryptedPassage: String = "a passage is encrypted, and is kept as its cipher text"
@@ -60,5 +60,7 @@ enum Omission {
   static func unresolvedLink(_ title: String) -> String {
     "the link \"\(title)\" matches no single note, and still leads to Evernote"
   }
-  static func renamed(to path: TreePath) -> String { "its name was taken, so it is now \(path)" }
+  static func renamed(to path: TreePath) -> String {
+    "the name was taken, so it is now \(path); links to the old name were not changed and may lead to another file"
+  }
 }

@@ -19,6 +19,6 @@ public struct ImportReport: Encodable, Hashable, Sendable {
   public internal(set) var alreadyThere: Int = 0
   /// What did not come in: whole notes and files, or parts of them.
   public internal(set) var leftOut: [Remark] = []
-  /// Files that were taken byte for byte but got another name, so that links to them now lead elsewhere.
+  /// Files that were taken byte for byte but got another name or folder. Links to them were not changed.
   public internal(set) var renamed: [Remark] = []
 }

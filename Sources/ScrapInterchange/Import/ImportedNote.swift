@@ -33,30 +33,29 @@ struct ImportedNote: Sendable {
   var name: String { draft.title.nonEmpty ?? TreePath(fileName).stem }
 
   /// The note's file. Its own front matter stays as it is, and gains the keys that it lacks.
-  func bytes(body: String, at path: TreePath) -> Bytes {
+  func text(at path: TreePath, limits: Limits) -> NoteText {
+    guard !frontMatter.isEmpty else {
+      return NoteText(file: draft.bytes(fileStem: path.stem), path: path, limits: limits)
+    }
+    var text: NoteText = NoteText(file: Bytes((frontMatter + draft.body).utf8), path: path, limits: limits)
     var draft: NoteDraft = draft
-    draft.body = frontMatter.isEmpty ? body : ""
-    let file: Bytes = draft.bytes(fileStem: path.stem)
-    guard let dashes = frontMatter.utf8.firstIndex(of: 10) else { return file }
-    func key(_ line: String) -> String? { line.utf8.split(separator: UInt8(ascii: ":")).first.map { String(utf8: $0) } }
-    let present: Set<String?> = Set(frontMatter.textLines.map(key))
-    let ending: String = frontMatter.containsBytes("\r\n") ? "\r\n" : "\n"
-    let added: [String] = String(utf8: file).textLines.filter { $0.containsBytes(": ") && !present.contains(key($0)) }
-    let rest: Substring.UTF8View = frontMatter.utf8[dashes...].dropFirst()
-    return Bytes(frontMatter.utf8[...dashes]) + added.flatMap { ($0 + ending).utf8 } + rest + body.utf8
+    if let id = draft.id, text.text(for: "id") != nil, text.uniqueID != id {
+      draft.extra.append((NoteText.importKey, id.description))
+    }
+    text.addMetadata(of: draft)
+    return text
   }
 }
 
-extension Note {
-  /// The note that some text would be as a Markdown file.
-  init(reading text: FileContent, limits: Limits) throws {
-    var files: FileTree = FileTree(over: nil, limits: limits)
-    try files.write(text, to: "note.md")
-    try self.init(at: "note.md", in: files)
-  }
+extension NoteText {
+  /// Holds what a later import knows a note by, where `id` is taken by another app.
+  fileprivate static let importKey: String = "import-id"
 
   /// The id in the front matter, if no unrelated note is likely to have the same.
-  var uniqueID: Note.ID? { id == Note.ID(derivedFrom: path) ? nil : Note.ID(uuid: id.description) }
+  var uniqueID: Note.ID? { Note.ID(uuid: text(for: Self.importKey)) ?? Note.ID(uuid: text(for: "id")) }
+
+  /// Markdown that has no place in a document.
+  init(_ markdown: Bytes, limits: Limits) { self.init(file: markdown, path: "note.md", limits: limits) }
 }
 
 extension Identifier<Note> {

@@ -84,7 +84,7 @@ struct Intake: Sendable {
       copy.file.entry.kind = .file(content)
       if Note.isNote(path) {
         noteCount += 1
-        copy.id = (try? Note(reading: content, limits: limits))?.uniqueID
+        if content.size <= limits.textSize { copy.id = NoteText(try content.bytes(), limits: limits).uniqueID }
       }
     }
     copies.append(copy)
@@ -101,7 +101,7 @@ struct Intake: Sendable {
   mutating func date(_ text: String?, of name: String, reader: DateReader = DateReader()) -> Date? {
     guard let text, Double(text) ?? 1 > 0 else { return nil }
     let date: Date? = reader.date(text)
-    if date == nil { leaveOut(name, because: Omission.unreadableDate(text)) }
+    if date == nil { leaveOut(name, because: Cause.unreadableDate(text)) }
     return date
   }
 

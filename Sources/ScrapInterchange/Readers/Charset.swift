@@ -1,11 +1,10 @@
 import CSystem
 
 /// Turns other programs' text into UTF-8. It never fails: what cannot be read becomes U+FFFD.
+///
+/// To the encodings of notes, which `TextEncoding` tells apart, this adds UTF-32 and whatever a file declares.
 enum Charset {
-  private static let marks: [(bytes: Bytes, name: String)] = [
-    ([0xEF, 0xBB, 0xBF], "UTF-8"), ([0xFF, 0xFE, 0, 0], "UTF-32LE"), ([0, 0, 0xFE, 0xFF], "UTF-32BE"),
-    ([0xFF, 0xFE], "UTF-16LE"), ([0xFE, 0xFF], "UTF-16BE"),
-  ]
+  private static let utf32Marks: [Bytes: String] = [[0xFF, 0xFE, 0, 0]: "UTF-32LE", [0, 0, 0xFE, 0xFF]: "UTF-32BE"]
 
   /// Labels that stand for a wider character set in real files, or that iconv knows by another name.
   private static let aliases: [String: String] = [
@@ -16,26 +15,20 @@ enum Charset {
 
   /// The text without its byte order mark. That mark decides, else what is `declared`, else UTF-8 or Windows-1252.
   static func decode(_ bytes: Bytes, declared: String? = nil) -> String {
-    if let mark = marks.first(where: { bytes.starts(with: $0.bytes) }) {
-      let rest: Bytes = Bytes(bytes.dropFirst(mark.bytes.count))
-      return mark.name == "UTF-8" ? String(utf8: rest) : convert(rest, from: mark.name) ?? ""
-    }
-    if let name = unmarkedUTF16(bytes), let text = convert(bytes, from: name) { return text }
+    if let name = utf32Marks[Bytes(bytes.prefix(4))] { return convert(Bytes(bytes[4...]), from: name) ?? "" }
+    let encoding: TextEncoding = TextEncoding(detecting: bytes)
     // A label that could be read as ASCII cannot be right about UTF-16, and files often claim UTF-8 wrongly.
-    let label: String = declared?.trimmed.lowercased() ?? ""
-    if !label.isEmpty, !label.hasPrefix("utf"), let text = convert(bytes, from: aliases[label] ?? label) { return text }
-    if let text = String(validating: bytes, as: UTF8.self) { return text }
-    let repaired: String = String(utf8: bytes)
-    let counts: [Int] = repaired.unicodeScalars.reduce(into: [0, 0]) { counts, scalar in
-      if !scalar.isASCII { counts[scalar == "\u{FFFD}" ? 0 : 1] += 1 }
+    if let label = declared?.trimmed.lowercased().nonEmpty, !label.hasPrefix("utf"), !encoding.hasByteOrderMark,
+      !encoding.isUTF16, let text = convert(bytes, from: aliases[label] ?? label)
+    {
+      return text
     }
-    // Text in Windows-1252 hardly ever holds a valid UTF-8 sequence; UTF-8 with a few bad bytes holds many.
-    return counts[1] >= counts[0] ? repaired : convert(bytes, from: "CP1252") ?? repaired
+    return String(utf8: encoding.decode(bytes))
   }
 
   /// Whether text that begins so takes more than one byte for an ASCII character.
   static func isWide(_ start: Bytes) -> Bool {
-    marks.dropFirst().contains { start.starts(with: $0.bytes) } || unmarkedUTF16(start) != nil
+    utf32Marks[Bytes(start.prefix(4))] != nil || TextEncoding(detecting: start).isUTF16
   }
 
   /// The character set that a page's `<meta>`, an XML declaration or a Content-Type header names.
@@ -56,18 +49,12 @@ enum Charset {
 
   private static func isLabelByte(_ byte: UInt8) -> Bool { byte.isLetter || byte.isDigit || "-_".utf8.contains(byte) }
 
-  private static func unmarkedUTF16(_ bytes: Bytes) -> String? {
-    guard bytes.count >= 4 else { return nil }
-    let zeros: [Bool] = bytes.prefix(4).map { $0 == 0 }
-    return zeros == [false, true, false, true] ? "UTF-16LE" : zeros == [true, false, true, false] ? "UTF-16BE" : nil
-  }
-
   /// Returns `nil` if the system does not know the character set.
   private static func convert(_ bytes: Bytes, from name: String) -> String? {
     guard name.utf8.allSatisfy(isLabelByte), let converter = iconv_open("UTF-8", name), Int(bitPattern: converter) != -1
     else { return nil }
     defer { iconv_close(converter) }
-    let unit: Int = name.hasPrefix("UTF-16") ? 2 : name.hasPrefix("UTF-32") ? 4 : 1
+    let unit: Int = name.hasPrefix("UTF-32") ? 4 : 1
     var (input, result): (Bytes, Bytes) = (bytes, [])
     let buffer: UnsafeMutableBufferPointer<CChar> = .allocate(capacity: 1 << 14)
     defer { buffer.deallocate() }

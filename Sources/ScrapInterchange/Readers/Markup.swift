@@ -1,16 +1,16 @@
 /// Reads HTML and XML as a flat list of events. Nothing that the text refers to is fetched.
-package enum Markup {
+enum Markup {
   /// A start tag. Its name and those of its attributes are in lower case.
-  package struct Element: Hashable, Sendable {
-    package var name: String
-    package var attributes: [String: String] = [:]
+  struct Element: Hashable, Sendable {
+    var name: String
+    var attributes: [String: String] = [:]
 
     /// An attribute's value without surrounding white space, or `nil` if nothing is left.
-    package subscript(attribute: String) -> String? { attributes[attribute]?.trimmed.nonEmpty }
+    subscript(attribute: String) -> String? { attributes[attribute]?.trimmed.nonEmpty }
   }
 
   /// One piece of a page. Ends that the page leaves out are supplied, and entities are resolved.
-  package enum Event: Hashable, Sendable {
+  enum Event: Hashable, Sendable {
     case start(Element)
     case end(String)
     case text(String)
@@ -19,13 +19,13 @@ package enum Markup {
   /// Reads a page as tolerantly as a browser would. Only nesting thousands deep is refused.
   ///
   /// The character set is that of the byte order mark, else `charset`, else the one that the page names.
-  package static func html(_ bytes: Bytes, charset: String? = nil, file: String) throws -> [Event] {
+  static func html(_ bytes: Bytes, charset: String? = nil, file: String) throws -> [Event] {
     try html(Charset.decode(bytes, declared: charset ?? Charset.declared(in: bytes)), file: file)
   }
 
   static func html(_ text: String, file: String) throws -> [Event] {
     guard let events = MarkupParser.events(in: text, isHTML: true) else {
-      throw ScrapError(.limitExceeded, "\(file) has elements nested more than \(MarkupParser.deepest) deep")
+      throw ScrapError.nestedTooDeeply(file)
     }
     return events
   }

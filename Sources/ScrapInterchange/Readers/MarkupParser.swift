@@ -21,7 +21,7 @@ final class MarkupParser {
     setUp
     // Control characters end either parser, and mean nothing in a page.
     let bytes: [CChar] = text.utf8.compactMap {
-      $0 >= 32 || $0 == 9 || $0 == 10 || $0 == 13 ? .init(truncatingIfNeeded: $0) : nil
+      $0 >= 32 || $0.isSpace ? .init(truncatingIfNeeded: $0) : nil
     }
     guard !bytes.isEmpty else { return isHTML ? [] : nil }
     guard let count = Int32(exactly: bytes.count), let context = isHTML ? htmlNewParserCtxt() : xmlNewParserCtxt()

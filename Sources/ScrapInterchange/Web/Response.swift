@@ -48,7 +48,7 @@ enum WebAddress {
   static func isValid(_ url: String) -> Bool {
     let start: Bytes = url.utf8.prefix(8).map(\.asciiLowercased)
     return (start.starts(with: "http://".utf8) || start.starts(with: "https://".utf8))
-      && !url.utf8.contains { $0 < 32 || $0 == 127 }
+      && !url.utf8.contains(where: \.isControl)
   }
 
   /// Where a reference on the page at `base` leads, or `nil` if that may not be fetched.

@@ -5,22 +5,16 @@
 /// print(page.title ?? page.url)
 /// ```
 public struct WebPage: Sendable {
-  /// A picture that stands for a page.
-  public struct Picture: Sendable {
-    /// A file name whose extension agrees with the content, such as "preview.png".
-    public let name: String
-    /// The picture in PNG, JPEG, GIF, WebP or AVIF.
-    public let content: FileContent
-  }
-
   /// Where the page was found, after any redirects.
   public let url: String
   /// The title on one line, or `nil` if the page has none or is not HTML.
   public private(set) var title: String?
   /// The page's own summary, on one line.
   public private(set) var description: String?
-  /// The preview that the page names, if that could be fetched and is a picture.
-  public private(set) var picture: Picture?
+  /// The preview that the page names, if that could be fetched and is a picture in PNG, JPEG, GIF, WebP or AVIF.
+  ///
+  /// Its name, such as "preview.png", agrees with its content.
+  public private(set) var picture: NewAttachment?
 
   /// Fetches a page and its preview picture by running `curl`, over http and https only.
   ///
@@ -54,7 +48,7 @@ public struct WebPage: Sendable {
     guard let address = head.pictureURL, case .success(let reply) = try curl.get(address, limit: 8 << 20),
       reply.isWhole, let kind = Self.pictureExtension(of: reply.body)
     else { return }
-    picture = Picture(name: "preview.\(kind)", content: FileContent(reply.body))
+    picture = NewAttachment(name: "preview.\(kind)", content: FileContent(reply.body))
   }
 
   /// Goes by the content, since servers label anything as a picture. SVG is left out because it can hold script.

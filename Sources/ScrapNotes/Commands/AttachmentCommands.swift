@@ -32,13 +32,13 @@ public struct AttachFiles: Command, Sendable {
   }
 }
 
-/// Removes the links to an attachment, and the file too once no note links to it.
+/// Removes the links to an attachment, and the file too once nothing uses it, as ``DeleteNotes`` judges that.
 public struct DetachFile: LinkAwareCommand, Command, Sendable {
   private let attachment: TreePath
   private let note: TreePath?
   package var linkIndex: LinkIndex?
 
-  /// Detaches the file at a path from one note, or without one from all.
+  /// Detaches the file at a path from one note, or without one from all, which always removes the file.
   public init(_ attachment: TreePath, from note: TreePath? = nil) { (self.attachment, self.note) = (attachment, note) }
 
   /// What history shows for the step.
@@ -47,13 +47,15 @@ public struct DetachFile: LinkAwareCommand, Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     let resolver: LinkResolver = try LinkResolver(in: files)
-    var shared: LinkResolver? = resolver
-    let candidates: Set<TreePath> = try files.notes(thatMayLinkTo: [attachment], index: linkIndex)
-    let users: Set<TreePath> = try files.linkedFiles(of: candidates, resolver: &shared)[attachment] ?? []
+    let candidates: Set<TreePath> = try note.map { [$0] } ?? files.notes(thatMayLinkTo: [attachment], index: linkIndex)
+    let users: [TreePath] = try candidates.filter { user in
+      try files.noteText(at: user).linkAddresses.contains { resolver.resolve($0, from: user) == attachment }
+    }
     guard Note.isAttachment(attachment), try files.entry(at: attachment)?.content != nil,
-      note.map(users.contains) != false
+      note == nil || !users.isEmpty
     else { throw ScrapError.notAnAttachment(attachment, of: note) }
-    try files.editNotes(note.map { [$0] } ?? Array(users)) { try $0.removeLinks(to: attachment, resolver: resolver) }
-    if note == nil || users.count == 1 { try files.remove(attachment) }
+    try files.editNotes(users) { try $0.removeLinks(to: attachment, resolver: resolver) }
+    guard note != nil else { return try files.remove(attachment) }
+    try files.removeUnused([attachment], resolver: resolver, index: linkIndex)
   }
 }

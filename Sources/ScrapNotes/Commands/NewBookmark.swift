@@ -50,6 +50,6 @@ public struct NewBookmark: Command, Sendable {
     if let at = rest.prefix(while: { $0 != "/" }).lastIndex(where: { $0 == "@" }) { rest = rest[(at + 1)...] }
     if rest.starts(with: "www.".utf8) { rest = rest.dropFirst(4) }
     while rest.last == "/" { rest = rest.dropLast() }
-    return rest.isEmpty ? url.singleLine : LinkAddress.percentDecoded(rest).singleLine
+    return rest.isEmpty ? url.singleLine : String(utf8: rest.percentDecoded).singleLine
   }
 }

@@ -86,6 +86,8 @@ public struct MoveNotes: LinkAwareCommand, Command, Sendable {
 }
 
 /// Deletes notes, and the files under `attachments/` that only they link to.
+///
+/// A file stays if another note's front matter names it, or an Obsidian `.canvas` or `.base` file does.
 public struct DeleteNotes: LinkAwareCommand, Command, Sendable {
   private let notes: [TreePath]
   package var linkIndex: LinkIndex?
@@ -98,13 +100,14 @@ public struct DeleteNotes: LinkAwareCommand, Command, Sendable {
 
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
-    var resolver: LinkResolver?
-    let attachments: [TreePath] = try files.linkedFiles(of: Set(notes), resolver: &resolver).keys
-      .filter { $0.isInside(Note.attachmentsFolder) }
+    let addresses: [(note: TreePath, address: LinkAddress)] = try Set(notes).flatMap { note in
+      try files.noteText(at: note).linkAddresses.map { (note, $0) }
+    }
+    // Listing the tree is the costly part, and is spared where there is no link to look at.
+    let resolver: LinkResolver? = addresses.isEmpty ? nil : try LinkResolver(in: files)
     for note in Set(notes) { try files.remove(note) }
-    guard !attachments.isEmpty else { return }
-    let others: Set<TreePath> = try files.notes(thatMayLinkTo: attachments, index: linkIndex)
-    let used: [TreePath: Set<TreePath>] = try files.linkedFiles(of: others, resolver: &resolver)
-    for attachment in attachments where used[attachment] == nil { try files.remove(attachment) }
+    guard let resolver else { return }
+    let linked: [TreePath] = addresses.compactMap { resolver.resolve($0.address, from: $0.note) }
+    try files.removeUnused(Set(linked.filter { $0.isInside(.attachments) }), resolver: resolver, index: linkIndex)
   }
 }

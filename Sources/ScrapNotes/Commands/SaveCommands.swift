@@ -83,6 +83,3 @@ public struct SaveChecklist: Command, Sendable {
     }
   }
 }
-
-/// Saves a ``Bookmark``, which is a note.
-public typealias SaveBookmark = SaveNote

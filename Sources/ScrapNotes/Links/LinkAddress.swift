@@ -14,7 +14,7 @@ package struct LinkAddress {
     let hasScheme: Bool = scheme.first?.isLetter == true && bytes[scheme.endIndex...].first == ":"
     guard isWiki || !(hasScheme || bytes.starts(with: "//".utf8)) else { return nil }
     let parts: [String] = bytes.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == "#" }
-      .map { isWiki ? String(utf8: $0) : Self.percentDecoded($0) }
+      .map { String(utf8: isWiki ? Bytes($0) : $0.percentDecoded) }
     (path, heading, self.isWiki) = (parts.first ?? "", parts.dropFirst().first, isWiki)
   }
 
@@ -31,21 +31,8 @@ package struct LinkAddress {
 
   /// Encodes only what Markdown, HTML or a URL would misread, so that names stay legible.
   static func percentEncoded(_ path: String, keepingSpaces: Bool = false) -> String {
-    String(
-      utf8: path.utf8.flatMap { byte -> Bytes in
-        let isSpecial: Bool =
-          byte.isControl || byte.isOne(of: keepingSpaces ? "" : " ()") || byte.isOne(of: ##""#%&':<>?[\]`|"##)
-        return isSpecial ? Bytes(("%" + String(hex: [byte]).uppercased()).utf8) : [byte]
-      })
-  }
-
-  static func percentDecoded(_ text: ArraySlice<UInt8>) -> String {
-    var (rest, bytes): (ArraySlice<UInt8>, Bytes) = (text, [])
-    while let byte = rest.popFirst() {
-      let decoded: UInt8? = byte == "%" ? Bytes(hex: String(utf8: rest.prefix(2)).lowercased())?.first : nil
-      bytes.append(decoded ?? byte)
-      if decoded != nil { rest = rest.dropFirst(2) }
+    path.percentEncoded {
+      $0.isControl || $0.isOne(of: keepingSpaces ? "" : " ()") || $0.isOne(of: ##""#%&':<>?[\]`|"##)
     }
-    return String(utf8: bytes)
   }
 }

@@ -13,18 +13,4 @@ extension FileTree {
     let candidates: [TreePath] = try index(Set(targets.map(Link.key(for:))).sorted()) + touchedPaths
     return try Set(candidates).filter { try Note.isNote($0) && entry(at: $0)?.content != nil }
   }
-
-  /// The files that some notes link to, each with those of the notes that do.
-  func linkedFiles(of notes: some Sequence<TreePath>, resolver: inout LinkResolver?) throws -> [TreePath: Set<TreePath>]
-  {
-    var linked: [TreePath: Set<TreePath>] = [:]
-    for note in notes {
-      let text: NoteText = try noteText(at: note)
-      for address in text.links(text.outline()).compactMap(\.address) {
-        if resolver == nil { resolver = try LinkResolver(in: self) }
-        if let file = resolver?.resolve(address, from: note) { linked[file, default: []].insert(note) }
-      }
-    }
-    return linked
-  }
 }

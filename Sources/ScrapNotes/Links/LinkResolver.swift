@@ -1,11 +1,13 @@
 /// Finds the file that a link names, as Obsidian does, among a fixed set of paths.
 package struct LinkResolver: Sendable {
+  let paths: [TreePath]
   /// The files by their folded names, those with the shortest paths first.
   private let files: [String: [(path: TreePath, key: String)]]
   /// The files by their folded paths.
   private let places: [String: [TreePath]]
 
   package init(paths: [TreePath]) {
+    self.paths = paths
     let keyed: [(path: TreePath, key: String)] = paths.map { ($0, Folding.key($0.description)) }
     places = Dictionary(keyed.map { ($0.key, [$0.path]) }) { ($0 + $1).sorted() }
     files = Dictionary(grouping: keyed) { TreePath($0.key).name }.mapValues { files in
@@ -22,10 +24,11 @@ package struct LinkResolver: Sendable {
     let isRelative: Bool = first == "." || first == ".."
     if isRelative || !address.isWiki, let file = resolveRelative(address, from: note) { return file }
     // As on a web site, a ".." too many stays in the top folder.
-    guard !isRelative || note.parent.resolving(address.path) == nil else { return nil }
-    let path: String = TreePath(address.path).components.drop { $0 == ".." }.joined(separator: "/")
+    let path: String =
+      (isRelative ? note.parent.resolving(address.path)?.description : nil)
+      ?? TreePath(address.path).components.drop { $0 == ".." || $0 == "." }.joined(separator: "/")
     if let file = file(at: path) { return file }
-    guard !isRelative, address.path.utf8.first != "/" else { return nil }
+    guard address.path.utf8.first != "/" else { return nil }
     return resolveRelative(address, from: note) ?? file(endingIn: path, near: note.parent)
   }
 

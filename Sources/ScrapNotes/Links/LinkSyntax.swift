@@ -44,21 +44,25 @@ enum LinkSyntax {
       pathRange: path(of: written, in: source))
   }
 
-  /// The quoted `src` and `href` attributes in a run of HTML.
+  /// The attributes that name a file in a run of HTML, with or without quotes.
   static func htmlLinks(in source: Bytes, range: Range<Int>) -> [WrittenLink] {
     var (links, offset): ([WrittenLink], Int) = ([], range.lowerBound)
     while let equals = source.firstOffset(of: "=", in: offset..<range.upperBound) {
-      let start: Int = source[offset..<equals].lastIndex { !$0.isLetter }.map { $0 + 1 } ?? offset
-      let name: String = String(utf8: source[start..<equals]).lowercased()
-      offset = equals + 1
-      guard name == "src" || name == "href", offset < range.upperBound, source[offset].isOne(of: "\"'"),
-        let close = source[offset + 1..<range.upperBound].firstIndex(of: source[offset])
-      else { continue }
+      let before: ArraySlice<UInt8> = source[offset..<equals].trimmedAtEnd
+      let start: Int = before.lastIndex { !$0.isLetter }.map { $0 + 1 } ?? offset
+      let name: String = String(utf8: before[start...]).lowercased()
+      let rest: ArraySlice<UInt8> = source[equals + 1..<range.upperBound].drop(while: \.isSpace)
+      offset = rest.startIndex
+      guard ["src", "href", "poster", "data"].contains(name), let first = rest.first else { continue }
+      let isQuoted: Bool = first.isOne(of: "\"'")
+      let value: ArraySlice<UInt8> =
+        isQuoted ? rest.dropFirst().prefix { $0 != first } : rest.prefix { !$0.isSpace && $0 != ">" }
+      guard !isQuoted || value.endIndex < rest.endIndex else { continue }
+      offset = value.endIndex + (isQuoted ? 1 : 0)
       links.append(
         WrittenLink(
-          syntax: .html, text: "", isEmbed: name == "src", destination: Markdown.unescape(source[offset + 1..<close]),
-          range: start..<close + 1, pathRange: path(of: offset + 1..<close, in: source)))
-      offset = close + 1
+          syntax: .html, text: "", isEmbed: name != "href", destination: Markdown.unescape(value),
+          range: start..<offset, pathRange: path(of: value.indices, in: source)))
     }
     return links
   }

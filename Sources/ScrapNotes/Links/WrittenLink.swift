@@ -5,7 +5,7 @@ struct WrittenLink {
     case markdown
     /// `[label]: destination`
     case definition
-    /// The `src` or `href` of an HTML tag.
+    /// An attribute of an HTML tag, such as `src` or `href`.
     case html
     /// `[[target]]`, with the style of the scalar that holds it if it is in the front matter.
     case wiki(FrontMatter.Scalar.Style?)
@@ -44,5 +44,26 @@ extension NoteText {
     frontMatter.entries.flatMap(\.value.scalars).flatMap { scalar in
       WikiLink.candidates(in: bytes, range: scalar.range).map { WrittenLink($0, style: scalar.style) }
     } + outline.links
+  }
+
+  /// What the note's links name in the document.
+  package var linkAddresses: [LinkAddress] { links(outline()).compactMap(\.address) }
+
+  /// Files that the front matter names without a wiki link, as in `cover: attachments/p.png`.
+  ///
+  /// Only the app that reads such a key knows what it means. So it keeps a file from being deleted, and no more.
+  var mentions: [LinkAddress] {
+    frontMatter.entries.flatMap(\.value.scalars).flatMap { scalar -> [LinkAddress] in
+      let text: Bytes = Bytes(scalar.text.utf8)
+      guard text.contains(where: { $0.isOne(of: "./") }) else { return [] }
+      if text.contains(where: { $0.isOne(of: "[<") }), case let links = Outline(of: scalar.text).links, !links.isEmpty {
+        return links.compactMap(\.address)
+      }
+      // Addresses and times have colons.
+      guard !text.contains(where: { $0 == ":" || $0.isLineEnd }) else { return [] }
+      var literal: LinkAddress? = LinkAddress(scalar.text)
+      literal?.path = scalar.text
+      return [LinkAddress(scalar.text), literal].compactMap(\.self)
+    }
   }
 }

@@ -14,8 +14,8 @@ extension Markdown {
     return String(utf8: escaped)
   }
 
-  /// A destination as it is written, with its backslashes and entities decoded.
-  static func unescape(_ source: ArraySlice<UInt8>) -> String {
+  /// A destination or a word as it is written, with its backslashes and entities decoded.
+  package static func unescape(_ source: ArraySlice<UInt8>) -> String {
     var (rest, text): (ArraySlice<UInt8>, Bytes) = (source, [])
     while let byte = rest.first {
       let name: ArraySlice<UInt8> =

@@ -37,14 +37,11 @@ public struct Note: Codable, Hashable, Identifiable, Sendable {
   public var checklist: Checklist
   let revision: Revision?
 
-  /// The folder of which every file is an attachment.
-  package static let attachmentsFolder: TreePath = "attachments"
   static let extensions: [String] = ["md", "markdown", "txt"]
 
   /// Whether a file is a note: visible, outside `attachments/`, and named `.md`, `.markdown` or `.txt`.
   public static func isNote(_ path: TreePath) -> Bool {
-    extensions.contains(path.extension.lowercased()) && !path.isHidden
-      && !path.isInside(attachmentsFolder)
+    extensions.contains(path.extension.lowercased()) && !path.isHidden && !path.isInside(.attachments)
   }
 
   /// Reads the note at a path.
@@ -52,7 +49,7 @@ public struct Note: Codable, Hashable, Identifiable, Sendable {
     self.init(try files.noteText(at: path), modified: try files.entry(at: path)?.modified ?? Date())
   }
 
-  init(_ text: NoteText, modified: Date) {
+  package init(_ text: NoteText, modified: Date) {
     let outline: Outline = text.outline()
     id = text.id
     path = text.path

@@ -4,7 +4,7 @@ package struct NoteAnalysis: Sendable {
   /// Whether the id comes from the front matter rather than the path.
   package var hasOwnID: Bool
   package var declaredCreated: Date?
-  /// Holds ``Link/key(for:)`` of every file that the note may link to.
+  /// Holds ``Link/key(for:)`` of every file that the note may link to or mention.
   package var linkKeys: [String]
   /// The length of the text below the front matter, in UTF-8.
   package var bodyLength: Int
@@ -20,7 +20,8 @@ package struct NoteAnalysis: Sendable {
       created: declaredCreated ?? modified, modified: modified, isArchived: text.frontMatter.flag("archived"),
       isPinned: text.frontMatter.flag("pinned"), url: text.frontMatter.string("url"), itemCount: outline.tasks.count,
       doneCount: outline.tasks.count(where: \.isChecked), preview: outline.preview)
-    linkKeys = Set(text.links(outline).compactMap { $0.address.map { Link.key(for: TreePath($0.path)) } }).sorted()
+    let addresses: [LinkAddress] = text.links(outline).compactMap(\.address) + text.mentions
+    linkKeys = Set(addresses.map { Link.key(for: TreePath($0.path)) }).sorted()
     bodyLength = text.body.count
     problem =
       outline.failure.map { "\($0)" }

@@ -35,25 +35,29 @@ package struct NoteDraft: Sendable {
         declaredTitle = title
       }
     }
-    let names: [String] = Tag.distinct(tags.compactMap(Tag.name(from:)))
-    let known: [(key: String, value: String?)] = [
-      ("id", id.map { YAML.scalar($0.description) }), ("title", declaredTitle.map { YAML.scalar($0) }),
-      ("created", created?.iso8601), ("url", url.map { YAML.scalar($0) }),
-      ("tags", names.isEmpty ? nil : YAML.list(names)),
-      ("archived", isArchived ? "true" : nil), ("pinned", isPinned ? "true" : nil),
-    ]
-    var keys: Set<String> = Set(known.map(\.key))
-    let lines: [String] =
-      known.compactMap { key, value in value.map { "\(key): \($0)\n" } }
-      + extra.filter { keys.insert($0.key).inserted }.map { "\(YAML.scalar($0.key)): \(YAML.scalar($0.value))\n" }
+    let lines: [String] = metadata(title: declaredTitle).map(\.line)
     // A body that starts with dashes must not be taken for front matter.
     let isBare: Bool = lines.isEmpty && !text.utf8.starts(with: "---".utf8)
     return Bytes((isBare ? text : "---\n" + lines.joined() + "---\n" + text).utf8)
   }
 
+  /// The front matter, a line for each key.
+  func metadata(title: String? = nil) -> [(key: String, line: String)] {
+    let names: [String] = Tag.distinct(tags.compactMap(Tag.name(from:)))
+    let known: [(key: String, value: String?)] = [
+      ("id", id.map { YAML.scalar($0.description) }), ("title", title.map { YAML.scalar($0) }),
+      ("created", created?.iso8601), ("url", url.map { YAML.scalar($0) }),
+      ("tags", names.isEmpty ? nil : YAML.list(names)),
+      ("archived", isArchived ? "true" : nil), ("pinned", isPinned ? "true" : nil),
+    ]
+    var keys: Set<String> = []
+    return (known + extra.map { ($0.key, YAML.scalar($0.value)) }).compactMap { key, value in
+      keys.insert(key).inserted ? value.map { (key, "\(YAML.scalar(key)): \($0)\n") } : nil
+    }
+  }
+
   /// The words of the heading that a body starts with.
   static func heading(of body: String) -> String? {
-
     Outline(of: body).heading.map { String(utf8: $0.text[...].trimmed) }
   }
 }

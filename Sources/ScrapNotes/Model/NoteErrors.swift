@@ -3,7 +3,7 @@ extension ScrapError {
   static func notANote(_ path: TreePath) -> ScrapError {
     ScrapError(
       .invalid, "\(path) is not a note",
-      hint: "notes are visible .md, .markdown and .txt files outside \(Note.attachmentsFolder)/")
+      hint: "notes are visible .md, .markdown and .txt files outside \(TreePath.attachments)/")
   }
 
   static func invalidFrontMatter(_ note: TreePath, _ problem: String) -> ScrapError {
@@ -15,7 +15,7 @@ extension ScrapError {
   static func notANoteFolder(_ folder: TreePath) -> ScrapError {
     ScrapError(
       .invalid, "\(folder) cannot hold notes",
-      hint: "choose a visible folder inside the document and outside \(Note.attachmentsFolder)/")
+      hint: "choose a visible folder inside the document and outside \(TreePath.attachments)/")
   }
 
   static func notAnAttachment(_ path: TreePath, of note: TreePath?) -> ScrapError {

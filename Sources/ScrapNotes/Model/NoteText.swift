@@ -1,15 +1,15 @@
 /// A note's file as UTF-8, which is read and edited in place and never rendered again.
-struct NoteText {
-  var path: TreePath
+package struct NoteText: Sendable {
+  package var path: TreePath
   let limits: Limits
   let encoding: TextEncoding
   /// Whether decoding lost nothing, so that the file may be written again.
   let isLossless: Bool
   /// The whole text, without a byte order mark.
-  private(set) var bytes: Bytes
+  package private(set) var bytes: Bytes
   private(set) var frontMatter: FrontMatter
 
-  init(file: Bytes, path: TreePath, limits: Limits) {
+  package init(file: Bytes, path: TreePath, limits: Limits) {
     self.path = path
     self.limits = limits
     encoding = TextEncoding(detecting: file)
@@ -18,7 +18,10 @@ struct NoteText {
     frontMatter = FrontMatter(in: bytes, limits: limits)
   }
 
-  var body: ArraySlice<UInt8> { bytes[frontMatter.bodyStart...] }
+  package var body: ArraySlice<UInt8> { bytes[frontMatter.bodyStart...] }
+
+  /// The text under a key of the front matter.
+  package func text(for key: String) -> String? { frontMatter.string(key) }
 
   /// Changes the text, and reads the front matter again.
   mutating func apply(_ splices: [Splice]) {

@@ -13,14 +13,15 @@ struct ASCII: ExpressibleByUnicodeScalarLiteral {
 }
 
 extension UInt8 {
-  var isBlank: Bool { self == 32 || self == 9 }
-  var isLineEnd: Bool { self == 10 || self == 13 }
-  var isSpace: Bool { isBlank || isLineEnd }
-  var isDigit: Bool { self &- 48 < 10 }
-  var isLetter: Bool { (self | 32) &- 97 < 26 }
-  var isControl: Bool { self < 32 || self == 127 }
+  @inlinable package var isBlank: Bool { self == 32 || self == 9 }
+  @inlinable package var isLineEnd: Bool { self == 10 || self == 13 }
+  @inlinable package var isSpace: Bool { isBlank || isLineEnd }
+  @inlinable package var isDigit: Bool { self &- 48 < 10 }
+  @inlinable package var isLetter: Bool { (self | 32) &- 97 < 26 }
+  @inlinable package var isControl: Bool { self < 32 || self == 127 }
+  @inlinable package var asciiLowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
 
-  func isOne(of characters: StaticString) -> Bool { characters.withUTF8Buffer { $0.contains(self) } }
+  package func isOne(of characters: StaticString) -> Bool { characters.withUTF8Buffer { $0.contains(self) } }
 }
 
 extension ArraySlice<UInt8> {

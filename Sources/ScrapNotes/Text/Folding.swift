@@ -20,15 +20,13 @@ package enum Folding {
 
   /// A name without case, and composed in one way. Accents stay.
   package static func key(_ name: String) -> String {
-    if name.utf8.allSatisfy({ $0 < 0x80 }) { return String(utf8: name.utf8.map(lowercased)) }
+    if name.utf8.allSatisfy({ $0 < 0x80 }) { return String(utf8: name.utf8.map(\.asciiLowercased)) }
     var result: UnsafeMutablePointer<UInt8>?
     let options: utf8proc_option_t = .init(UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPOSE.rawValue)
     let count: Int = utf8proc_map(Bytes(name.utf8), name.utf8.count, &result, options)
     defer { free(result) }
     return count < 0 ? name : String(utf8: UnsafeBufferPointer(start: result, count: count))
   }
-
-  private static func lowercased(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 32 : byte }
 
   /// Tells `note` of each run of ASCII, and of each other character with the number of bytes that it became.
   private static func fold(_ utf8: Bytes, into folded: inout Bytes, note: (Range<Int>, Int?) -> Void) {
@@ -45,7 +43,7 @@ package enum Folding {
         if offset > start {
           folded += UnsafeBufferPointer(rebasing: text[start..<offset])
           folded.withUnsafeMutableBufferPointer {
-            for index in oldCount..<$0.count { $0[index] = lowercased($0[index]) }
+            for index in oldCount..<$0.count { $0[index] = $0[index].asciiLowercased }
           }
           note(start..<offset, nil)
           continue

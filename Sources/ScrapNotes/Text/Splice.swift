@@ -1,5 +1,5 @@
 /// New bytes in place of a range of old ones.
-struct Splice {
+package struct Splice {
   var range: Range<Int>
   var bytes: Bytes
 
@@ -8,14 +8,14 @@ struct Splice {
     self.bytes = Bytes(bytes)
   }
 
-  init(at offset: Int, insert bytes: some Sequence<UInt8>) { self.init(offset..<offset, with: bytes) }
+  package init(at offset: Int, insert bytes: some Sequence<UInt8>) { self.init(offset..<offset, with: bytes) }
 
   init(removing range: Range<Int>) { self.init(range, with: []) }
 }
 
 extension [UInt8] {
   /// Makes all splices in one pass. Insertions at one place keep their order, and removals may overlap.
-  func applying(_ splices: [Splice]) -> Bytes {
+  package func applying(_ splices: [Splice]) -> Bytes {
     var (result, offset): (Bytes, Int) = ([], 0)
     result.reserveCapacity(count + splices.reduce(0) { $0 + $1.bytes.count })
     for splice in splices.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) {

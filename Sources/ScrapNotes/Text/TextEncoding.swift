@@ -4,13 +4,14 @@ package struct TextEncoding: Hashable, Sendable {
     case utf8, utf16LittleEndian, utf16BigEndian, windows1252
   }
 
-  package static let utf8: TextEncoding = TextEncoding(.utf8)
   static let utf8Mark: Bytes = [0xEF, 0xBB, 0xBF]
   /// What Windows-1252 has at 0x80 to 0x9F. Its five gaps stand for themselves, so that any bytes decode and return.
   private static let windowsRow: [UInt16] = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".utf16)
 
-  package var form: Form
-  package var hasByteOrderMark: Bool
+  let form: Form
+  package let hasByteOrderMark: Bool
+
+  package var isUTF16: Bool { form == .utf16LittleEndian || form == .utf16BigEndian }
 
   package init(_ form: Form, hasByteOrderMark: Bool = false) {
     self.form = form
@@ -19,11 +20,9 @@ package struct TextEncoding: Hashable, Sendable {
 
   /// The encoding that a file's bytes are most likely in.
   package init(detecting bytes: Bytes) {
-    for form in [Form.utf8, .utf16LittleEndian, .utf16BigEndian] {
-      self.init(form, hasByteOrderMark: true)
-      if bytes.starts(with: mark) { return }
-    }
-    self.init(Self.unmarkedUTF16(in: bytes) ?? (Self.isMostlyUTF8(bytes) ? .utf8 : .windows1252))
+    let marked: TextEncoding? = [Form.utf8, .utf16LittleEndian, .utf16BigEndian].lazy
+      .map { TextEncoding($0, hasByteOrderMark: true) }.first { bytes.starts(with: $0.mark) }
+    self = marked ?? TextEncoding(Self.unmarkedUTF16(in: bytes) ?? (Self.isMostlyUTF8(bytes) ? .utf8 : .windows1252))
   }
 
   /// The text of a file in whatever encoding it has.

@@ -18,6 +18,10 @@ struct SiteExportTests {
       ])
   }
 
+  @Test func aLinkToAFileKeepsItsFragment() throws {
+    #expect(try page("[[t.pdf#page=2]]", beside: ["t.pdf": "%PDF"]).contains(#"href="../files/t.pdf#page=2""#))
+  }
+
   @Test func linksOfBothKindsLeadToPagesAndHeadings() throws {
     let html = try page(
       "[a](Sub/B%20%231.md#day-two) [[C#Día Uno!|c]] [[#Top]] [[Nowhere]] <https://example.com/?a&b>\n\n## Top\n## Top",

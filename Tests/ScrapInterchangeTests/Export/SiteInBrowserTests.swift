@@ -20,7 +20,7 @@ import Testing
       (async () => { \(script) })().catch(say);
       </script>
       """
-    let url = "file://" + (try site.scratch.write(driver, to: "driver.html")).percentEncoded()
+    let url = "file://" + (try site.scratch.write(driver, to: "driver.html")).urlEncoded
     let browser = Browser.offline("--allow-file-access-from-files", "--force-device-scale-factor=\(zoom)")
     let output = try browser.withProfile {
       try browser.open(url, profile: $0, ["--dump-dom", "--virtual-time-budget=10000"]).output

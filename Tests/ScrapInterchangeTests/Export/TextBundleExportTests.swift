@@ -17,7 +17,7 @@ struct TextBundleExportTests {
     #expect(
       bundle["text.md"]
         == "# Trip\r\n![](<assets/map%20%28old%29.png>) ![b/map (old).png](assets/map%20%28old%29%202.png) "
-        + "[t](assets/t.pdf) `![](../t.pdf)` [[Trip]]")
+        + "[t](assets/t.pdf#page=2) `![](../t.pdf)` [[Trip]]")
     #expect(exported.omissions == ["unused.png: no exported note links to it"])
   }
 
@@ -27,14 +27,14 @@ struct TextBundleExportTests {
     let bundles = try Exported(["A.md": "a", "A.txt": "First\nline", "B/C.md": "c"], as: format).texts()
     #expect(
       bundles.filter { $0.key.name == "text.md" } == [
-        "A.textbundle/text.md": "a", "A 2.textbundle/text.md": "---\ntitle: \"First\"\n---\nFirst\nline",
+        "A.textbundle/text.md": "a", "A 2.textbundle/text.md": "---\ntitle: First\n---\nFirst\nline",
         "B/C.textbundle/text.md": "c",
       ])
   }
 
   @Test func aTitleFromTheFileNameSurvivesAnotherName() throws {
     let bundle = try Exported(["Soup.md": "---\ntags: [a]\n---\nleeks"], as: .textBundle).texts()
-    #expect(bundle["text.md"] == "---\ntags: [a]\ntitle: \"Soup\"\n---\nleeks")
+    #expect(bundle["text.md"] == "---\ntags: [a]\ntitle: Soup\n---\nleeks")
   }
 
   @Test func otherAppsKeysGoBackIntoTheInformation() throws {
@@ -47,8 +47,23 @@ struct TextBundleExportTests {
     )
   }
 
+  @Test func everyKindOfLinkKeepsItsFragment() throws {
+    let text = "# A\n[[t.pdf#page=2|p]] [r] <a href='t.pdf#page=4'>\n\n[r]: t.pdf#page=3\n"
+    #expect(
+      try Exported(["A.md": text, "t.pdf": ""], as: .textBundle).texts()["text.md"]
+        == "# A\n[p](assets/t.pdf#page=2) [r] <a href='assets/t.pdf#page=4'>\n\n[r]: assets/t.pdf#page=3\n")
+  }
+
+  @Test func aNoteWithBrokenFrontMatterGoesOutAsItIs() throws {
+    let text = "---\ntags: [a\n---\nleeks"
+    let exported = try Exported(["Soup.md": text], as: .textBundle)
+    #expect(try exported.texts()["text.md"] == text)
+    #expect(exported.omissions == ["Soup.md: its title cannot be added to its front matter"])
+  }
+
   @Test func keysThatAreNotJSONAreReported() throws {
     let exported = try Exported(["A.md": "---\ntextbundle: oops\n---\n"], as: .textBundle)
     #expect(exported.report.notes == 1 && exported.report.leftOut.map(\.path) == ["A.md"])
+    #expect(try exported.texts()["text.md"]?.contains("textbundle: oops") == true)
   }
 }

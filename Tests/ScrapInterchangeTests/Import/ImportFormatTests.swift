@@ -14,6 +14,30 @@ struct ImportFormatTests {
     #expect(result.causes == ["the attachment assets/no.png is missing"])
   }
 
+  @Test(arguments: ["id: 7", "id: 7\ntags: [own]", "  id: 7", "id: 7\nbroken: ["])
+  func aBundleWithFrontMatterOfItsOwnGetsItsTagsAndComesOnce(keys: String) throws {
+    let note = try Imported([
+      "A.textbundle/text.md": "---\n\(keys)\n---\n#salt &amp; oil#",
+      "A.textbundle/info.json": #"{"net.shinyfrog.bear": {"pinned": 1}}"#,
+    ]).note("A.md")
+    #expect(note.id.description == "7" && note.isPinned)
+    #expect(note.tags == (keys.contains("own") ? ["own"] : []) + ["salt & oil"])
+  }
+
+  @Test func aWikiLinkFollowsAnAssetThatGetsANumber() throws {
+    let result = try Imported(
+      [
+        "A.textbundle/text.md": "![[a.png]] ![[b.png]]", "A.textbundle/assets/a.png": "theirs",
+        "A.textbundle/assets/b.png": "b",
+      ], existing: FileTree(["attachments/a.png": "mine"]))
+    #expect(try result.note("A.md").body == "![a.png](attachments/a%202.png) ![[b.png]]\n")
+  }
+
+  @Test func aPictureInADataAddressKeepsItsBytes() throws {
+    let result = try Imported("N.enex", SampleExport.enex(SampleExport.note("A", "<img src='data:image/png,%89P'/>")))
+    #expect(try result.files.bytes(at: "attachments/image.png") == [0x89, 0x50])
+  }
+
   @Test func bearsStatesArrive() throws {
     func bundle(_ name: String, _ keys: String) -> [(String, String)] {
       [
@@ -27,7 +51,7 @@ struct ImportFormatTests {
     let result = try Imported(Dictionary(uniqueKeysWithValues: files))
     let note = try result.note("A.md")
     #expect(note.isPinned && note.isArchived && note.created.iso8601 == "2024-02-01T09:30:00Z")
-    #expect(Set(note.tags).isSuperset(of: ["a/b", "two words"]))
+    #expect(note.tags == ["two words", "a/b"] && note.body == "#a/b \\#two words#\n")
     #expect(
       result.report.leftOut.map(\.description) == ["B.textbundle: it is in the trash", "C.textbundle: it is encrypted"])
   }

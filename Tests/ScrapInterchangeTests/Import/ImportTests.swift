@@ -5,7 +5,7 @@ struct ImportTests {
       ".obsidian/plugins/p/manifest.json": "{}",
     ]
     let dropped = [
-      ".git/HEAD": "", ".scrap-history/a": "", "manifest.json": #"{"format": "scrap"}"#,
+      ".git/HEAD": "", ".stversions/A.md": "", ".scrap-history/a": "", "manifest.json": #"{"format": "scrap"}"#,
       "mimetype": "application/vnd.scrap+zip",
     ]
     let result = try Imported(kept.merging(dropped) { $1 })
@@ -21,7 +21,9 @@ struct ImportTests {
       existing: FileTree(own))
     #expect(
       try result.texts == own.merging(["A 2.md": "theirs", "C 2/D.md": "d", "manifest 2.json": "other"]) { $1 })
-    #expect(result.report.alreadyThere == 1 && result.report.renamed.map(\.name) == ["A.md", "manifest.json"])
+    #expect(
+      result.report.alreadyThere == 1 && result.report.renamed.map(\.name) == ["A.md", "C/D.md", "manifest.json"])
+    #expect(result.report.renamed.allSatisfy { $0.cause.contains("links to the old name were not changed") })
     #expect(result.report.leftOut.map(\.name) == [".obsidian/app.json"])
   }
 
@@ -70,6 +72,20 @@ struct ImportTests {
     let result = try Imported(bytes: ["All.tgz": scratch.bytes("All.tgz")], source: "All.tgz")
     #expect(try result.paths == ["A, é.md", "Sub/P.md", "attachments/a.png"])
     #expect(result.report.leftOut.map(\.name) == ["photo.png"])
+  }
+
+  @Test(arguments: ["All.7z", "All.tar", "All.tar.gz", "All.tar.xz"])
+  func anArchiveGivesWhatItsFolderDoes(name: String) throws {
+    let folder = try Imported(
+      [
+        "All/Café.md": "![](a.png)", "All/Empty.md": "", "All/a.png": "map",
+        "All/N.enex": SampleExport.enex(SampleExport.note("A", "a", SampleExport.resource("b.png"))),
+      ], source: "All")
+    let scratch = folder.scratch
+    try runProgram(["bsdtar", "-acf", name, "All"], in: scratch.root, environment: ["LC_ALL": "C.UTF-8"])
+    let archive = try Imported(bytes: [name: scratch.bytes(name)], source: name)
+    #expect(try archive.paths == ["Café.md", "Empty.md", "N/A.md", "a.png", "attachments/b.png"])
+    #expect(try archive.texts == folder.texts && archive.report == folder.report)
   }
 
   @Test func onlyLinksThatStayInsideAreKept() throws {

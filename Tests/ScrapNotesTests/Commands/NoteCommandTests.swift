@@ -75,6 +75,8 @@ struct NoteCommandTests {
 
   @Test(arguments: [
     "![[p.png]]", "[a][b]\n\n[b]: attachments/p.png", "<img src='attachments/p.png'>", "---\na: '[[p.png]]'\n---",
+    "<a href=\"attachments/p.png\">a</a>", "<img width=9 src=attachments/p.png>",
+    "<video\n poster = 'attachments/p.png'>",
   ])
   func anAttachmentGoesWithItsLastNote(link: String) throws {
     let files: [TreePath: String] = [
@@ -82,6 +84,23 @@ struct NoteCommandTests {
     ]
     #expect(try edited(files, by: DeleteNotes(["A.md"])).count == 3)
     #expect(try edited(files, by: DeleteNotes(["A.md", "B.md"])) == ["q.png": ""])
+  }
+
+  @Test(arguments: [
+    ("B.md", "---\ncover: attachments/p q.png\n---\n"), ("B.md", "---\na:\n  b: [/attachments/p%20q.png]\n---\n"),
+    ("B.md", "---\ncover: '![](attachments/p%20q.png)'\n---\n"), ("B.base", "formulas:\n  a: image(\"P Q.png\")"),
+    ("B.canvas", #"{"nodes": [{"type": "file", "file": "attachments/p q.png"}]}"#),
+  ])
+  func anAttachmentThatIsNamedElsewhereStays(name: String, text: String) throws {
+    let other = TreePath(name)
+    let files: [TreePath: String] = [
+      "A.md": "![[p q.png]] ![[r.png]]", other: text, "C.canvas": "car.png", "attachments/p q.png": "",
+      "attachments/r.png": "",
+    ]
+    #expect(try edited(files, by: DeleteNotes(["A.md"])).keys.sorted() == [other, "C.canvas", "attachments/p q.png"])
+    #expect(try edited(files, by: DetachFile("attachments/p q.png", from: "A.md")).count == files.count)
+    let keys = NoteAnalysis(path: other, bytes: Array(text.utf8), modified: Date(), limits: Limits()).linkKeys
+    #expect(!Note.isNote(other) || keys.contains(Link.key(for: "attachments/p q.png")))
   }
 
   @Test func aBookmarkHoldsItsPageAsText() throws {

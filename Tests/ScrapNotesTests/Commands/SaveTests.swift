@@ -9,7 +9,7 @@ struct SaveTests {
     let files = try edited(
       ["A.md": text, "C.md": "[[A]]"], by: ReplaceText("tea", with: "rum", in: ["A.md"]),
       TagNotes(["A.md"], with: ["w"]),
-      SaveBookmark(bookmark))
+      SaveNote(bookmark))
     let saved =
       "---\nurl: 'http://b' # c\ntags: [y, w, z]\npinned: true\n---\n# B\n\none two\n\n- [x] rum\n- [ ] milk\n\nend\n"
     #expect(files == ["B.md": saved, "C.md": "[[B]]"])

@@ -22,6 +22,11 @@ struct LinkTests {
       ])
   }
 
+  @Test func aLinkThatClimbsTooFarWorksWhereverItsVaultLies() throws {
+    let files = try FileTree(["Old/S/A.md": "![](../../images/p.png) ![](../p.png)", "Old/images/p.png": ""])
+    #expect(try targets(of: "Old/S/A.md", in: files) == ["Old/images/p.png", nil])
+  }
+
   @Test func linksFollowARename() throws {
     func text(_ wiki: String, _ yaml: String, _ plain: String, _ angled: String) -> String {
       "---\nup: '[[\(yaml)]]'\n---\n[[\(wiki)#G|t]] [[Teapot]] [**`i`** ![](\(plain).md)](<\(angled).md#x> 't') `[[Tea]]`\n\n> [r]:\n> ./\(plain).md\n"

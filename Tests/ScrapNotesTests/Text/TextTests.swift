@@ -1,6 +1,6 @@
 struct TextTests {
   static let encodings = [
-    TextEncoding.utf8, .init(.utf8, hasByteOrderMark: true), .init(.windows1252), .init(.utf16LittleEndian),
+    TextEncoding(.utf8), .init(.utf8, hasByteOrderMark: true), .init(.windows1252), .init(.utf16LittleEndian),
     .init(.utf16BigEndian), .init(.utf16LittleEndian, hasByteOrderMark: true),
     .init(.utf16BigEndian, hasByteOrderMark: true),
   ]

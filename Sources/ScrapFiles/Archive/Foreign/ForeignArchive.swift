@@ -21,7 +21,7 @@ package enum ForeignArchive {
       ZipNames.path(ZipNames.tidy(try names.decode(name, isUTF8: true)))
     }
     var files: FileTree = FileTree(over: nil, limits: options.limits)
-    var (spool, count): (Spool, Int) = (Spool(for: file.path), 0)
+    var (spool, count): (Spool, Int) = (Spool(), 0)
     let isArchive: Bool = try Libarchive.forEachEntry(in: file) { entry, reader in
       count += 1
       guard count <= options.limits.entries else { throw ScrapError.tooManyEntries(file.path, options.limits) }
@@ -35,7 +35,7 @@ package enum ForeignArchive {
       case .file:
         try reader.stream(name: place.description) { chunk in
           try options.report("Reading", 0, of: 1)
-          try spool.append(chunk)
+          try spool.append(chunk, from: file.path)
         }
         kind = .file(spool.take())
       }
@@ -47,43 +47,5 @@ package enum ForeignArchive {
       }
     }
     return isArchive ? files : nil
-  }
-}
-
-/// Content that is set aside in a temporary file without a name, which goes away with the last of that content.
-private struct Spool {
-  /// The first is on disk even where the second is in memory.
-  private static let folders: [String] = ["/var/tmp", "/tmp"]
-  private let subject: String
-  private var file: OpenFile?
-  private var room: Int = .max
-  private var range: Range<Int> = 0..<0
-
-  init(for subject: String) { self.subject = subject }
-
-  mutating func append(_ bytes: UnsafeRawBufferPointer) throws {
-    let file: OpenFile = try file ?? open()
-    let end: Int = range.upperBound + bytes.count
-    guard end <= room else { throw ScrapError.noRoom(subject, needed: end, free: room) }
-    try file.write(bytes, at: range.upperBound)
-    range = range.lowerBound..<end
-  }
-
-  /// What was appended since the last call.
-  mutating func take() -> FileContent {
-    defer { range = range.upperBound..<range.upperBound }
-    return file.map { FileContent(size: range.count, source: FileRange(file: $0, range: range)) } ?? FileContent([])
-  }
-
-  private mutating func open() throws -> OpenFile {
-    func create(in folder: String) throws -> OpenFile {
-      try OpenFile(creating: "\(folder)/scrap-\(String.random(byteCount: 8))", permissions: 0o600)
-    }
-    let created: OpenFile = try (try? create(in: Self.folders[0])) ?? create(in: Self.folders[1])
-    // What is read here is about to be copied somewhere, so it may take only half of the space.
-    room = Disk.freeSpace(at: created.path).map { $0 / 2 } ?? .max
-    try Disk.removeFile(created.path)
-    file = created
-    return created
   }
 }

@@ -34,14 +34,8 @@ struct HTML: ExpressibleByStringInterpolation, StringInterpolationProtocol, Send
 }
 
 extension String {
-  /// The text as part of a URL: all but letters, digits, "-._~/" and what is `kept` becomes percent escapes.
-  func percentEncoded(keeping kept: String = "") -> String {
-    String(
-      utf8: utf8.flatMap { byte in
-        byte.isLetter || byte.isDigit || "-._~/".utf8.contains(byte) || kept.utf8.contains(byte)
-          ? [byte] : Bytes(("%" + String(hex: [byte]).uppercased()).utf8)
-      })
-  }
+  /// The text as part of a URL: all but letters, digits and "-._~/=" becomes percent escapes.
+  var urlEncoded: String { percentEncoded { !$0.isLetter && !$0.isDigit && !$0.isOne(of: "-._~/=") } }
 
   /// The text as an address that a browser may follow, or `nil` if its scheme could run code or is missing.
   var safeAddress: String? {

@@ -38,9 +38,10 @@ final class PageLinks {
     guard let path = layout.job.links.resolve(address, from: note),
       let place = layout.pages[path] ?? layout.files[path]?.path
     else { return Target() }
-    // A wiki link may name the headings above the one that it means.
-    let heading: String? = layout.pages[path] == nil ? nil : address.heading?.fields(separatedBy: "#").last
-    let fragment: String = heading.map { "#" + Self.anchor(for: $0).percentEncoded() } ?? ""
+    let isNote: Bool = layout.pages[path] != nil
+    // A wiki link may name the headings above the one that it means. Other files have fragments such as "page=2".
+    let heading: String? = isNote ? address.heading?.fields(separatedBy: "#").last : nil
+    let fragment: String = (isNote ? heading.map(Self.anchor) : address.heading).map { "#" + $0.urlEncoded } ?? ""
     return Target(address: SiteLayout.address(of: place, from: page) + fragment, path: path, heading: heading)
   }
 

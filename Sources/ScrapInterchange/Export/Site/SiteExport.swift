@@ -44,6 +44,6 @@ enum SiteExport {
   static func tagLink(_ tag: String, from page: TreePath) -> HTML {
     let query: String = tag.utf8.contains(where: \.isSpace) ? "tag:\"\(tag)\"" : "tag:\(tag)"
     let index: String = page == SiteLayout.index ? "" : SiteLayout.address(of: SiteLayout.index, from: page)
-    return "<a class=\"tag\" href=\"\(text: index)#q=\(text: query.percentEncoded())\">#\(text: tag)</a> "
+    return "<a class=\"tag\" href=\"\(text: index)#q=\(text: query.urlEncoded)\">#\(text: tag)</a> "
   }
 }

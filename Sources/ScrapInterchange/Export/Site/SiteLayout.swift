@@ -44,7 +44,7 @@ final class SiteLayout: Sendable {
 
   /// The relative URL of a file of the site, as seen from a page.
   static func address(of path: TreePath, from page: TreePath) -> String {
-    String(repeating: "../", count: page.ancestors.count) + path.description.percentEncoded()
+    String(repeating: "../", count: page.ancestors.count) + path.description.urlEncoded
   }
 
   /// Browsers guess the type of a file whose extension they do not know.

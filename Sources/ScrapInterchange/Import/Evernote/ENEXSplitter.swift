@@ -77,7 +77,12 @@ struct ENEXSplitter {
     if opaqueElement == "data" {
       let decoded: Bytes = decoder.decode(bytes)
       nettle_md5_update(&hash, decoded.count, decoded)
-      try spool.append(decoded)
+      do {
+        try decoded.withUnsafeBytes { try spool.append($0, from: "the import") }
+      } catch {
+        // Every later note would meet the same full disk.
+        throw Intake.Interruption(cause: error)
+      }
     } else if opaqueElement == nil || opaqueElement == "content" {
       note?.size += bytes.count
       guard let size = note?.size, size <= sizeLimit else { return }

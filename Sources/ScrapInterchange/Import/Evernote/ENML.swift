@@ -16,7 +16,7 @@ struct ENML {
       let name: String = MediaType.fileName(
         element.descendants("file-name").first?.text.trimmed.nonEmpty, type: element["mime"])
       guard let index = element["data"].flatMap({ Int($0) }), resources.indices.contains(index) else {
-        omissions.append(Omission.missingAttachment(name))
+        omissions.append(Cause.missingAttachment(name))
         continue
       }
       let resource: ENEXSplitter.Resource = resources[index]
@@ -26,7 +26,7 @@ struct ENML {
         attachments.append(.init(reference: "media:" + resource.hash, name: name, content: content))
         usable.insert(resource.hash)
       } else {
-        omissions.append(resource.content == nil ? Omission.damagedAttachment(name) : Omission.missingAttachment(name))
+        omissions.append(resource.content == nil ? Cause.damagedAttachment(name) : Cause.missingAttachment(name))
       }
     }
     for task in note.descendants("task").sorted(by: { $0["sortweight"] ?? "" < $1["sortweight"] ?? "" }) {
@@ -68,7 +68,7 @@ struct ENML {
     case "en-media":
       return Self.node("span", [media(node.element)] + node.children)
     case "en-crypt":
-      omissions.append(Omission.encryptedPassage)
+      omissions.append(Cause.encryptedPassage)
       let hint: String = node.element["hint"].map { "hint: \($0)\n" } ?? ""
       return Self.node("pre", [MarkupNode(text: hint + node.text.trimmed)], ["class": "language-encrypted"])
     case "li" where css["en-checked"] != nil:
@@ -93,7 +93,7 @@ struct ENML {
   private mutating func media(_ element: Markup.Element) -> MarkupNode {
     let hash: String = element["hash"]?.lowercased() ?? ""
     guard let name = names[hash], usable.contains(hash) else {
-      if names[hash] == nil { omissions.append(Omission.missingAttachment(element["alt"] ?? "with the hash \(hash)")) }
+      if names[hash] == nil { omissions.append(Cause.missingAttachment(element["alt"] ?? "with the hash \(hash)")) }
       return Self.node("i", [MarkupNode(text: "(missing attachment)")])
     }
     return MediaType.isImage(name)
@@ -108,19 +108,13 @@ struct ENML {
     let header: [String] = String(utf8: bytes[..<comma]).fields(separatedBy: ":;")
     var decoder: Base64Decoder = Base64Decoder()
     let payload: ArraySlice<UInt8> = bytes[(comma + 1)...]
-    let data: Bytes = header.last == "base64" ? decoder.decode(payload) : Bytes(Self.percentDecoded(payload).utf8)
+    let data: Bytes = header.last == "base64" ? decoder.decode(payload) : payload.percentDecoded
     let reference: String = "media:\(Digest(of: data))"
     attachments.append(
       .init(
         reference: reference, name: MediaType.fileName(nil, type: header.dropFirst().first), content: FileContent(data))
     )
     return reference
-  }
-
-  private static func percentDecoded(_ text: ArraySlice<UInt8>) -> String {
-    LinkAddress("." + String(utf8: text).replacingBytes("#", with: "%23")).map {
-      String(utf8: $0.path.utf8.dropFirst())
-    } ?? ""
   }
 
   /// An export does not hold the ids in such links, so only their text can tell where they lead.

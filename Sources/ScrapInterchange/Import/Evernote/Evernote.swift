@@ -30,7 +30,7 @@ enum Evernote: FileReader {
     }
     try content.stream { try take($0[...], isLast: false) }
     try take(UnsafeRawBufferPointer(start: nil, count: 0)[...], isLast: true)
-    if count > 0 && !splitter.hasEnded { intake.leaveOut(file.name, because: Omission.endsEarly) }
+    if count > 0 && !splitter.hasEnded { intake.leaveOut(file.name, because: Cause.endsEarly) }
   }
 
   private static func read(
@@ -46,7 +46,7 @@ enum Evernote: FileReader {
     }
     let title: String = field("title") ?? ""
     let name: String = title.nonEmpty ?? place
-    guard raw.isWhole else { return intake.leaveOut(name, because: Omission.cutOff) }
+    guard raw.isWhole else { return intake.leaveOut(name, because: Cause.cutOff) }
     guard raw.size <= intake.limits.textSize else {
       throw ScrapError.overLimit(name, limit: "text-size", value: intake.limits.textSize)
     }

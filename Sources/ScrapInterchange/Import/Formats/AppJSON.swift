@@ -20,7 +20,7 @@ enum AppJSON: FileReader {
       {
         try read(value, in: file, into: &intake)
       } else {
-        intake.leaveOut("entry \(index + 1) of \(file.name)", because: Omission.notANote)
+        intake.leaveOut("entry \(index + 1) of \(file.name)", because: Cause.notANote)
       }
     }
   }
@@ -44,18 +44,17 @@ enum AppJSON: FileReader {
     }
     draft.id = id ?? intake.id(from: format.name, path?.description ?? "", draft.title, draft.body)
 
-    let firstLine: String = String(utf8: draft.body.utf8.prefix { $0 != 10 && $0 != 13 })
+    let firstLine: String = String(utf8: draft.body.utf8.prefix { !$0.isLineEnd })
     let startsWithTitle: Bool = !draft.title.isEmpty && firstLine.singleSpaced == draft.title
     guard let path else {
       if startsWithTitle {
-        draft.body = String(utf8: draft.body.utf8.dropFirst(firstLine.utf8.count).drop { $0 == 10 || $0 == 13 })
+        draft.body = String(utf8: draft.body.utf8.dropFirst(firstLine.utf8.count).drop(while: \.isLineEnd))
       }
       return intake.add(ImportedNote(draft, folders: file.folders))
     }
     // Scrap's own export: what the file's name or text says is not repeated in the front matter.
-    if let plain = try? Note(reading: FileContent(draft.body.utf8), limits: intake.limits) {
-      draft.tags.removeAll(where: Set(plain.tags).contains)
-    }
+    let plain: Note = Note(NoteText(Bytes(draft.body.utf8), limits: intake.limits), modified: .distantPast)
+    draft.tags.removeAll(where: Set(plain.tags).contains)
     if draft.title == path.stem || startsWithTitle && path.extension.lowercased() == "txt" { draft.title = "" }
     var note: ImportedNote = ImportedNote(draft, folders: file.folders + path.parent.components)
     note.fileName = PortableName.fileName(path.stem) + "." + path.extension

@@ -49,7 +49,7 @@ struct BookmarkPage: FileReader {
       let (element, title): (Markup.Element, String) = (link.element, link.title.singleSpaced)
       guard let url = element["href"], !url.hasPrefix("place:") else {
         intake.leaveOut(
-          title.nonEmpty ?? file.name, because: element["href"] == nil ? Omission.noAddress : Omission.query)
+          title.nonEmpty ?? file.name, because: element["href"] == nil ? Cause.noAddress : Cause.query)
         continue
       }
       let description: String = link.description.trimmed.nonEmpty ?? element["description"] ?? ""

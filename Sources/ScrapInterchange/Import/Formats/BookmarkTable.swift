@@ -7,13 +7,13 @@ enum BookmarkTable: FileReader {
   private static let dates: [String] = ["timeadded", "timestamp", "created", "createdat", "dateadded", "added", "date"]
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
-    if file.suffix == "csv" || file.suffix == "tsv" { return Table(start, withColumn: Set(addresses)) != nil }
-    guard let table = Table(start, withColumn: ["url"]), table.columns.contains("title") else { return false }
+    if file.suffix == "csv" || file.suffix == "tsv" { return CSV(start, withColumn: Set(addresses)) != nil }
+    guard let table = CSV(start, withColumn: ["url"]), table.columns.contains("title") else { return false }
     return table.rows.first.flatMap { table[$0, ["url"]] }?.hasPrefix("http") == true && table.columns.first != ""
   }
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
-    guard let table = Table(try file.text(), withColumn: Set(addresses)) else {
+    guard let table = CSV(try file.text(), withColumn: Set(addresses)) else {
       throw ScrapError.noAddressColumn(file.name)
     }
     let reader: DateReader = DateReader(samples: table.rows.compactMap { table[$0, dates] })
@@ -25,7 +25,7 @@ enum BookmarkTable: FileReader {
       try intake.report(index, of: table.rows.count)
       let name: String = "line \(row.line) of \(file.name)"
       guard let url = table[row, addresses], url.containsBytes(":") || url.containsBytes(".") else {
-        intake.leaveOut(name, because: Omission.noAddress)
+        intake.leaveOut(name, because: Cause.noAddress)
         continue
       }
       // Instapaper's folder is either a state or a folder.
@@ -43,7 +43,7 @@ enum BookmarkTable: FileReader {
       intake.add(bookmark: draft, url: url, folders: file.folders + (isState ? [] : [folder]))
     }
     if let line = table.unclosedQuote {
-      intake.leaveOut("line \(line) of \(file.name)", because: Omission.unclosedQuote)
+      intake.leaveOut("line \(line) of \(file.name)", because: Cause.unclosedQuote)
     }
   }
 

@@ -23,7 +23,7 @@ enum GoogleKeep: FileReader {
     let wanted: [String] = json["attachments"].elements.compactMap { $0["filePath"].string }.map { TreePath($0).name }
     let found: [TreePath?] = wanted.map { attachment(named: $0, beside: file) }
     intake.claimed.formUnion(found.compactMap(\.self))
-    guard !json["isTrashed"].isTrue else { return intake.leaveOut(name, because: Omission.trashed) }
+    guard !json["isTrashed"].isTrue else { return intake.leaveOut(name, because: Cause.trashed) }
 
     var draft: NoteDraft = NoteDraft(
       title: title, body: body(of: json), tags: json["labels"].elements.compactMap { $0["name"].string },
@@ -37,7 +37,7 @@ enum GoogleKeep: FileReader {
     var note: ImportedNote = ImportedNote(draft, folders: [])
     for (reference, path) in zip(wanted, found) {
       guard let path else {
-        intake.leaveOut(name, because: Omission.missingAttachment(reference))
+        intake.leaveOut(name, because: Cause.missingAttachment(reference))
         continue
       }
       try intake.attempt(name) { _ in

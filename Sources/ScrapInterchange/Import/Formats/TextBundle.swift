@@ -1,5 +1,7 @@
 /// A TextBundle: a folder with `text.md`, `info.json` and assets. TextPacks and Bear's backups are archives of them.
 struct TextBundle {
+  /// The key of the front matter that holds other apps' keys of `info.json`, as JSON.
+  static let foreignKey: String = "textbundle"
   private static let bearKey: String = "net.shinyfrog.bear"
   private static let standardKeys: Set<String> = [
     "version", "type", "transient", "creatorURL", "creatorIdentifier", "sourceURL", bearKey,
@@ -23,7 +25,7 @@ struct TextBundle {
   }
 
   func read(folders: [String], into intake: inout Intake) throws {
-    let entries: [PlacedEntry] = try tree.walk(path) { !Intake.isLitter($0.path) }
+    let entries: [PlacedEntry] = try tree.walk(path) { !$0.path.isLitter }
     intake.claimed.formUnion(entries.map(\.path))
     let files: [PlacedEntry] = entries.filter { $0.entry.content != nil }
     let texts: [PlacedEntry] = files.filter { $0.path.parent == path && $0.path.stem.lowercased() == "text" }
@@ -34,34 +36,34 @@ struct TextBundle {
         info = try LooseJSON(tree.bytes(at: infoPath), file: "info.json", limits: tree.limits)
       }
     } catch let error as ScrapError {
-      intake.leaveOut(name, because: Omission.unreadableInfo(error.description))
+      intake.leaveOut(name, because: Cause.unreadableInfo(error.description))
     }
     let bear: LooseJSON = info[Self.bearKey]
     if bear != .null { intake.claimed.formUnion(["tags.json", "backup.json"].map(path.parent.appending)) }
-    guard !bear["trashed"].isTrue else { return intake.leaveOut(name, because: Omission.trashed) }
-    guard !bear["encrypted"].isTrue else { return intake.leaveOut(name, because: Omission.encrypted) }
+    guard !bear["trashed"].isTrue else { return intake.leaveOut(name, because: Cause.trashed) }
+    guard !bear["encrypted"].isTrue else { return intake.leaveOut(name, because: Cause.encrypted) }
     let preferred: [PlacedEntry] = Self.textNames.flatMap { name in texts.filter { $0.path.name == name } }
     guard let file = (preferred + texts).first else {
-      return intake.leaveOut(name, because: Omission.noText)
+      return intake.leaveOut(name, because: Cause.noText)
     }
 
     let text: String = try markdown(of: file.path)
-    let parsed: Note = try Note(reading: FileContent(text.utf8), limits: intake.limits)
+    let parsed: NoteText = NoteText(Bytes(text.utf8), limits: intake.limits)
+    var body: Bytes = Bytes(parsed.body)
+    let tags: [String] = bear == .null ? [] : Self.takeSpacedTags(from: &body, limits: intake.limits)
     let stem: String = TreePath(name).extension.isEmpty ? name : TreePath(name).stem
     var draft: NoteDraft = NoteDraft(
       id: parsed.uniqueID ?? Note.ID(uuid: bear["uniqueIdentifier"].string)
         ?? intake.id(from: "textbundle", stem, text),
-      title: "", body: parsed.body, created: intake.date(bear["creationDate"].string, of: name),
+      title: "", body: String(utf8: body), created: intake.date(bear["creationDate"].string, of: name),
       modified: intake.date(bear["modificationDate"].string, of: name) ?? file.entry.modified,
-      tags: bear == .null ? [] : Self.spacedTags(in: parsed.body, limits: intake.limits),
-      isArchived: bear["archived"].isTrue,
-      isPinned: bear["pinned"].isTrue)
+      tags: tags, isArchived: bear["archived"].isTrue, isPinned: bear["pinned"].isTrue)
     let foreign: [String: LooseJSON] = info.members.filter { !Self.standardKeys.contains($0.key) }
-    if !foreign.isEmpty { draft.extra = [("textbundle", String(utf8: try JSON.encode(foreign)))] }
+    if !foreign.isEmpty { draft.extra = [(Self.foreignKey, String(utf8: try JSON.encode(foreign)))] }
 
     var note: ImportedNote = ImportedNote(draft, folders: folders.filter { TreePath($0).extension != "bear2bk" })
     (note.fileName, note.origin) = (PortableName.fileName(stem) + ".md", scope.appending(file.path.description))
-    note.frontMatter = String(utf8: text.utf8.dropLast(parsed.body.utf8.count))
+    note.frontMatter = String(utf8: parsed.bytes[..<parsed.body.startIndex])
     for asset in files where asset.path != file.path && asset.path != infoPath {
       try intake.attempt(name) { _ in
         let content: FileContent = try tree.content(at: asset.path).verified()
@@ -70,9 +72,9 @@ struct TextBundle {
       }
     }
     let present: Set<String> = Set(note.attachments.map(\.reference))
-    for reference in Relinker.references(in: draft.body, limits: intake.limits)
+    for reference in parsed.linkAddresses.compactMap({ TreePath.root.resolving($0.path)?.description })
     where reference.hasPrefix("assets/") && !present.contains(reference) {
-      intake.leaveOut(name, because: Omission.missingAttachment(reference))
+      intake.leaveOut(name, because: Cause.missingAttachment(reference))
     }
     intake.add(note)
   }
@@ -83,18 +85,24 @@ struct TextBundle {
     return HTMLConverter.markdown(of: MarkupNode(try Markup.html(bytes, file: name), limits: tree.limits))
   }
 
-  /// Bear's tags of the form `#two words#`, which no other app reads in the text.
-  private static func spacedTags(in body: String, limits: Limits) -> [String] {
-    var tags: [String] = []
-    try? Markdown.parse(Bytes(body.utf8), file: "", limits: limits) { event in
-      guard case .text(let text) = event, text.kind == .normal else { return }
-      let parts: [ArraySlice<UInt8>] = text.bytes.split(separator: UInt8(ascii: "#"), omittingEmptySubsequences: false)
-      for index in parts.indices.dropFirst().dropLast() {
-        let opens: Bool = parts[index - 1].last?.isSpace ?? (index == 1)
-        let isTight: Bool = parts[index].first?.isSpace == false && parts[index].last?.isSpace == false
-        if opens && isTight && parts[index].contains(32) { tags.append(String(utf8: parts[index])) }
+  /// Returns Bear's tags of the form `#two words#`, and escapes each, since others would read it as the tag `two`.
+  private static func takeSpacedTags(from body: inout Bytes, limits: Limits) -> [String] {
+    var (names, prose): ([Range<Int>], [Range<Int>]) = ([], [])
+    try? Markdown.parse(body, file: "", limits: limits) { event in
+      guard case .text(let text) = event, text.kind == .normal, let range = text.range else { return }
+      // An entity, or a mark that turns out to be no markup, comes as a text of its own.
+      let start: Int = prose.last?.upperBound == range.lowerBound ? prose.removeLast().lowerBound : range.lowerBound
+      prose.append(start..<range.upperBound)
+    }
+    for range in prose {
+      let parts: [ArraySlice<UInt8>] = body[range].split(separator: UInt8(ascii: "#"), omittingEmptySubsequences: false)
+      for name in parts.dropFirst().dropLast() {
+        let opens: Bool = body[..<(name.startIndex - 1)].last?.isSpace != false
+        let isTight: Bool = name.first?.isSpace == false && name.last?.isSpace == false
+        if opens && isTight && name.contains(32) { names.append(name.indices) }
       }
     }
-    return tags
+    defer { body = body.applying(names.map { Splice(at: $0.lowerBound - 1, insert: "\\".utf8) }) }
+    return names.map { Markdown.unescape(body[$0]) }
   }
 }

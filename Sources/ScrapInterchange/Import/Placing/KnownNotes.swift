@@ -15,12 +15,13 @@ struct KnownNotes {
 
   /// Reads every note once. One that cannot be read matches nothing.
   init(in files: FileTree, options: FileOptions) throws {
-    let all: [PlacedEntry] = try files.walk { !$0.path.isHidden && $0.path != Note.attachmentsFolder }
+    let all: [PlacedEntry] = try files.walk { !$0.path.isHidden && $0.path != .attachments }
     for (index, file) in all.enumerated() {
       try options.report("Comparing", index, of: all.count)
-      guard let note = try? Note(at: file.path, in: files) else { continue }
+      guard let text = try? files.noteText(at: file.path) else { continue }
+      let note: Note = Note(text, modified: file.entry.modified ?? Date())
       let entry: Entry = Entry(path: note.path, modified: note.modified)
-      if let id = note.uniqueID { byID[id] = entry }
+      if let id = text.uniqueID { byID[id] = entry }
       if let url = note.url { byURL[url] = Entry(path: note.path, modified: .distantFuture) }
       add(title: note.title, at: note.path)
     }

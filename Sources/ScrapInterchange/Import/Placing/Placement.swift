@@ -41,7 +41,7 @@ struct Placement {
     }
     for (index, (note, path)) in added.enumerated() {
       try intake.options.report("Importing", total - added.count + index, of: total)
-      let file: FileContent = FileContent(note.bytes(body: try linkedBody(of: note, at: path), at: path))
+      let file: FileContent = FileContent(try linkedText(of: note, at: path).bytes)
       add(FileEntry(.file(file), modified: note.draft.modified ?? note.draft.created), at: path)
     }
     try intake.options.report("Importing", total, of: total)
@@ -52,7 +52,7 @@ struct Placement {
     let (source, entry): (TreePath, FileEntry) = (copy.file.path, copy.file.entry)
     let wanted: TreePath = try places.folder(folder.components + source.parent.components).appending(source.name)
     if let target = entry.linkTarget, !source.keepsInside(linkTo: target) {
-      return leaveOut(source.description, because: Omission.linkLeaves)
+      return leaveOut(source.description, because: Cause.linkLeaves)
     }
     do { try wanted.validate(files.limits) } catch { return leaveOut(source.description, because: "\(error)") }
     if try places.twin(of: entry, at: wanted) != nil {
@@ -60,10 +60,12 @@ struct Placement {
     } else if let existing = known.match(id: copy.id, url: nil) {
       countAsPresent(source.description, modified: entry.modified, existing: existing)
     } else if wanted.isHidden, try files.entry(at: wanted) != nil {
-      leaveOut(source.description, because: Omission.ownSetting)
+      leaveOut(source.description, because: Cause.ownSetting)
     } else {
       let path: TreePath = try places.claim(wanted)
-      if path != wanted { report.renamed.append(.init(name: source.description, cause: Omission.renamed(to: path))) }
+      if Folding.key(path.description) != Folding.key(folder.appending(source.description).description) {
+        report.renamed.append(.init(name: source.description, cause: Cause.renamed(to: path)))
+      }
       add(entry, at: path)
     }
   }
@@ -72,39 +74,41 @@ struct Placement {
     let room: Int = max(0, files.limits.pathDepth - folder.components.count - 1)
     var names: [String] = note.folders.prefix(room).map(PortableName.fileName)
     // Notes in the attachments folder would not be notes.
-    if folder.isRoot, names.first?.lowercased() == Note.attachmentsFolder.name { names[0] += " 2" }
+    if folder.isRoot, names.first?.lowercased() == TreePath.attachments.name { names[0] += " 2" }
     return try places.folder(folder.components + names)
   }
 
-  /// Places a note's attachments, and returns its body with links to where they and other notes now are.
-  private mutating func linkedBody(of note: ImportedNote, at path: TreePath) throws -> String {
-    guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || note.origin != nil else { return note.draft.body }
+  /// Places a note's attachments, and returns its text with links to where they and other notes now are.
+  private mutating func linkedText(of note: ImportedNote, at path: TreePath) throws -> NoteText {
+    var text: NoteText = note.text(at: path, limits: files.limits)
+    guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || note.origin != nil else { return text }
     var targets: [String: TreePath] = [:]
     for attachment in note.attachments { targets[attachment.reference] = try place(attachment, of: note) }
     for (reference, title) in note.linkedTitles.sorted(by: { $0.key < $1.key }) {
       targets[reference] = known.path(ofTitle: title, near: path)
-      if targets[reference] == nil { leaveOut(note.name, because: Omission.unresolvedLink(title)) }
+      if targets[reference] == nil { leaveOut(note.name, because: Cause.unresolvedLink(title)) }
     }
-    var linked: Set<TreePath> = []
-    var body: String = Relinker.relink(note.draft.body, at: path, limits: files.limits, keepsFragments: true) {
-      reference in
+    let named: [String: TreePath?] = Dictionary(note.attachments.map { ($0.name, targets[$0.reference]) }) { $1 }
+    var linked: Set<TreePath?> = []
+    text.relink { destination, address in
+      let reference: String = address.map { TreePath.root.resolving($0.path)?.description ?? $0.path } ?? destination
       let target: TreePath? =
-        targets[reference] ?? note.origin?.parent.resolving(reference).flatMap(known.path(ofOrigin:))
-      if let target { linked.insert(target) }
-      return target
+        address?.isWiki == true
+        ? targets[reference] ?? named[reference].flatMap(\.self)
+        : targets[reference] ?? note.origin?.parent.resolving(reference).flatMap(known.path(ofOrigin:))
+      linked.insert(target)
+      // A wiki link finds a file that has kept its name.
+      return address?.isWiki == true && target?.name == reference ? nil : target
     }
-    // An attachment that no note links to would be hard to find.
-    for attachment in note.attachments where !note.draft.body.containsBytes("[[" + attachment.name) {
-      guard let target = targets[attachment.reference], linked.insert(target).inserted else { continue }
-      let link: String = AttachmentFolder.link(to: target, from: path)
-      body += (body.isEmpty ? "" : body.utf8.last == 10 ? "\n" : "\n\n") + link + "\n"
-    }
-    return body
+    // An attachment that no note links to would be hard to find. In a code block that is never closed, it is named.
+    let unlinked: [TreePath] = note.attachments.compactMap { targets[$0.reference] }.filter { !linked.contains($0) }
+    if !unlinked.isEmpty { try? text.addLinks(to: unlinked) }
+    return text
   }
 
   private mutating func place(_ attachment: ImportedNote.Attachment, of note: ImportedNote) throws -> TreePath {
     let entry: FileEntry = FileEntry(.file(attachment.content), modified: note.draft.modified ?? note.draft.created)
-    let wanted: TreePath = try places.folder([Note.attachmentsFolder.name]).appending(
+    let wanted: TreePath = try places.folder([TreePath.attachments.name]).appending(
       PortableName.fileName(attachment.name))
     if let twin = try places.twin(of: entry, at: wanted) { return twin }
     let path: TreePath = try places.claim(wanted)
@@ -124,7 +128,7 @@ struct Placement {
       report.alreadyThere += 1
       return
     }
-    leaveOut(name, because: Omission.newerVersion)
+    leaveOut(name, because: Cause.newerVersion)
   }
 
   private mutating func leaveOut(_ name: String, because cause: String) {

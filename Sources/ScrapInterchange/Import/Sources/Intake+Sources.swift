@@ -1,13 +1,5 @@
 // Tells what kind of thing a source is.
 extension Intake {
-  private static let litter: Set<String> = [".git", ".jj", ".hg", ".svn", ".stfolder", ".DS_Store", "__MACOSX"]
-
-  /// Version control, desktop litter, and a Scrap document's history and journals.
-  static func isLitter(_ path: TreePath) -> Bool {
-    litter.contains(path.name) || path.name.utf8.starts(with: "._".utf8)
-      || path.name.lowercased().utf8.starts(with: ".scrap-".utf8)
-  }
-
   /// Reads a file, a folder or an archive, which must yield at least one note.
   mutating func read(source: String, as format: ImportFormat?) throws {
     let before: (notes: Int, remarks: Int) = (noteCount, leftOut.count)

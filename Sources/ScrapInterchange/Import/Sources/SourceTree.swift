@@ -19,7 +19,7 @@ struct SourceTree {
   init(_ tree: FileTree, name: String, format: ImportFormat?, isArchive: Bool = false, intake: inout Intake) throws {
     var (found, pending): ([PlacedEntry], [PlacedEntry]) = ([], try tree.children(of: .root))
     while let item = pending.popLast() {
-      guard !Intake.isLitter(item.path) else { continue }
+      guard !item.path.isLitter else { continue }
       try intake.attempt(item.path.description) { _ in
         try item.path.validate(tree.limits)
         if item.entry.isFolder { pending += try tree.children(of: item.path) }
@@ -41,7 +41,7 @@ struct SourceTree {
     if format != .markdown {
       let visible: [PlacedEntry] = entries.filter { item in
         let path: TreePath = item.path.relative(to: root)
-        return !path.isHidden && !path.isInside(Note.attachmentsFolder)
+        return !path.isHidden && !path.isInside(.attachments)
       }
       if allows(.textBundle) { try readBundles(among: visible, into: &intake) }
       try readExports(among: visible, into: &intake)
@@ -113,7 +113,7 @@ struct SourceTree {
         if holdsNotes { return try intake.copy(item.entry, to: path) }
         // A file that was not recognised because it cannot be read deserves that as its cause.
         _ = try item.entry.content?.prefix(1)
-        intake.leaveOut(path.description, because: Omission.otherFormat(than: format))
+        intake.leaveOut(path.description, because: Cause.otherFormat(than: format))
       }
     }
   }

@@ -67,18 +67,15 @@ enum MarkdownText {
 
   /// A URL as a link's destination.
   static func destination(_ url: String) -> String {
-    let pieces: [Bytes] = url.utf8.map { byte in
-      byte < 32 || " ()<>\\|\"".utf8.contains(byte) ? Bytes("%\(String(hex: [byte]).uppercased())".utf8) : [byte]
-    }
-    return String(utf8: pieces.flatMap(\.self))
+    url.percentEncoded { $0.isControl || $0.isOne(of: " ()<>\\|\"") }
   }
 
   static func link(_ label: String, to destination: String, isImage: Bool = false) -> String {
-    "\(isImage ? "!" : "")[\(escaped(label.singleSpaced, in: Surroundings(line: label), isLabel: true, isEmphasized: false))](\(destination))"
+    let text: String = escaped(label.singleSpaced, in: Surroundings(line: label), isLabel: true, isEmphasized: false)
+    return "\(isImage ? "!" : "")[\(text)](\(destination))"
   }
 
   static func item(_ text: String, isChecked: Bool) -> String { "- [\(isChecked ? "x" : " ")] \(text.singleSpaced)" }
 
   private static func isWord(_ byte: UInt8?) -> Bool { byte.map { $0.isLetter || $0.isDigit || $0 > 127 } ?? false }
-
 }

@@ -1,5 +1,5 @@
 extension FileTree {
-  func noteText(at path: TreePath) throws -> NoteText {
+  package func noteText(at path: TreePath) throws -> NoteText {
     guard Note.isNote(path) else { throw ScrapError.notANote(path) }
     return NoteText(file: try bytes(at: path), path: path, limits: limits)
   }
@@ -41,7 +41,7 @@ extension FileTree {
         folder = try children(of: folder).map(\.path).filter { Folding.key($0.name) == key }.min() ?? portable
       }
     }
-    guard Folding.key(folder.components.first ?? "") != Note.attachmentsFolder.description else {
+    guard Folding.key(folder.components.first ?? "") != TreePath.attachments.description else {
       throw ScrapError.notANoteFolder(path)
     }
     return folder

@@ -1,7 +1,7 @@
 // Each change is read back, and is refused unless its key says what was meant and all others say what they did.
 extension NoteText {
   /// Sets a key to a text, in the quotes that it has, or removes it.
-  mutating func setText(_ text: String?, for key: String) throws {
+  package mutating func setText(_ text: String?, for key: String) throws {
     guard let text, !text.isEmpty else { return try removeKey(key) }
     try setValue(YAML.scalar(text, preferring: frontMatter[key]?.value.scalar?.style ?? .plain), for: key)
     try verify(frontMatter.string(key)?.isIdentical(to: text) == true, key: key)
@@ -20,11 +20,22 @@ extension NoteText {
       let old: Range<Int> = writtenRange(of: entry.value)
       return try splice([Splice(old, with: ((old.isEmpty ? " " : "") + yaml).utf8)], key: key)
     }
-    let start: Int? = frontMatter.entries.first?.keyRange.lowerBound
-    let indent: String = start.map { String(utf8: bytes[bytes.lineStart(at: $0)..<$0].prefix(while: \.isBlank)) } ?? ""
-    let line: String = "\(indent)\(key): \(yaml)\n"
+    let line: String = "\(keyIndent)\(key): \(yaml)\n"
     let text: Bytes = adopting(frontMatter.range == nil ? "---\n\(line)---\n" : line)
     try splice([Splice(at: frontMatter.range?.upperBound ?? 0, insert: text)], key: key)
+  }
+
+  /// Adds a draft's tags, and those of its keys that are missing, to the front matter that a note came with.
+  ///
+  /// The keys go first, where they can be read even if the rest is not valid YAML. What would do harm is left out.
+  package mutating func addMetadata(of draft: NoteDraft) {
+    guard let start = frontMatter.range?.lowerBound else { return }
+    let lines: [String] = draft.metadata().filter { frontMatter[$0.key] == nil }.map { keyIndent + $0.line }
+    var edited: NoteText = self
+    edited.apply([Splice(at: start, insert: adopting(lines.joined()))])
+    if edited.frontMatter.problem == nil || frontMatter.problem != nil { self = edited }
+    edited = self
+    if (try? edited.addTags(draft.tags.compactMap(Tag.name(from:)))) != nil { self = edited }
   }
 
   /// Removes a key's lines, and front matter that is left empty. To keep a comment, the key gets `emptyValue` instead.
@@ -54,6 +65,11 @@ extension NoteText {
 
   func verify(_ isAsMeant: Bool, key: String) throws {
     guard isAsMeant else { throw ScrapError.cannotEdit(path, .yamlLayout(key: key)) }
+  }
+
+  private var keyIndent: String {
+    let start: Int? = frontMatter.entries.first?.keyRange.lowerBound
+    return start.map { String(utf8: bytes[bytes.lineStart(at: $0)..<$0].prefix(while: \.isBlank)) } ?? ""
   }
 
   /// A value without the line ends that close a block scalar.

@@ -1,6 +1,6 @@
 extension NoteText {
   /// Links to each file in a paragraph at the end, also if the note links to it further up.
-  mutating func addLinks(to files: [TreePath]) throws {
+  package mutating func addLinks(to files: [TreePath]) throws {
     let start: Int = bytes.count
     var seen: Set<TreePath> = []
     let links: [String] = files.filter { seen.insert($0).inserted }.map { AttachmentFolder.link(to: $0, from: path) }
@@ -9,6 +9,22 @@ extension NoteText {
     guard seen.isSubset(of: added.compactMap { path.parent.resolving($0.path) }) else {
       throw ScrapError.cannotEdit(path, .openBlock)
     }
+  }
+
+  /// Points the links of the body to other files, and changes nothing else. Fragments, such as "#page=2", stay.
+  ///
+  /// `target` is asked about each link that can be rewritten, and returns `nil` to leave it. A wiki link that gets a
+  /// target becomes a Markdown link, which can spell any path and which every app reads.
+  package mutating func relink(to target: (_ destination: String, LinkAddress?) -> TreePath?) {
+    apply(
+      outline().links.compactMap { link in
+        guard let range = link.pathRange, let file = target(link.destination, link.address) else { return nil }
+        let destination: String = LinkAddress.destination(of: file, from: path)
+        guard link.isWiki else { return Splice(range, with: destination.utf8) }
+        let fragment: String = link.address?.heading.map { "#" + LinkAddress.percentEncoded($0) } ?? ""
+        return Splice(
+          link.range, with: "\(link.isEmbed ? "!" : "")[\(Markdown.escape(link.text))](\(destination)\(fragment))".utf8)
+      })
   }
 
   /// Removes the links to a file: with their lines if they stand alone, and else leaving the words of those that have any.

@@ -21,7 +21,7 @@ extension NoteText {
   }
 
   /// Declares the title in the front matter, unless the note has it anyway.
-  mutating func keepTitle(_ wanted: String) throws {
+  package mutating func keepTitle(_ wanted: String) throws {
     if !title(outline()).isIdentical(to: wanted) { try setText(wanted, for: "title") }
   }
 

@@ -1,5 +1,5 @@
 /// A CSV file as people save it: with any common separator, empty rows, and perhaps a title above its header.
-struct Table {
+struct CSV {
   struct Row {
     /// The line on which the row starts.
     var line: Int

@@ -1,12 +1,5 @@
 // Small operations on text that go by bytes: `Character` would join CR with LF, and a delimiter with an accent.
 
-extension UInt8 {
-  var isSpace: Bool { self == 32 || (9...13).contains(self) }
-  var isDigit: Bool { (48...57).contains(self) }
-  var isLetter: Bool { (97...122).contains(self | 32) }
-  var asciiLowercased: UInt8 { isLetter ? self | 32 : self }
-}
-
 extension String {
   /// The text without white space at its ends.
   var trimmed: String {
@@ -24,7 +17,7 @@ extension String {
 
   /// The lines, however they end.
   var textLines: [String] {
-    replacingBytes("\r\n", with: "\n").utf8.split(omittingEmptySubsequences: false) { $0 == 10 || $0 == 13 }
+    replacingBytes("\r\n", with: "\n").utf8.split(omittingEmptySubsequences: false, whereSeparator: \.isLineEnd)
       .map { String(Substring($0)) }
   }
 
