@@ -98,8 +98,7 @@ struct LinkScanner {
       }
       (link.textRange, link.range) = (text, max(0, text.lowerBound - (isEmbed ? 2 : 1))..<end)
     }
-    // A footnote is no link, though it reads like a reference.
-    if link.pathRange != nil || content.text.first != "^" { links.append(link) }
+    links.append(link)
     if isInLink { open[open.count - 1].text += content.text }
     cover(link.range)
   }

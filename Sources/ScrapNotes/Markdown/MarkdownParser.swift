@@ -37,6 +37,7 @@ final class MarkdownParser {
     // md4c may look one byte past the end of its text.
     var copy: Bytes = source + [0]
     for link in wikiLinks { for index in link.range { copy[index] = Self.blank } }
+    for colon in footnoteColons() { copy[colon] = Self.blank }
 
     var parser: MD_PARSER = MD_PARSER()
     parser.flags = UInt32(
@@ -56,6 +57,16 @@ final class MarkdownParser {
     }
     if let failure { throw failure }
     guard status == 0 else { throw ScrapError.tooComplex(file) }
+  }
+
+  /// md4c knows no footnotes. With its colon, "[^1]: word" would define a link, and the word would be seen nowhere.
+  private func footnoteColons() -> [Int] {
+    var (colons, offset): ([Int], Int) = ([], start)
+    while let open = source.firstOffset(of: Bytes("[^".utf8), from: offset) {
+      offset = source[(open + 2)...].prefix { !$0.isOne(of: "[]") }.endIndex
+      if source[safe: offset] == "]", source[safe: offset + 1] == ":" { colons.append(offset + 1) }
+    }
+    return colons
   }
 
   private static func call(_ context: UnsafeMutableRawPointer?, _ body: (MarkdownParser) throws -> Void) -> Int32 {

@@ -18,6 +18,11 @@ struct SiteExportTests {
       ])
   }
 
+  @Test func aFootnoteOfOneWordIsShown() throws {
+    let html = try page("Said[^1].\n\n[^1]: Ibid.\n")
+    #expect(html.contains("Said[^1].") && html.contains("[^1]: Ibid."))
+  }
+
   @Test func aLinkToAFileKeepsItsFragment() throws {
     #expect(try page("[[t.pdf#page=2]]", beside: ["t.pdf": "%PDF"]).contains(#"href="../files/t.pdf#page=2""#))
   }

@@ -88,17 +88,19 @@ struct Placement {
       targets[reference] = known.path(ofTitle: title, near: path)
       if targets[reference] == nil { leaveOut(note.name, because: Cause.unresolvedLink(title)) }
     }
-    let named: [String: TreePath?] = Dictionary(note.attachments.map { ($0.name, targets[$0.reference]) }) { $1 }
-    var linked: Set<TreePath?> = []
+    let byName: [String: String] = Dictionary(note.attachments.map { ($0.name, $0.reference) }) { first, _ in first }
+    var linked: Set<TreePath> = []
     text.relink { destination, address in
       let reference: String = address.map { TreePath.root.resolving($0.path)?.description ?? $0.path } ?? destination
-      let target: TreePath? =
-        address?.isWiki == true
-        ? targets[reference] ?? named[reference].flatMap(\.self)
-        : targets[reference] ?? note.origin?.parent.resolving(reference).flatMap(known.path(ofOrigin:))
+      let isWiki: Bool = address?.isWiki == true
+      let other: TreePath? =
+        isWiki
+        ? byName[reference].flatMap { targets[$0] }
+        : note.origin?.parent.resolving(reference).flatMap(known.path(ofOrigin:))
+      guard let target = targets[reference] ?? other else { return nil }
       linked.insert(target)
       // A wiki link finds a file that has kept its name.
-      return address?.isWiki == true && target?.name == reference ? nil : target
+      return isWiki && target.name == reference ? nil : target
     }
     // An attachment that no note links to would be hard to find. In a code block that is never closed, it is named.
     let unlinked: [TreePath] = note.attachments.compactMap { targets[$0.reference] }.filter { !linked.contains($0) }
