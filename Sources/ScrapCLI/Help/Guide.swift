@@ -11,7 +11,7 @@ enum Guide {
 
   static let grammar: [String] = [
     "A shell's command line, a script and the prompt share one grammar. On a command line, options may stand anywhere before `--`, and a value follows its option after a blank or an equals sign. Arguments must be UTF-8.",
-    "In a script and at the prompt, a quote opens only at the start of a word, so apostrophes need no escaping. TEXT and TITLE are the remaining words, and options end where they begin: `add try head -n 5` is all text. A line that starts with `#` is a comment. A script stops at the first error and names its line.",
+    "In a script and at the prompt, a quote opens only at the start of a word, so apostrophes need no escaping. Quotes that belong to the text go inside the other kind: `add 'say \"hello\"'`. TEXT and TITLE are the remaining words, and options end where they begin: `add try head -n 5` is all text. A line that starts with `#` is a comment. A script stops at the first error and names its line.",
     "Results go to standard output; progress, notices and errors to standard error. Colour, progress bars and the pager are used only on a terminal.",
   ]
 

@@ -45,9 +45,11 @@ extension Verb {
       var steps: [Step] = []
       _ = try shell.document.preview { steps = try body() }
       guard !steps.isEmpty else { return report("History holds nothing to remove.", []) }
+      let table: Table = Table(
+        [.init(alignment: .right), .init(alignment: .right), .init()],
+        rows: steps.suffix(10).reversed().map { ["\($0.label)", "\($0.time.brief)", "\($0.headline)"] })
       let listing: [String] =
-        steps.suffix(10).reversed().map { "  \($0.label)  \($0.time.brief)  \($0.headline)" }
-        + (steps.count > 10 ? ["  and \(steps.count - 10) older"] : [])
+        table.lines(width: nil).map { "  " + $0.plain } + (steps.count > 10 ? ["  and \(steps.count - 10) older"] : [])
       if arguments.has(.dryRun) {
         return listing.reduce(report("This would remove \(describe(steps.count)):", steps)) { $0.noting($1) }
       }

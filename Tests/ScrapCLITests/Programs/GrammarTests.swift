@@ -57,12 +57,14 @@ import Testing
   @Test func optionsStandAnywhereInAShellButEndAtTextInAScript() throws {
     let machine = try Machine(["A.md": ""])
     try machine.scratch.write(
-      "# comment\r\nopen A\r\nadd try head -n 5\nadd don't  'stop'  me\nadd \"--dry-run\"\n", to: "script")
+      "# comment\r\nopen A\r\nadd try head -n 5\nadd don't  'stop'  me\nadd \"--dry-run\"\nadd 'say \"hi\"'\n",
+      to: "script")
     try machine.output(
       "trip <script && scrap-repl -n A Trip.scrap add one && trip add two --note=A && trip add -n A -- -n")
     #expect(
       try machine.text("A.md")
-        == ["try head -n 5", "don't  stop  me", "--dry-run", "one", "two", "-n"].map { "- [ ] \($0)\n" }.joined())
+        == ["try head -n 5", "don't  stop  me", "--dry-run", "say \"hi\"", "one", "two", "-n"].map { "- [ ] \($0)\n" }
+        .joined())
   }
 
   @Test func aScriptStopsAtItsFirstErrorAndKeepsWhatCameBefore() throws {

@@ -150,6 +150,7 @@ import Testing
   @Test func helpFitsOneScreen() throws {
     let lines = try machine.terminal().enter("help").split(separator: "\n", omittingEmptySubsequences: false)
     #expect(lines.count < 24 && lines.allSatisfy { $0.count <= 80 } && lines.joined().contains("backlinks"))
+    #expect(try machine.output("scrap-pkg help").count { $0 == "\n" } < 24)
   }
 
   @Test func catShowsATerminalWholeCharactersAndNoControlCodes() throws {
