@@ -33,7 +33,7 @@ let package: Package = Package(
 
     .target(name: "ScrapFiles", dependencies: ["CSystem", "CZlib", "CDeflate", "CArchive", "CNettle"]),
     .target(name: "ScrapHistory", dependencies: ["ScrapFiles"]),
-    .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "CSQLite"]),
+    .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "CSQLite", "CDeflate"]),
     .target(name: "ScrapNotes", dependencies: ["ScrapDocument", "CMD4C", "CYAML", "CUTF8Proc", "CXML2"]),
     .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "CXML2", "CNettle"]),
     .target(name: "ScrapCLI", dependencies: ["ScrapInterchange", "CUTF8Proc"]),

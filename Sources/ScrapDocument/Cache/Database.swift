@@ -46,7 +46,8 @@ package final class Database {
   /// Opens a file, or a private database that is gone once it is closed.
   init(path: String?) throws {
     let flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
-    try check(sqlite3_open_v2(path ?? ":memory:", &connection, flags, nil))
+    try check(sqlite3_open_v2(path ?? ":memory:", &connection, flags, PageChecksums.fileSystem))
+    PageChecksums.reserveRoom(in: connection)
     sqlite3_busy_timeout(connection, 60_000)
   }
 
