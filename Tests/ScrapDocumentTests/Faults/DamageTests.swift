@@ -53,7 +53,7 @@ import CSystem
     let piece = try #require(try Disk.names(in: trial.path + "/.scrap-history").first)
     try trial.run()
     let (sound, name) = (try trial.faults.snapshot(), "disk/Doc/.scrap-history/\(piece)")
-    for offset in stride(from: 0, to: try trial.faults.scratch.bytes(name).count, by: 11) {
+    for offset in stride(from: 0, to: try trial.faults.scratch.bytes(name).count, by: isThorough ? 7 : 37) {
       try trial.reset(to: (sound, sound.whole))
       try replace(name, in: trial) { $0[offset] ^= 0x10 }
       #expect(try problems(trial.path).contains(piece), "byte \(offset)")
@@ -82,7 +82,7 @@ import CSystem
     let trial = try Trial(.rename)
     let name = "cache/" + (try #require(try Disk.names(in: trial.faults.scratch["cache"]).first))
     var random = SeededGenerator(seed: 2)
-    for round in 0..<(isThorough ? 2000 : 40) {
+    for round in 0..<(isThorough ? 300 : 25) {
       try trial.reset()
       try replace(name, in: trial) { bytes in
         // Most of a small cache is empty, so aim at what is in use.

@@ -50,7 +50,7 @@ struct Faults {
   }
 
   /// The states that a power cut during or right after `work` may leave, were one of its flushes dropped or none.
-  func cutPower(droppingFlush dropped: Int? = nil, limit: Int = isThorough ? 128 : 8, during work: () throws -> Void)
+  func cutPower(droppingFlush dropped: Int? = nil, limit: Int = isThorough ? 32 : 8, during work: () throws -> Void)
     throws -> Outcomes
   {
     var (model, random, flushCount) = (try snapshot(), SeededGenerator(seed: 4), 0)

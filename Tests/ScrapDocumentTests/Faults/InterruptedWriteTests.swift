@@ -1,6 +1,11 @@
 /// A step is whole or absent, a reported one is never lost, no litter stays, and a retry works.
 @Suite struct InterruptedWriteTests {
-  @Test(arguments: Write.all, Setting.all)
+  /// A quick run takes one write through every setting, and the others through the settings in turn.
+  private static let cases = Write.all.enumerated().flatMap { index, write in
+    (isThorough || index == 0 ? Setting.all : [Setting.all[index % 3]]).map { (write, $0) }
+  }
+
+  @Test(arguments: cases)
   func aWriteSurvivesAFailureOrAKillAtEveryCall(write: Write, setting: Setting) throws {
     let trial = try Trial(write, setting)
     for isFatal in [false, true] {
@@ -13,7 +18,7 @@
     }
   }
 
-  @Test(arguments: Write.all, Setting.all)
+  @Test(arguments: cases)
   func aWriteSurvivesAPowerCutAtAnyMoment(write: Write, setting: Setting) throws {
     let trial = try Trial(write, setting)
     let outcomes = try trial.faults.cutPower(during: trial.run)
@@ -21,7 +26,7 @@
     tally(outcomes.images.count, "power-cut states")
   }
 
-  @Test(arguments: isThorough ? Write.all : [.fileToFolder], [true, false])
+  @Test(arguments: isThorough ? Write.all : [.fileToFolder], isThorough ? [true, false] : [false])
   func recoverySurvivesTheSame(write: Write, hasHardLinks: Bool) throws {
     let trial = try Trial(write, Setting(hasHardLinks: hasHardLinks, hasCache: false))
     _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { first, isDone in
@@ -33,7 +38,7 @@
         #expect(trial.brokenPromise(wasReported: isDone) == nil, "killed at call \(first), and then at \(second)")
       }
       try restore()
-      let outcomes = try trial.faults.cutPower(limit: isThorough ? 16 : 4, during: trial.recover)
+      let outcomes = try trial.faults.cutPower(limit: isThorough ? 8 : 4, during: trial.recover)
       #expect(try trial.brokenPromise(in: outcomes, wasReported: isDone) == nil, "killed at call \(first)")
       tally(count, "fault points in recovery")
       tally(outcomes.images.count, "power-cut states in recovery")

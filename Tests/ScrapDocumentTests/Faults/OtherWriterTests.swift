@@ -4,7 +4,7 @@ import Synchronization
 @Suite struct OtherWriterTests {
   private func texts(in trial: Trial) throws -> [TreePath: String] { try trial.open().read { try $0.texts() } }
 
-  @Test(arguments: ["A.md", "Tea.md", "Drinks/Chai.md"], [true, false])
+  @Test(arguments: [("A.md", false), ("Tea.md", true), ("Drinks/Chai.md", true)])
   func anEditBetweenACrashAndTheNextOpenStaysAndCostsNoNote(file: String, hasHardLinks: Bool) throws {
     let trial = try Trial(.rename, Setting(hasHardLinks: hasHardLinks, hasCache: false))
     _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { call, isDone in

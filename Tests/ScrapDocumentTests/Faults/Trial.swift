@@ -6,6 +6,10 @@ struct Trial {
     var steps: [String] = []
   }
 
+  private struct Broken: Error { let promise: String }
+  private final class Examined { var isWhole: [[[String]]: Bool] = [:] }
+
+  private let examined = Examined()
   private(set) var faults: Faults
   private(set) var before = State()
   private(set) var after = State()
@@ -71,23 +75,37 @@ struct Trial {
   /// Opens the document, and returns the promise that it breaks, if any.
   func brokenPromise(wasReported: Bool) -> String? {
     do {
-      let found = try state()
-      if found != after && found != before { return "the step is neither whole nor absent: \(found)" }
-      if found != after && wasReported { return "a reported step is lost" }
+      try recover()
       if let name = try faults.litter().first { return "\(name) stays" }
-      if let problem = try Verification(ofDocumentAt: path, options: options(cache: nil).files).problems.first {
-        return problem
+      // Most crashes settle into the same few states, down to the byte, and each needs only one examination.
+      let bytes = try ["disk", "cache"].map { folder in
+        try FileTree(over: DirectorySource(root: faults.scratch.root), limits: Limits()).walk(TreePath(folder)).map {
+          "\($0.path) \(try $0.entry.content?.digest().description ?? "")"
+        }
       }
-      if found == before {
-        try run()
-        return try state() == after ? nil : "a retry gives something else"
-      }
-      guard let takeBack = write.takeBack else { return nil }
-      try takeBack(open())
-      return try state().files == before.files ? nil : "taking the step back gives something else"
+      let isWhole = try examined.isWhole[bytes] ?? examine()
+      examined.isWhole[bytes] = isWhole
+      return wasReported && !isWhole ? "a reported step is lost" : nil
     } catch {
       return "\(error)"
     }
+  }
+
+  /// Returns whether the step is whole rather than absent, and throws if it is neither or work cannot go on from there.
+  private func examine() throws -> Bool {
+    let found = try state()
+    guard found == after || found == before else { throw Broken(promise: "whole or absent, but \(found)") }
+    if let problem = try Verification(ofDocumentAt: path, options: options(cache: nil).files).problems.first {
+      throw Broken(promise: problem)
+    }
+    if found == before {
+      try run()
+      guard try state() == after else { throw Broken(promise: "a retry works") }
+    } else if let takeBack = write.takeBack {
+      try takeBack(open())
+      guard try state().files == before.files else { throw Broken(promise: "the step can be taken back") }
+    }
+    return found == after
   }
 
   /// Fails each call of `work` in turn, from the state that `setUp` makes, and returns how many there are.

@@ -72,8 +72,8 @@ struct Setting: Sendable, CustomTestStringConvertible {
 
   var testDescription: String { "\(form)\(hasHardLinks ? "" : ", no hard links")\(hasCache ? "" : ", no cache")" }
 
-  static let all =
-    [Setting(), Setting(hasHardLinks: false, hasCache: false), Setting(form: .archive)]
-    + (isThorough
-      ? [Setting(hasCache: false), Setting(hasHardLinks: false), Setting(form: .archive, hasCache: false)] : [])
+  static let all = [
+    Setting(), Setting(hasHardLinks: false, hasCache: false), Setting(form: .archive),
+    Setting(hasCache: false), Setting(hasHardLinks: false), Setting(form: .archive, hasCache: false),
+  ]
 }
