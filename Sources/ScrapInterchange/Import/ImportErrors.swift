@@ -18,6 +18,12 @@ extension ScrapError {
       hint: "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))")
   }
 
+  static func compressedNonArchive(_ source: String) -> ScrapError {
+    ScrapError(
+      .invalid, "cannot import \(source): it is compressed, but is cut off or holds no tar archive",
+      hint: "decompress it and import what comes out")
+  }
+
   static func notInFormat(_ source: String, _ format: ImportFormat) -> ScrapError {
     ScrapError(.invalid, "\(source) is not in the \(format.name) format", hint: "without --from, the content decides")
   }

@@ -88,6 +88,17 @@ struct ImportTests {
     #expect(try archive.texts == folder.texts && archive.report == folder.report)
   }
 
+  @Test(arguments: [(1_000, "is cut off"), (400_000, "is damaged")])
+  func anArchiveThatIsCutOffIsRefusedAsSuch(size: Int, cause: String) throws {
+    let scratch = try Scratch()
+    var random = SeededGenerator(seed: 1)
+    try scratch.write("a", to: "A.md")
+    try scratch.write(random.bytes(size), to: "b.png")
+    try runProgram(["tar", "czf", "All.tgz", "A.md", "b.png"], in: scratch.root)
+    let half = try Array(scratch.bytes("All.tgz").prefix(size / 2))
+    #expect { try Imported(bytes: ["All.tgz": half], source: "All.tgz") } throws: { "\($0)".contains(cause) }
+  }
+
   @Test func onlyLinksThatStayInsideAreKept() throws {
     let scratch = try Scratch()
     try scratch.write("a", to: "In/A.md")

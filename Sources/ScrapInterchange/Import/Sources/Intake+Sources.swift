@@ -1,5 +1,10 @@
 // Tells what kind of thing a source is.
 extension Intake {
+  /// How files of gzip, xz, zstd and bzip2 start.
+  private static let compressionMarks: [Bytes] = [
+    [0x1F, 0x8B], [0xFD] + "7zXZ".utf8, [0x28, 0xB5, 0x2F, 0xFD], Bytes("BZh91AY&SY".utf8),
+  ]
+
   /// Reads a file, a folder or an archive, which must yield at least one note.
   mutating func read(source: String, as format: ImportFormat?) throws {
     let before: (notes: Int, remarks: Int) = (noteCount, leftOut.count)
@@ -31,6 +36,8 @@ extension Intake {
 
   private mutating func read(_ file: SourceFile, as format: ImportFormat?) throws {
     guard format != .textBundle else { throw ScrapError.notInFormat(file.name, .textBundle) }
+    let start: Bytes = try file.content.prefix(4096)
+    guard !Self.compressionMarks.contains(where: start.starts) else { throw ScrapError.compressedNonArchive(file.name) }
     let isMarkdown: Bool = format == .markdown || ["md", "markdown"].contains(file.suffix)
     if let reader = try SourceFile.reader(of: format) ?? (isMarkdown ? nil : file.reader()) {
       return try reader.read(file, into: &self)
@@ -40,7 +47,7 @@ extension Intake {
     if !isMarkdown, let reader = SourceFile.reader(of: ImportFormat(name: file.suffix)) {
       return try reader.read(file, into: &self)
     }
-    let isText: Bool = try ["", "text", "mdown", "mkd"].contains(file.suffix) && !file.content.prefix(4096).contains(0)
+    let isText: Bool = ["", "text", "mdown", "mkd"].contains(file.suffix) && !start.contains(0)
     guard isMarkdown || file.suffix == "txt" || isText else { throw ScrapError.unknownFormat(file.name) }
     let path: TreePath = Note.isNote(file.path) ? file.path : TreePath(PortableName.stem(for: file.path.stem) + ".md")
     try copy(FileEntry(.file(file.content), modified: file.modified), to: path)
