@@ -45,8 +45,8 @@ def content(version: Json | None) -> tuple[str, str | None] | None:
     return version and (version["type"], version.get("sha256") or version.get("target"))
 
 
-def sides(step: Json) -> list[Json]:
-    return [change[side] for change in step["changes"] for side in ("before", "after") if side in change]
+def sides(*changes: Json) -> list[Json]:
+    return [change[side] for change in changes for side in ("before", "after") if side in change]
 
 
 # The tree: document.md and archive.md
@@ -153,19 +153,19 @@ def forget(step: Json, tombstones: list[Json]) -> Json | None:
         return None
     lost: set[int] = {position for part in parts for position in part["changes"]}
     for position, change in enumerate(step["changes"] if step["kind"] == "outside" else []):
-        for file in (side for side in sides({"changes": [change]}) if side["type"] == "file"):
+        for file in (side for side in sides(change) if side["type"] == "file"):
             fingerprint: str = digest(file["path"].encode() + b"\0" + bytes.fromhex(file["sha256"]))
             lost |= {position for stone in tombstones if fingerprint in stone["fingerprints"]}
     if not parts and not lost:
         return step
     changes: list[Json] = [{} if position in lost else change for position, change in enumerate(step["changes"])]
     step = step | {"name": "Partly forgotten step", "changes": changes}
-    return step if step.get("merged") or any(side["type"] != "folder" for side in sides(step)) else None
+    return step if step.get("merged") or any(side["type"] != "folder" for side in sides(*changes)) else None
 
 
 def outcomes(change: Json) -> set[tuple[str, object]]:
-    left: Json = {change["before"]["path"]: None} if "before" in change else {}
-    return set((left | ({change["after"]["path"]: content(change["after"])} if "after" in change else {})).items())
+    files: list[Json] = [side for side in sides(change) if side["type"] != "folder"]
+    return set({file["path"]: content(file) if file is change.get("after") else None for file in files}.items())
 
 
 class Document:
@@ -185,7 +185,7 @@ class Document:
             elif entry.type == "file":  # This takes in content/, and files that a step merely moved.
                 self.kept[digest(entry.data)] = entry.data
         steps: dict[str, Json] = {record["step"]["id"]: record["step"] for record in records if "step" in record}
-        for path in (side["path"] for step in steps.values() for side in sides(step)):
+        for path in (side["path"] for step in steps.values() for side in sides(*step["changes"])):
             require(is_valid(path) and not re.match(RESERVED, path), f"a step touches {path!r}")
         tombstones: list[Json] = [record["tombstone"] for record in records if "tombstone" in record]
         self.highest: int = max((record["number"] for record in [*steps.values(), *tombstones]), default=0)
@@ -196,22 +196,21 @@ class Document:
             merged.update([] if step["id"] in merged else step.get("merged", []))
         self.unmerged: list[Json] = [step for step in self.steps if step["id"] not in merged]
 
+    def are_apart(self, first: Json, second: Json) -> bool:
+        later, earlier = sorted((first, second), key=self.steps.index)
+        ancestors: set[str] = {later["id"]}
+        for step in self.steps:
+            ancestors.update(step["parents"] if step["id"] in ancestors else [])
+        return earlier["id"] not in ancestors and sum(step["number"] == earlier["number"] for step in self.steps) > 1
+
     def is_hidden(self, step: Json) -> bool:
-        def descends(child: Json, ancestor: Json) -> bool:
-            line: set[str] = {child["id"]}
-            for other in self.steps:
-                line.update(other["parents"] if other["id"] in line else [])
-            return ancestor["id"] in line
-
         def explains(other: Json, theirs: Json, ours: Json) -> bool:
-            starts: set[object] = {(v := c.get("before")) and (v["path"], content(v)) for c in (theirs, ours)}
-            return other["kind"] != "outside" or self.steps.index(other) > self.steps.index(step) and len(starts) == 1
+            alike: bool = content(theirs.get("before")) == content(ours.get("before"))
+            first: bool = other["kind"] != "outside" or alike and self.steps.index(other) > self.steps.index(step)
+            return first and self.are_apart(step, other)
 
-        if step["kind"] != "outside":
-            return False
-        apart: list[Json] = [s for s in self.unmerged if not descends(step, s) and not descends(s, step)]
-        return all(
-            any(outcome in outcomes(c) and explains(other, c, change) for other in apart for c in other["changes"])
+        return step["kind"] == "outside" and step in self.unmerged and all(
+            any(outcome in outcomes(c) and explains(s, c, change) for s in self.unmerged for c in s["changes"])
             for change in step["changes"] for outcome in outcomes(change))
 
     def list_files(self) -> None:
