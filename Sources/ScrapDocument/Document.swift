@@ -155,7 +155,10 @@ public final class Document: @unchecked Sendable {
       try cache.wipe()
       // Looking at every file again gives outside edits their "before" back.
       news = { [weak self] in
-        _ = try? self?.refresh()
+        try? self?.withSession { session in
+          session.state.takesFilesAsSeen = true
+          try session.noticeAll()
+        }
         notify()
       }
     }

@@ -19,58 +19,15 @@ extension StepIndex {
       """)
     for id in merged { try database.run("UPDATE steps SET is_merged = 1 WHERE id = ?", id) }
     try database.run("DELETE FROM awaited WHERE step IN (SELECT row FROM steps WHERE is_merged)")
-    // Of two steps made apart, the one with the lower number always shares it.
-    guard
-      let lowest = try database.first(
-        "SELECT number FROM steps GROUP BY number HAVING count(*) > 1 LIMIT 1", read: { $0.int(0) })
-    else { return }
-    for step in try load(
-      where: "s.kind = 'outside' AND NOT s.is_merged AND s.number >= ?1", lowest, includesHidden: true)
-    {
-      try hideWhatIsExplained(in: step, graph: graph)
-    }
-  }
-
-  /// Hides each change that only shows another copy's step arriving, and the whole step if that is all of them.
-  private func hideWhatIsExplained(in step: Step, graph: StepGraph) throws {
-    var isAllHidden: Bool = true
-    for (index, change) in step.changes.enumerated() where change.isAboutFile {
-      let causes: [Position] = try change.outcomes.compactMap { try cause(of: $0, in: change, of: step, graph: graph) }
-      guard causes.count == change.outcomes.count else {
-        isAllHidden = false
-        continue
-      }
-      try database.run(
-        "UPDATE versions SET is_hidden = 1 WHERE step = (SELECT row FROM steps WHERE id = ?) AND change = ?", step.id,
-        index)
-      for (outcome, cause) in zip(change.outcomes, causes) {
-        try settle(outcome.path, through: max(cause, step.position))
-      }
-    }
-    if isAllHidden { try database.run("UPDATE steps SET is_hidden = 1 WHERE id = ?", step.id) }
-  }
-
-  /// A step made apart from `step` with the same outcome. Of two that noticed one outside edit, the first stays.
-  private func cause(
-    of outcome: (path: TreePath, value: FileVersion.Value?), in change: FileChange, of step: Step, graph: StepGraph
-  ) throws -> Position? {
-    let candidates: [(position: Position, isOutside: Bool, before: FileVersion.Value?)] = try database.all(
-      """
-      SELECT s.number, s.id, s.kind = 'outside',
-        (SELECT value FROM versions b WHERE b.step = v.step AND b.change = v.change AND b.side = 0)
-      FROM versions v JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.is_outcome AND iif(v.side, v.value, NULL) IS ? AND s.id != ? AND NOT s.is_merged
-        AND (SELECT count(*) FROM steps t WHERE t.number = min(s.number, ?)) > 1
-      """, outcome.path, outcome.value, step.id, step.number
-    ) { ($0.position(0), $0.bool(2), try $0.value(3)) }
-    return candidates.first { candidate in
-      (!candidate.isOutside || (candidate.position < step.position && candidate.before == change.before?.value))
-        && graph.areConcurrent(candidate.position, step.position)
-    }?.position
+    try Echoes.hide(in: self)
   }
 
   /// The paths at which a step's outcome has not been seen yet.
   func awaitedPaths() throws -> [TreePath] { try database.all("SELECT DISTINCT path FROM awaited") { $0.path(0) } }
+
+  func isAwaited(_ path: TreePath) throws -> Bool {
+    try database.first("SELECT 1 FROM awaited WHERE path = ?", path) { _ in true } ?? false
+  }
 
   /// The first path at which this step's outcome has not been seen yet.
   func awaitedPath(of step: Step) throws -> TreePath? {
@@ -88,14 +45,71 @@ extension StepIndex {
 
   /// Takes note of what is at a path, and returns whether that is a step's files arriving.
   func observe(_ value: FileVersion.Value?, at path: TreePath) throws -> Bool {
-    let match: Position? = try database.first(
+    let awaited: [(row: Int, value: FileVersion.Value?)] = try database.all(
+      "SELECT step, value FROM awaited WHERE path = ?", path
+    ) { ($0.int(0), try $0.value(1)) }
+    guard !awaited.isEmpty else { return false }
+    let isArrival: Bool = awaited.contains { $0.value == value }
+    if awaited.allSatisfy({ $0.row < 1 || $0.value == value }) {
+      try settle(path)
+    } else {
+      let timeline: Timeline = try Timeline(of: path, in: database)
+      try database.run("DELETE FROM awaited WHERE path = ? AND (step < 1 OR value IS ?)", path, value)
+      try settle(arrivals(shownBy: value, at: path, in: timeline), of: timeline, at: path)
+    }
+    return isArrival
+  }
+
+  /// Stops waiting at a path for some of its events.
+  func settle(_ events: some Sequence<Int>, of timeline: Timeline, at path: TreePath) throws {
+    for event in events.map({ timeline.events[$0] }) where event.isAwaited {
+      try database.run("DELETE FROM awaited WHERE path = ? AND step = ?", path, event.row)
+    }
+  }
+
+  /// The versions that `resolve` has merged into a file from its conflict copies, each with the row of that step.
+  func resolutions(at path: TreePath) throws -> [(row: Int, value: FileVersion.Value?)] {
+    let start: String = path.parent.appending(String(path.name.prefix { $0 != "." })).description
+    var latest: [TreePath: (row: Int, value: FileVersion.Value?)] = [:]
+    // Undoing that step makes the copy again.
+    try database.scan(
       """
-      SELECT ifnull(s.number, 0), s.id FROM awaited a LEFT JOIN steps s ON s.row = a.step
-      WHERE a.path = ? AND a.value IS ? ORDER BY s.number DESC, s.id DESC LIMIT 1
-      """, path, value
-    ) { $0.position(0) }
-    try settle(path, through: match ?? .start)
-    return match != nil
+      SELECT v.path, v.side, v.step, v.value FROM versions v JOIN steps s ON s.row = v.step
+      WHERE v.path > ?1 AND v.path < ?1 || '~' AND instr(v.path, 'conflict') AND v.is_outcome AND s.kind != 'outside'
+        AND NOT s.is_merged ORDER BY s.number, s.id
+      """, start
+    ) { row in
+      guard ConflictCopy.original(of: row.path(0)) == path else { return true }
+      latest[row.path(0)] = row.bool(1) ? nil : (row.int(2), try row.value(3))
+      return true
+    }
+    return Array(latest.values)
+  }
+
+  /// The events that have had their effect on a file with this content.
+  private func arrivals(shownBy value: FileVersion.Value?, at path: TreePath, in timeline: Timeline) throws -> Set<Int>
+  {
+    let events: [Timeline.Event] = timeline.events
+    let line: [Int] = timeline.line(to: value)
+    let resolved: [(row: Int, value: FileVersion.Value?)] = try resolutions(at: path)
+    // A copy that added nothing to the file was resolved without an event here.
+    let lines: [Int] = resolved.filter { timeline.index(ofRow: $0.row) == nil }.flatMap { timeline.line(to: $0.value) }
+    var arrived: Set<Int> = timeline.ancestors(along: line + lines, resolutions: resolved)
+    let ancestry: Ancestry = Ancestry(in: database)
+    func add(allFollowedBy witness: Int, except rivals: Set<Int> = []) throws {
+      for other in 0..<witness where events[other].isAwaited && !arrived.contains(other) && !rivals.contains(other) {
+        if try ancestry.mayFollow(events[witness].position, events[other].position) { arrived.insert(other) }
+      }
+    }
+    // A merge by git is an outside edit of one version that takes in the others.
+    if let merge = line.first(where: { events[$0].isOutside && (events[$0].isAwaited || events[$0].isFromElsewhere) }) {
+      try add(allFollowedBy: merge)
+    }
+    // The line also breaks off at an edit that nobody noticed, and at a step that is missing.
+    if let oldest = line.last, events[oldest].isAwaited {
+      try add(allFollowedBy: oldest, except: timeline.descendants(of: events[oldest].before))
+    }
+    return arrived.union(events.indices.filter { events[$0].cause != nil })
   }
 
   /// Stops waiting at a path for the steps up to a position, or for all.

@@ -29,7 +29,9 @@ extension StoredHistory {
         let records: [Record] = try options.parallelMap(piece.lines(), piece.record(from:))
         for step in records.compactMap(\.step) {
           arrived.append(step)
-          if try !index.contains(step.id) { try index.addForeign(step, isFromElsewhere: !isFirstLook) }
+          guard try !index.contains(step.id) else { continue }
+          let isOwn: Bool = try isFirstLook || index.database.setting("own \(step.id)") != nil
+          try index.addForeign(step, isFromElsewhere: !isOwn)
         }
         try register(path, size: size, recordCount: records.count, records: records)
       } catch let error as ScrapError where error.code != .changedMeanwhile {
@@ -37,7 +39,7 @@ extension StoredHistory {
       }
     }
     guard !arrived.isEmpty || !gone.isEmpty || present.count > news.problems.count else { return news }
-    if !gone.isEmpty { try index.removeUnheld() }
+    if !gone.isEmpty { try releaseUnheld() }
     try index.reconcile()
 
     let tombstones: [Tombstone] = try tombstones()
@@ -45,6 +47,18 @@ extension StoredHistory {
     let isNewlyForgotten: Bool = !isFirstLook && !knownTombstones.isSuperset(of: tombstones)
     news.needsPurge = isNewlyForgotten || (!tombstones.isEmpty && arrived.contains { censor.apply(to: $0) != $0 })
     return news
+  }
+
+  /// Drops the steps whose pieces are gone. They may be back, in a bundle that is on its way or with their git branch,
+  /// so their numbers stay taken, and those that were made here are remembered as such.
+  private func releaseUnheld() throws {
+    try index.reserveNumbers(through: index.last()?.number ?? 0)
+    try index.database.execute(
+      """
+      INSERT OR IGNORE INTO settings
+      SELECT 'own ' || id, '' FROM steps WHERE NOT is_from_elsewhere AND row NOT IN (SELECT step FROM holdings)
+      """)
+    try index.removeUnheld()
   }
 
   /// Replaces each piece in which `edit` changes or drops a step, and removes the attachments that only those needed.

@@ -134,7 +134,7 @@ extension Session {
       }
       try seen.remove(suspect.path)
     } else if !isArrival, !isBaselineComplete,
-      let last = try index.lastOutcome(at: suspect.path, comparedWith: now.version?.value),
+      !state.takesFilesAsSeen, let last = try index.lastOutcome(at: suspect.path, comparedWith: now.version?.value),
       !last.isFamiliar
     {
       // This machine never saw the file, so history's last word on it stands in. An earlier version is taken for
@@ -143,8 +143,24 @@ extension Session {
       isEdit = true
     }
     if let version = now.version { try seen.add(version, text: now.text, stamp: suspect.entry?.stamp) }
-    if isEdit { try index.settle(suspect.path) }
+    if isEdit { try settleSteps(mergedInto: now.text, at: suspect.path) }
     return isEdit ? edit : nil
+  }
+
+  /// An outside edit may be git's merge of awaited steps. Only those of which the text shows no trace are still to come.
+  private func settleSteps(mergedInto text: Bytes?, at path: TreePath) throws {
+    guard try index.isAwaited(path) else { return }
+    let timeline: Timeline = try Timeline(of: path, in: database)
+    var arrived: Set<Int> = []
+    for (place, event) in timeline.events.enumerated().reversed() where event.isAwaited && !arrived.contains(place) {
+      let sides: [Bytes] = try [event.before, event.after].compactMap { value in
+        guard text != nil, case .file(let digest) = value else { return nil }
+        return try? state.history.source(of: digest, at: path, for: event.position.id).read()
+      }
+      if let text, sides.count == 2, text.includes(changeFrom: sides[1], to: sides[0]) { continue }
+      arrived.formUnion(timeline.line(from: place))
+    }
+    try index.settle(arrived, of: timeline, at: path)
   }
 
   private func recordOutside(_ found: [FileEdit]) throws {
@@ -159,10 +175,11 @@ extension Session {
     guard !edits.isEmpty else { return }
     // The files tell when an edit was made, unless it left none or kept their times.
     let times: [Date] = edits.map { ($0.before?.path == $0.after?.path ? $0.after?.entry.modified : nil) ?? Date() }
-    _ = try add(.outside, name: Self.name(for: edits), time: min(times.max() ?? Date(), Date()), edits: edits)
+    let time: Date = min(times.max() ?? Date(), Date())
+    try Echoes.hide(in: index, only: add(.outside, name: Self.name(for: edits), time: time, edits: edits).id)
   }
 
-  private static func name(for edits: [FileEdit]) -> String {
+  static func name(for edits: [FileEdit]) -> String {
     guard edits.count == 1, let edit = edits.first else { return "Outside edit of \(edits.count) files" }
     guard let before = edit.before else { return "Outside creation of \(edit.path)" }
     if edit.isMove { return "Outside rename of \(before.path) to \(edit.path)" }

@@ -15,6 +15,8 @@ package final class Session {
     /// Whether nothing at all is to be written, because the document is only being looked at.
     var isDiscarded: Bool = false
     var hasNoticedAll: Bool = false
+    /// Whether every file was seen just before the cache was wiped, so that a first look has no edit to find.
+    var takesFilesAsSeen: Bool = false
     /// Whether the cache holds something that has been forgotten.
     var mustWipeCache: Bool = false
   }

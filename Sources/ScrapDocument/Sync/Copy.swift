@@ -6,6 +6,7 @@ struct Copy {
   /// Every step as it is stored, and those that people see, oldest first.
   let storedSteps: [Step]
   let steps: [Step]
+  let hasTrimmedAll: Bool
   private var contents: [Digest: any ContentSource] = [:]
 
   init(of document: Document) throws {
@@ -21,6 +22,7 @@ struct Copy {
     (name, manifest, files) = (session.name, session.manifest, session.state.saved)
     (storedSteps, steps) = (try session.index.allSteps(), try session.index.visibleSteps())
     let history: StoredHistory = session.state.history
+    hasTrimmedAll = try history.tombstones().contains(where: \.parts.isEmpty)
     for file in try history.files.children(of: Layout.storedContent) {
       guard let digest = Bytes(hex: file.path.name).flatMap(Digest.init(bytes:)), let content = file.entry.content
       else { continue }

@@ -10,13 +10,43 @@ struct Divergence {
   private var deletions: [TreePath: FileVersion] = [:]
   /// Where this copy's own steps have moved files.
   private var moves: [TreePath: TreePath] = [:]
+  /// What earlier merges took from files that were edited by hand. Their copy has no step for that, or has another.
+  private(set) var received: [TreePath: FileVersion?] = [:]
+  /// What their steps last left at each path.
+  private(set) var outcomes: [TreePath: FileVersion.Value?] = [:]
+  /// Whether the way from the shared steps to this copy's, or to theirs, has been trimmed away.
+  let isOursCutOff: Bool
+  let isTheirsCutOff: Bool
 
-  init(ours: [Step], oursStored: [Step], theirs: Copy, censor: Censor) {
+  init(ours: [Step], oursStored: [Step], theirs: Copy, tombstones: [Tombstone]) {
+    let censor: Censor = Censor(tombstones)
     var graph: StepGraph = StepGraph()
     for step in oursStored + theirs.storedSteps { graph.add(step.id, number: step.number, parents: step.parents) }
     // Going by ancestry also counts steps that one side has trimmed since.
-    let shared: Set<Step.ID> = graph.ancestry(of: oursStored.map(\.id)).intersection(
-      graph.ancestry(of: theirs.storedSteps.map(\.id)))
+    let (ownPast, theirPast): (Set<Step.ID>, Set<Step.ID>) = (
+      graph.ancestry(of: oursStored.map(\.id)), graph.ancestry(of: theirs.storedSteps.map(\.id))
+    )
+    var shared: Set<Step.ID> = ownPast.intersection(theirPast)
+    let held: Set<Step.ID> = Set((oursStored + theirs.storedSteps).map(\.id))
+    isOursCutOff = !ownPast.subtracting(shared).isSubset(of: held) || tombstones.contains(where: \.parts.isEmpty)
+    isTheirsCutOff = !theirPast.subtracting(shared).isSubset(of: held) || theirs.hasTrimmedAll
+
+    let stepsByID: [Step.ID: Step] = Dictionary(zip(ours.map(\.id), ours)) { first, _ in first }
+    for step in ours.flatMap(\.merged).compactMap({ stepsByID[$0] }) {
+      let isUnknownToThem: Bool = step.kind == .outside && !shared.contains(step.id)
+      for change in step.changes {
+        for (path, value) in change.outcomes {
+          received[path] = isUnknownToThem ? .some(value == nil ? nil : change.after) : nil
+        }
+      }
+    }
+    for step in theirs.steps {
+      let all: [(path: TreePath, value: FileVersion.Value?)] = step.changes.flatMap(\.outcomes)
+      for (path, value) in all { outcomes[path] = .some(value) }
+      if step.kind == .outside, all.allSatisfy({ [received] in received[$0.path].map(\.?.value) == .some($0.value) }) {
+        shared.insert(step.id)
+      }
+    }
     let theirOwn: [Step] = theirs.steps.filter { !shared.contains($0.id) }.compactMap(censor.apply)
     let wanted: Set<Step.ID> = Set(theirOwn.map(\.id))
     incoming = theirs.storedSteps.filter { wanted.contains($0.id) }.compactMap(censor.apply)
@@ -49,7 +79,7 @@ struct Divergence {
 
   var deleted: [FileVersion] {
     let surviving: Set<TreePath> = Set(origins.keys.compactMap { origin(of: $0)??.path })
-    return deletions.values.filter { !surviving.contains($0.path) }
+    return deletions.values.filter { !surviving.contains($0.path) && received[$0.path] != .some(nil) }
   }
 
   func follow(_ path: TreePath) -> TreePath { moves[path] ?? path }

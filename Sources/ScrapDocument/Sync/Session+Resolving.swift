@@ -1,10 +1,4 @@
 extension Session {
-  /// One version on the way to a file's present content, with the step that made it, if one did.
-  private struct Ancestor {
-    let step: Step.ID?
-    let version: FileVersion
-  }
-
   func conflictCopies() throws -> [TreePath] {
     try noticeAll()
     let candidates: Set<TreePath> = Set(try seen.conflictCopies() + files.touchedPaths)
@@ -16,76 +10,76 @@ extension Session {
     let copies: [TreePath] = try conflictCopies()
     guard !copies.isEmpty else { return MergeResult(step: nil, conflicts: []) }
     try seal()
-    let steps: [Step] = try index.visibleSteps()
-    let outside: Set<Step.ID> = Set(steps.filter { $0.kind == .outside }.map(\.id))
-    let lineages: [Lineage] = Lineage.all(in: steps)
     var conflicts: [Conflict] = []
     let name: String = copies.count == 1 ? "Resolve \(copies[0].name)" : "Resolve \(copies.count) conflict copies"
+    let start: FileTree = files
     let step: Step? = try perform(name) { files in
       for copy in copies {
         guard let path = ConflictCopy.original(of: copy), let theirs = try files.entry(at: copy) else { continue }
-        guard let ours = try files.entry(at: path) else {
+        guard let present = try files.entry(at: path) else {
           try files.move(copy, to: path)
           continue
         }
-        let (own, rival): (PlacedEntry, PlacedEntry) = (PlacedEntry(path, ours), PlacedEntry(path, theirs))
-        let base: PlacedEntry = try base(of: own, and: rival, in: lineages.last { $0.path == path }, outside: outside)
+        // History does not know what an earlier copy of the same file has just been merged to.
+        let ours: PlacedEntry = PlacedEntry(path, try start.entry(at: path) ?? present)
+        let rival: PlacedEntry = PlacedEntry(path, theirs)
+        let base: PlacedEntry? = try commonText(of: ours, and: rival).map {
+          PlacedEntry(path, FileEntry(.file(FileContent($0))))
+        }
         let replay: Replay = try Replay([FileEdit(before: base, after: rival)], on: files, policy: .keepBoth)
         conflicts += replay.conflicts
         try files.apply(replay.edits)
         try files.remove(copy)
       }
     }
-    for path in copies.compactMap(ConflictCopy.original) { try index.settle(path) }
     return MergeResult(step: step, conflicts: conflicts)
   }
 
-  /// The latest version from which both descend: by their steps, else by likeness, else the lines that they share.
-  private func base(of ours: PlacedEntry, and theirs: PlacedEntry, in lineage: Lineage?, outside: Set<Step.ID>) throws
-    -> PlacedEntry
-  {
-    func entry(_ ancestor: Ancestor) throws -> PlacedEntry {
-      let version: FileVersion = ancestor.version
-      var entry: FileEntry = try version.entry {
-        try state.history.source(of: $0, at: version.path, for: ancestor.step)
-      }.entry
-      entry.permissions = nil
-      return PlacedEntry(ours.path, entry)
-    }
-    let (own, rival): (FileVersion, FileVersion) = (try FileVersion(ours), try FileVersion(theirs))
-    let ownLine: [Ancestor] = Self.ancestors(of: own, rival: rival, in: lineage, outside: outside)
-    let rivalLine: [Ancestor] = Self.ancestors(of: rival, rival: own, in: lineage, outside: outside)
-    let ownSteps: Set<Step.ID> = Set(ownLine.compactMap(\.step))
-    let ownValues: Set<FileVersion.Value?> = Set(ownLine.map(\.version.value))
-    let common: Ancestor? =
-      rivalLine.first { $0.step.map(ownSteps.contains) == true }
-      ?? rivalLine.last { ownValues.contains($0.version.value) }
-    if let common, case let base = try entry(common), !base.entry.isMissingContent { return base }
-
-    let (line, stranger): ([Ancestor], PlacedEntry) =
-      rivalLine.count > ownLine.count ? (rivalLine, ours) : (ownLine, theirs)
-    if let base = try closest(to: stranger, among: line.dropFirst().reversed().map(entry)) { return base }
-    let kept: Set<ArraySlice<UInt8>> = Set(
-      (try theirs.text() ?? []).split(separator: 10, omittingEmptySubsequences: false))
-    let lines: [ArraySlice<UInt8>] = (try ours.text() ?? []).split(separator: 10, omittingEmptySubsequences: false)
-    return PlacedEntry(ours.path, FileEntry(.file(FileContent(lines.filter(kept.contains).joined(separator: [10])))))
-  }
-
-  /// A version and those that led to it, newest first.
+  /// The latest text from which two versions descend, or `nil` if they are not texts.
   ///
-  /// A sync tool that put one rival in the other's place looks like an outside edit from one to the other. It is not.
-  private static func ancestors(of tip: FileVersion, rival: FileVersion, in lineage: Lineage?, outside: Set<Step.ID>)
-    -> [Ancestor]
-  {
-    var line: [Ancestor] = []
-    var wanted: FileVersion? = tip
-    for (step, _, change) in lineage?.changes.reversed() ?? [] {
-      guard let after = change.after, after.value == wanted?.value,
-        !(outside.contains(step) && change.before?.value == rival.value)
-      else { continue }
-      line.append(Ancestor(step: step, version: after))
-      wanted = change.before
+  /// Too old a base at worst brings back a line that one side deleted, while too new a one loses lines. So every doubt
+  /// is settled for the older.
+  private func commonText(of ours: PlacedEntry, and theirs: PlacedEntry) throws -> Bytes? {
+    guard let ownText = try ours.text(), let rivalText = try theirs.text() else { return nil }
+    let timeline: Timeline = try Timeline(of: ours.path, in: database)
+    let events: [Timeline.Event] = timeline.events
+    let (own, rival): (Timeline.Value, Timeline.Value) = (try FileVersion(ours).value, try FileVersion(theirs).value)
+    // A sync tool that put one rival in the other's place looks like an outside edit from one to the other. It is not.
+    let ownLine: [Int] = timeline.line(to: own) { !$0.isOutside || $0.before != rival }
+    let rivalLine: [Int] = timeline.line(to: rival) { !$0.isOutside || $0.before != own }
+
+    func text(_ value: Timeline.Value) throws -> Bytes? {
+      guard case .file(let digest) = value else { return [] }
+      return try? state.history.source(of: digest, at: ours.path, for: nil).read()
     }
-    return line + (wanted.map { [Ancestor(step: nil, version: $0)] } ?? [])
+    func versions(along line: some BidirectionalCollection<Int>) -> [Timeline.Value] {
+      line.map { events[$0].after } + line.suffix(1).map { events[$0].before }
+    }
+    func closest(to target: Bytes, among values: some Sequence<Timeline.Value>) throws -> Bytes? {
+      let texts: [Bytes] = try values.prefix(LineProfile.mostCandidates).compactMap(text).reversed()
+      return LineProfile(target).closest(among: texts).map { texts[$0] }
+    }
+
+    let known: Set<Int> = timeline.ancestors(along: ownLine, resolutions: try index.resolutions(at: ours.path))
+    let rivalVersions: [Timeline.Value] = versions(along: rivalLine)
+    let ownVersions: Set<Timeline.Value> = Set(versions(along: ownLine))
+    if let fork = rivalLine.firstIndex(where: known.contains) ?? rivalVersions.lastIndex(where: ownVersions.contains) {
+      // The first edit after the fork may be a third version's arrival, which began further back.
+      let departures: [Int] = [ownLine, rivalLine].compactMap { line in
+        line.first { events[$0].isOutside && events[$0].before == rivalVersions[fork] }
+      }
+      let older: [Bytes] = try departures.compactMap { departure in
+        try text(events[departure].after).flatMap { try closest(to: $0, among: rivalVersions[fork...]) }
+      }
+      let base: Bytes? = try text(rivalVersions[fork])
+      if let base = older.first(where: { $0 != base }) ?? base { return base }
+    }
+
+    // One side's steps have not arrived, so its text is compared with the other side's past.
+    let (line, stranger): ([Int], Bytes) = rivalLine.count > ownLine.count ? (rivalLine, ownText) : (ownLine, rivalText)
+    let shared: Bytes = ownText.lines(alsoIn: rivalText)
+    guard let guess = try closest(to: stranger, among: versions(along: line).dropFirst()) else { return shared }
+    // Words that the stranger lacks may be newer than it, so a guess never decides that they were deleted.
+    return stranger.dropsWords(of: guess) ? shared : guess
   }
 }

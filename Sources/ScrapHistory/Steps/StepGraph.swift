@@ -19,10 +19,4 @@ package struct StepGraph {
     }
     return found
   }
-
-  /// Whether each was made without knowledge of the other.
-  package func areConcurrent(_ first: Position, _ second: Position) -> Bool {
-    let (older, newer): (Position, Position) = (min(first, second), max(first, second))
-    return !ancestry(of: [newer.id], lowest: older.number).contains(older.id)
-  }
 }

@@ -1,6 +1,6 @@
 extension Array {
   /// The index of the first element that `isBeyond` accepts, given that it accepts all that follow too.
-  func partitionPoint(where isBeyond: (Element) -> Bool) -> Int {
+  package func partitionPoint(where isBeyond: (Element) -> Bool) -> Int {
     var (low, high): (Int, Int) = (0, count)
     while low < high {
       let middle: Int = (low + high) / 2

@@ -1,0 +1,103 @@
+@Suite struct ResolveTests {
+  static let copy: TreePath = "List.sync-conflict-20260101-120000-ABCDEFG.md"
+  let (here, there): (Machine, Machine)
+
+  init() throws { (here, there) = try twoMachines() }
+
+  /// Settles a conflict here as Syncthing does.
+  private func collide(isWinner: Bool = true, hasSteps: Bool = true) throws {
+    if hasSteps { try here.receiveHistory(from: there) }
+    try here.put((isWinner ? there : here).allFiles["List.md"], at: Self.copy)
+    try here.receive("List.md", from: isWinner ? here : there)
+  }
+
+  @Test(arguments: [
+    "List.sync-conflict-20260101-120000-ABCDEFG.md", "List (conflicted copy 2026-01-01 120000).md",
+    "List (laptop's conflicted copy 2026-01-01).md", "List (laptop's conflicted copy 2026-01-01 (1)).md",
+    "List_conflict-20260101-120000.md", "List (Conflicted Copy 2026-01-01).md",
+    "List.sync-conflict-20260101-120000-ABCDEFG.sync-conflict-20260102-120000-ABCDEFG.md",
+  ] as [TreePath])
+  func eachToolsCopyIsMergedAsOneUndoableStep(name: TreePath) throws {
+    try here.tick("tea")
+    try there.tick("milk")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: there, as: name)
+    let before = try here.texts
+    #expect(try here.document.conflictCopies() == [name])
+    #expect(try here.document.resolveConflictCopies().conflicts.isEmpty)
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk") && here.texts[name] == nil)
+    try here.document.undo()
+    #expect(try here.texts == before)
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk"))
+  }
+
+  @Test(arguments: ["conflict.md", "On conflicted copy.md", "A.sync-conflict-notes.md", "B (conflicted copy) 2.md"])
+  func ordinaryNamesAreLeftAlone(name: String) throws {
+    try here.write("text", to: TreePath(name))
+    #expect(try here.document.conflictCopies() == [])
+    #expect(try here.document.resolveConflictCopies().step == nil)
+  }
+
+  @Test(arguments: [false, true], [false, true])
+  func eitherSideMergesWithOrWithoutTheOthersSteps(isWinner: Bool, hasSteps: Bool) throws {
+    try here.tick("tea")
+    try here.tick("oats")
+    try there.tick("milk")
+    try collide(isWinner: isWinner, hasSteps: hasSteps)
+    #expect(try here.document.resolveConflictCopies().conflicts.isEmpty)
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk", "oats"))
+  }
+
+  @Test(arguments: [false, true]) func aLineThatOneSideDeletedStaysDeleted(isWinner: Bool) throws {
+    try here.replace("- [ ] rye\n", with: "")
+    try there.tick("tea")
+    try collide(isWinner: isWinner)
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == "# List\n- [x] tea\n- [ ] milk\n- [ ] oats\n")
+  }
+
+  @Test func aRealClashKeepsBothTextsAndIsReported() throws {
+    try here.replace("tea", with: "coffee")
+    try there.replace("tea", with: "cocoa")
+    try collide()
+    #expect(try here.document.resolveConflictCopies().conflicts.map(\.description) == ["line 2 of List.md was changed"])
+    #expect(try here.texts["List.md"]?.hasPrefix("# List\n- [ ] coffee\n- [ ] cocoa\n- [ ] milk\n") == true)
+  }
+
+  @Test func aSecondConflictStartsFromWhatWasResolved() throws {
+    try here.tick("tea")
+    try there.tick("milk")
+    try collide()
+    try here.document.resolveConflictCopies()
+    try there.replace("[x] milk", with: "[ ] milk")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: there, as: "List (conflicted copy 2026-01-02).md")
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList("tea"))
+  }
+
+  @Test func notesMadeApartUnderOneNameAreBothKept() throws {
+    try here.write("# Ideas\nsail\n", to: "Ideas.md")
+    try there.write("# Ideas\nhike\n", to: "Ideas.md")
+    try here.receiveHistory(from: there)
+    try here.receive("Ideas.md", from: there, as: "Ideas (conflicted copy 2026-01-01).md")
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["Ideas.md"]?.split(separator: "\n").sorted() == ["# Ideas", "hike", "sail"])
+  }
+
+  @Test func rivalAttachmentsAreBothKeptAndEqualOnesBecomeOne() throws {
+    try here.editByHand("new map", at: "attachments/map.sync-conflict-20260101-120000-ABCDEFG")
+    try here.editByHand("old map", at: "attachments/map.sync-conflict-20260101-120001-ABCDEFG")
+    #expect(try here.document.resolveConflictCopies().conflicts.count == 1)
+    #expect(try here.texts.filter { $0.key.isInside("attachments") }.values.sorted() == ["new map", "old map"])
+    #expect(try here.document.conflictCopies() == [] && here.texts["attachments/map"] == "old map")
+  }
+
+  @Test func aCopyWhoseFileIsGoneTakesItsPlace() throws {
+    try here.receive("List.md", from: there, as: Self.copy)
+    try here.delete("List.md")
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts == there.texts)
+  }
+}

@@ -1,0 +1,82 @@
+/// A file sync tool that settles versions as Syncthing does, over a network that delays and reorders every file.
+struct SyncTool {
+  private struct Version {
+    var bytes: Bytes?
+    /// How many of each machine's changes it includes.
+    var counts: [Int]
+    var time = 0
+
+    func includes(_ other: Version) -> Bool { zip(counts, other.counts).allSatisfy(>=) }
+    /// An edit wins over a deletion, and otherwise the later change does.
+    func wins(over other: Version) -> Bool { (bytes == nil ? 0 : 1, time) > (other.bytes == nil ? 0 : 1, other.time) }
+  }
+
+  private let machines: [Machine]
+  private var known: [[TreePath: Version]]
+  private var halfWritten: [Set<TreePath>]
+  private var underway: [(to: Int, path: TreePath, version: Version)] = []
+  private var clock = 0
+  private(set) var log: [String] = []
+
+  var isIdle: Bool { underway.isEmpty }
+  private var absent: Version { Version(counts: machines.map { _ in 0 }) }
+
+  init(_ machines: [Machine]) throws {
+    self.machines = machines
+    known = try machines.map { try $0.allFiles.mapValues { Version(bytes: $0, counts: machines.map { _ in 0 }) } }
+    halfWritten = machines.map { _ in [] }
+  }
+
+  /// Sends what has changed on a machine.
+  mutating func scan(_ machine: Int) throws {
+    let files = try machines[machine].allFiles
+    // The names of history files are random, so they come last and their order decides nothing else.
+    let paths = Set(files.keys).union(known[machine].keys).subtracting(halfWritten[machine]).sorted(by: >)
+    for path in paths where files[path] != known[machine][path]?.bytes {
+      var version = known[machine][path] ?? absent
+      clock += 1
+      (version.bytes, version.time) = (files[path], clock)
+      version.counts[machine] += 1
+      announce(version, of: path, from: machine)
+    }
+  }
+
+  /// Delivers any one file that is underway, or half of a history file, and returns the machine that got it.
+  mutating func deliver(using random: inout SeededGenerator) throws -> Int? {
+    guard !isIdle else { return nil }
+    let place = random.below(underway.count)
+    let (to, path, version) = underway[place]
+    if Document.isHistory(path), known[to][path] == nil, let bytes = version.bytes, random.below(6) == 0 {
+      try machines[to].put(Bytes(bytes.prefix(random.below(bytes.count))), at: path)
+      halfWritten[to].insert(path)
+      return to
+    }
+    underway.remove(at: place)
+    let local = known[to][path] ?? absent
+    let isRival = local.includes(version) == version.includes(local)
+    guard isRival ? version.wins(over: local) : version.includes(local) else { return to }
+
+    halfWritten[to].remove(path)
+    try machines[to].put(version.bytes, at: path)
+    known[to][path] = version
+    if !Document.isHistory(path) { log.append("\(to) gets \(path) \(version.bytes.map { Digest(of: $0).description.prefix(4) } ?? "-")") }
+    guard isRival else { return to }
+    var settled = version
+    settled.counts = zip(version.counts, local.counts).map(max)
+    announce(settled, of: path, from: to)
+    if let lost = local.bytes, lost != version.bytes {
+      let tag = ".sync-conflict-20260101-\(100_000 + clock)-MACHINE\(to)"
+      let name = path.stem + tag + (path.extension.isEmpty ? "" : "." + path.extension)
+      try machines[to].put(lost, at: path.parent.appending(name))
+      try scan(to)
+    }
+    return to
+  }
+
+  mutating func note(_ line: String) { log.append(line) }
+
+  private mutating func announce(_ version: Version, of path: TreePath, from machine: Int) {
+    known[machine][path] = version
+    for other in machines.indices where other != machine { underway.append((other, path, version)) }
+  }
+}
