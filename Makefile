@@ -6,7 +6,7 @@ BIN := .build/release
 PREFIX ?= /usr/local
 
 .PHONY: install deb check-install check-library check-api docs bench
-.PHONY: build demo test lint format clean
+.PHONY: build demo test test-sync lint format clean
 
 build:
 	@Scripts/install-packages build
@@ -46,6 +46,11 @@ docs:
 bench: build
 	@Scripts/install-packages bench
 	Benchmarks/run $(BIN) $(ONLY)
+
+test-sync:
+	@Scripts/install-packages build sync
+	swift build $(SWIFT_FLAGS)
+	Scripts/test-sync .build/debug
 
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests Samples

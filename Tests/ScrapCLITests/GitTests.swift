@@ -36,7 +36,9 @@ import Foundation
         "XDG_CACHE_HOME": scratch["cache"], "XDG_STATE_HOME": scratch["state"], "GIT_CONFIG_GLOBAL": "/dev/null",
         "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true",
       ]
-      for key in ["AUTHOR_NAME", "AUTHOR_EMAIL", "COMMITTER_NAME", "COMMITTER_EMAIL"] { environment["GIT_\(key)"] = "test" }
+      for key in ["AUTHOR_NAME", "AUTHOR_EMAIL", "COMMITTER_NAME", "COMMITTER_EMAIL"] {
+        environment["GIT_\(key)"] = "test"
+      }
       return try runProgram(words, in: scratch.root, input: input, environment: environment)
     }
 

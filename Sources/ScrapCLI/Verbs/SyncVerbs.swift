@@ -48,7 +48,8 @@ extension Verb {
         throw ScrapError(.invalid, "cannot set up git for \(path): \(cause)", hint: "run \"git init\" there first")
       }
       var files: FileTree = try FileTree(contentsOf: path, options: shell.options.files)
-      let merged: [String] = ["md", "markdown", "txt", "json"].map { "*.\($0) merge=scrap" }
+      // A note whose line ends git converted would no longer be the one that history knows.
+      let merged: [String] = ["md", "markdown", "txt", "json"].map { "*.\($0) -text merge=scrap" }
       try files.ensure(merged + ["/attachments/** -text !merge", "/.scrap-history/** binary"], in: ".gitattributes")
       try files.ensure(["/\(Journal.prefix)*"], in: ".gitignore")
       try files.save()
@@ -65,14 +66,38 @@ extension Verb {
       let paths: [String] = ["OURS", "BASE", "THEIRS"].map { arguments[$0] }
       let texts: [Bytes] = try paths.map { try FileContent(contentsOf: $0).bytes() }
       let merge: TextMerge = TextMerge(base: texts[1], ours: texts[0], theirs: texts[2])
-      guard merge.isClean else {
-        _ = try Subprocess("git", ["merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--"] + paths).run()
-        throw ScrapError(.conflict, "both sides changed the same words")
-      }
-      try Disk.publish(FileContent(merge.text(.ours)), to: paths[0], replacing: true)
+      try Disk.publish(FileContent(merge.markedText), to: paths[0], replacing: true)
+      guard merge.isClean else { throw ScrapError(.conflict, "both sides changed the same words") }
       return Report(json: ["path": paths[0]])
     },
   ]
+}
+
+extension TextMerge {
+  /// The merged text, with git's markers around what clashes and nothing else. Markers would ruin UTF-16 and binary
+  /// files, so our side stands in those.
+  fileprivate var markedText: Bytes {
+    let ours: Bytes = text(.ours)
+    guard !isClean, isText, !ours.contains(0) else { return ours }
+    let lines: [TextDiff.Line] = TextDiff(from: ours, to: text(.theirs), context: .max).hunks.flatMap(\.lines)
+    let end: Bytes = ours.firstOffset(of: [13, 10]) == nil ? [10] : [13, 10]
+    var result: Bytes = []
+    var rest: ArraySlice<TextDiff.Line> = lines[...]
+    while let line = rest.first {
+      let run: ArraySlice<TextDiff.Line> = rest.prefix { ($0.kind == .context) == (line.kind == .context) }
+      rest = rest.dropFirst(run.count)
+      guard line.kind != .context else {
+        result += run.flatMap(\.bytes)
+        continue
+      }
+      for (marker, kind) in [("<<<<<<< ours", TextDiff.Line.Kind.removed), ("=======", .added)] {
+        result += Bytes(marker.utf8) + end + run.filter { $0.kind == kind }.flatMap(\.bytes)
+        if result.last != 10 { result += end }
+      }
+      result += Bytes(">>>>>>> theirs".utf8) + end
+    }
+    return lines.isEmpty ? ours : result
+  }
 }
 
 extension FileTree {

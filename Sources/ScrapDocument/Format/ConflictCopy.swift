@@ -3,7 +3,8 @@ enum ConflictCopy {
   /// The file of which `path` is a conflict copy, or `nil` if its name is an ordinary one.
   static func original(of path: TreePath) -> TreePath? {
     let name: Bytes = Bytes(path.name.utf8)
-    guard name.firstOffset(of: Bytes("conflict".utf8)) != nil, let tag = stampedTag(in: name) ?? bracketedTag(in: name),
+    // This quick test, which every file gets, leaves out the letter whose case varies.
+    guard name.firstOffset(of: Bytes("onflict".utf8)) != nil, let tag = stampedTag(in: name) ?? bracketedTag(in: name),
       tag.lowerBound > 0, tag.upperBound == name.count || name[tag.upperBound] == UInt8(ascii: ".")
     else { return nil }
     let original: TreePath = path.parent.appending(String(utf8: name[..<tag.lowerBound] + name[tag.upperBound...]))
@@ -22,7 +23,8 @@ enum ConflictCopy {
 
   /// Dropbox's " (laptop's conflicted copy 2026-01-01)" and Nextcloud's " (conflicted copy 2026-01-01 120000)".
   private static func bracketedTag(in name: Bytes) -> Range<Int>? {
-    guard let words = name.firstOffset(of: Bytes("conflicted copy".utf8)),
+    guard
+      let words = ["conflicted copy", "Conflicted Copy"].compactMap({ name.firstOffset(of: Bytes($0.utf8)) }).first,
       let open = name[..<words].lastIndex(of: UInt8(ascii: "(")), open > 0, name[open - 1] == UInt8(ascii: " "),
       let close = name[words...].lastIndex(of: UInt8(ascii: ")"))
     else { return nil }

@@ -75,7 +75,7 @@ extension StepIndex {
     try database.scan(
       """
       SELECT v.path, v.side, v.step, v.value FROM versions v JOIN steps s ON s.row = v.step
-      WHERE v.path > ?1 AND v.path < ?1 || '~' AND instr(v.path, 'conflict') AND v.is_outcome AND s.kind != 'outside'
+      WHERE v.path > ?1 AND v.path < ?1 || '~' AND v.path LIKE '%conflict%' AND v.is_outcome AND s.kind != 'outside'
         AND NOT s.is_merged ORDER BY s.number, s.id
       """, start
     ) { row in

@@ -5,7 +5,9 @@ extension Session {
     try noticeAll()
     let steps: [Step] = try index.allSteps()
     let chosen: Set<TreePath> = Set(paths)
-    let lineages: [Lineage] = Lineage.all(in: steps).filter { chosen.contains($0.path) }
+    let lineages: [Lineage] = Lineage.all(in: steps).filter {
+      chosen.contains($0.path) || ConflictCopy.original(of: $0.path).map(chosen.contains) == true
+    }
     var positions: [Step.ID: [Int]] = [:]
     for change in lineages.flatMap(\.changes) { positions[change.step, default: []].append(change.index) }
 

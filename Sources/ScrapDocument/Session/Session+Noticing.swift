@@ -153,7 +153,7 @@ extension Session {
     let timeline: Timeline = try Timeline(of: path, in: database)
     var arrived: Set<Int> = []
     for (place, event) in timeline.events.enumerated().reversed() where event.isAwaited && !arrived.contains(place) {
-      let sides: [Bytes] = try [event.before, event.after].compactMap { value in
+      let sides: [Bytes] = [event.before, event.after].compactMap { value in
         guard text != nil, case .file(let digest) = value else { return nil }
         return try? state.history.source(of: digest, at: path, for: event.position.id).read()
       }

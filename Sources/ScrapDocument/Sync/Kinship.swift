@@ -21,15 +21,21 @@ extension Bytes {
     return merge.isClean && merge.text(.ours) == self
   }
 
+  /// The runs of bytes between white space, other than the boxes of a checklist.
+  var words: Set<Bytes> {
+    Set(split { $0 <= 32 }.map(Bytes.init)).subtracting(["[", "]", "[x]", "[X]"].map { Bytes($0.utf8) })
+  }
+
   /// The lines of this text that another has too.
   func lines(alsoIn other: Bytes) -> Bytes {
     let kept: Set<ArraySlice<UInt8>> = Set(other.split(separator: 10, omittingEmptySubsequences: false))
-    return Bytes(split(separator: 10, omittingEmptySubsequences: false).filter(kept.contains).joined(separator: [10]))
+    return lines(where: kept.contains)
   }
 
-  /// Whether this text lacks a word of an earlier one. Marks as short as a tick do not count.
-  func dropsWords(of earlier: Bytes) -> Bool {
-    func words(_ text: Bytes) -> Set<ArraySlice<UInt8>> { Set(text.split { $0 <= 32 }.filter { $0.count > 3 }) }
-    return !words(earlier).isSubset(of: words(self))
+  /// The lines of this text that have none of some words.
+  func lines(without words: Set<Bytes>) -> Bytes { lines { Bytes($0).words.isDisjoint(with: words) } }
+
+  private func lines(where isKept: (ArraySlice<UInt8>) -> Bool) -> Bytes {
+    Bytes(split(separator: 10, omittingEmptySubsequences: false).filter(isKept).joined(separator: [10]))
   }
 }

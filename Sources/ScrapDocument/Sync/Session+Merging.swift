@@ -37,7 +37,9 @@ extension Session {
       let untold: [FileEdit] = try wanted.filter { edit in
         try edit.after.map { try divergence.outcomes[$0.path] != .some(FileVersion($0).value) } ?? false
       }
-      if !untold.isEmpty { merged.append(try add(.outside, name: Self.name(for: untold), time: Date(), edits: untold).id) }
+      if !untold.isEmpty {
+        merged.append(try add(.outside, name: Self.name(for: untold), time: Date(), edits: untold).id)
+      }
       let step: Step = try record(.command, name: "Merge \(Disk.split(other.name).name)", edits: edits, merged: merged)
       try index.reconcile()
       return MergeResult(step: step, conflicts: replay.conflicts)

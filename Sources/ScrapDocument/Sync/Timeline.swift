@@ -39,7 +39,7 @@ struct Timeline {
         ?? Event(
           position: row.position(0), row: row.int(2), isOutside: row.bool(3), isFromElsewhere: row.bool(4),
           isAwaited: row.bool(5))
-      event[keyPath: row.bool(6) ? \.after : \.before] = try row.value(7)
+      if row.bool(6) { event.after = try row.value(7) } else { event.before = try row.value(7) }
       (event.cause, event.isMove) = (row.bool(8) ? row.int(8) : nil, row.bool(9))
       events.append(event)
       return true

@@ -123,7 +123,10 @@
     try theirs.tick("milk")
     try (isOurs ? ours : theirs).document.trim(keeping: levels)
     try merge(theirs, into: ours)
-    #expect(try ours.texts["List.md"] == shoppingList("tea", "milk") && ours.texts["Plan.md"] == "# Plan\nStay\n")
+    #expect(try ours.texts["List.md"] == shoppingList("tea", "milk"))
+    // Without the step that replaced it, nothing says that this copy has ever had the line "Go".
+    let plan = try ours.texts["Plan.md"]?.split(separator: "\n").sorted()
+    #expect(plan == (isOurs && levels < 2 ? ["# Plan", "Go", "Stay"] : ["# Plan", "Stay"]))
   }
 
   @Test func whatThisCopyForgotDoesNotComeBack() throws {

@@ -39,7 +39,8 @@ struct Machine {
     get throws {
       let files = try FileTree(contentsOf: path).walk()
       return Dictionary(
-        uniqueKeysWithValues: try files.compactMap { file in try file.entry.content.map { (file.path, try $0.bytes()) } })
+        uniqueKeysWithValues: try files.compactMap { file in try file.entry.content.map { (file.path, try $0.bytes()) }
+        })
     }
   }
 

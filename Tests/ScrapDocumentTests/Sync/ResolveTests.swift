@@ -11,12 +11,13 @@
     try here.receive("List.md", from: isWinner ? here : there)
   }
 
-  @Test(arguments: [
-    "List.sync-conflict-20260101-120000-ABCDEFG.md", "List (conflicted copy 2026-01-01 120000).md",
-    "List (laptop's conflicted copy 2026-01-01).md", "List (laptop's conflicted copy 2026-01-01 (1)).md",
-    "List_conflict-20260101-120000.md", "List (Conflicted Copy 2026-01-01).md",
-    "List.sync-conflict-20260101-120000-ABCDEFG.sync-conflict-20260102-120000-ABCDEFG.md",
-  ] as [TreePath])
+  @Test(
+    arguments: [
+      "List.sync-conflict-20260101-120000-ABCDEFG.md", "List (conflicted copy 2026-01-01 120000).md",
+      "List (laptop's conflicted copy 2026-01-01).md", "List (laptop's conflicted copy 2026-01-01 (1)).md",
+      "List_conflict-20260101-120000.md", "List (Conflicted Copy 2026-01-01).md",
+      "List.sync-conflict-20260101-120000-ABCDEFG.sync-conflict-20260102-120000-ABCDEFG.md",
+    ] as [TreePath])
   func eachToolsCopyIsMergedAsOneUndoableStep(name: TreePath) throws {
     try here.tick("tea")
     try there.tick("milk")
@@ -55,6 +56,15 @@
     try collide(isWinner: isWinner)
     try here.document.resolveConflictCopies()
     #expect(try here.texts["List.md"] == "# List\n- [x] tea\n- [ ] milk\n- [ ] oats\n")
+  }
+
+  @Test(arguments: [false, true]) func aLineRewordedByHandIsNotDoubled(hasSteps: Bool) throws {
+    try here.tick("oats")
+    try there.editByHand(shoppingList().replacing("milk", with: "cream"), at: "List.md")
+    try there.document.refresh()
+    try collide(hasSteps: hasSteps)
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList("oats").replacing("milk", with: "cream"))
   }
 
   @Test func aRealClashKeepsBothTextsAndIsReported() throws {

@@ -48,13 +48,13 @@ private struct Simulation {
 
   private mutating func look(_ number: Int) throws {
     try machines[number].document.refresh()
-    tool.note("\(number) looks")
     try tool.scan(number)
   }
 
   private mutating func act(on number: Int) throws {
     let (machine, texts) = (machines[number], try machines[number].texts)
-    let notes = texts.keys.filter { $0.extension == "md" && !$0.name.contains("conflict") && $0 != Self.secret }.sorted()
+    let notes = texts.keys.filter { $0.extension == "md" && !$0.name.contains("conflict") && $0 != Self.secret }
+      .sorted()
     let note = notes.isEmpty ? "A.md" : random.pick(notes)
     let action = notes.isEmpty ? 0 : random.below(40)
     tool.note("\(number) does \(action) to \(note)")
@@ -125,7 +125,7 @@ private struct Simulation {
       return
     }
     if let word = made[step.id] ?? nil, !seen[number].contains(word) {
-      try fail("\(step.name) was undone on \(number), where it never arrived")
+      try fail("\(step.name) was undone on \(number), where it never arrived", on: number)
     }
   }
 
@@ -133,7 +133,7 @@ private struct Simulation {
     let before = try words(on: number)
     record(try machines[number].document.resolveConflictCopies().step)
     if case let lost = try before.subtracting(words(on: number)).intersection(living), !lost.isEmpty {
-      try fail("resolving on \(number) lost \(lost)")
+      try fail("resolving on \(number) lost \(lost)", on: number)
     }
     try tool.scan(number)
   }
@@ -171,10 +171,10 @@ private struct Simulation {
     }
   }
 
-  private func fail(_ message: String) throws {
-    let steps = try machines[0].steps.map { step in
+  private func fail(_ message: String, on number: Int = 0) throws {
+    let steps = try machines[number].steps.map { step in
       let changes = step.changes.filter(\.isAboutFile).map { change in
-        [change.before, change.after].map { $0.map { "\($0.path) \($0.digest?.description.prefix(4) ?? "")" } ?? "-" }
+        [change.before, change.after].map { $0.map { "\($0.path) \($0.digest.brief)" } ?? "-" }
       }
       return "\(step.label) \(step.kind) \(step.name) \(changes)"
     }

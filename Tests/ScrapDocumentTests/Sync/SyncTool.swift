@@ -59,7 +59,7 @@ struct SyncTool {
     halfWritten[to].remove(path)
     try machines[to].put(version.bytes, at: path)
     known[to][path] = version
-    if !Document.isHistory(path) { log.append("\(to) gets \(path) \(version.bytes.map { Digest(of: $0).description.prefix(4) } ?? "-")") }
+    if !Document.isHistory(path) { note("\(to) gets \(path) \(version.bytes.map { Digest(of: $0) }.brief)") }
     guard isRival else { return to }
     var settled = version
     settled.counts = zip(version.counts, local.counts).map(max)
@@ -79,4 +79,9 @@ struct SyncTool {
     known[machine][path] = version
     for other in machines.indices where other != machine { underway.append((other, path, version)) }
   }
+}
+
+extension Digest? {
+  /// Enough to follow a version through a log.
+  var brief: Substring { self?.description.prefix(4) ?? "-" }
 }
