@@ -1,6 +1,6 @@
 /// What one pass over a note's Markdown finds, with offsets into its text.
 struct Outline {
-  /// The heading that the body starts with.
+  /// The top-level heading that the body starts with. A lower one opens a section, and does not name the note.
   struct Heading {
     var text: Bytes = []
     /// From its first to its last word, or `nil` if it has none.
@@ -91,7 +91,7 @@ struct Outline {
   private mutating func enter(_ block: Markdown.Block) {
     addToPreview(Self.space)
     switch block {
-    case .heading where isAtStart:
+    case .heading(level: 1) where isAtStart:
       (heading, isInHeading) = (Heading(), true)
     case .list(_, let isTight):
       listCount += 1

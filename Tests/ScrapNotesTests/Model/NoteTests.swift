@@ -1,6 +1,6 @@
 struct NoteTests {
   @Test(arguments: [
-    ("---\ntitle: 'Ünï: 1'\n---\n# Other\n", "A.md", "Ünï: 1"), ("\n## A *b* &amp; c ##\n", "A.md", "A b & c"),
+    ("---\ntitle: 'Ünï: 1'\n---\n# Other\n", "A.md", "Ünï: 1"), ("\n# A *b* &amp; c ##\n", "A.md", "A b & c"),
     ("Two\nlines\n===\n", "A.md", "Two lines"), ("text\n# Late\n", "A.md", "A"), ("first\nsecond\n", "A.txt", "first"),
     ("", "A.md", "A"), ("---\ntitle: [broken\nurl: x\n---\n# Head\n", "A.md", "Head"),
   ])
@@ -36,6 +36,12 @@ struct NoteTests {
     #expect(analysis.problem?.contains("nesting") == true)
   }
 
+  @Test func aLeadingSectionHeadingIsNoTitle() throws {
+    let files = try FileTree(["Kyoto.md": "## Trips\n"])
+    #expect(try Note(at: "Kyoto.md", in: files).title == "Kyoto")
+    #expect(try edited(files.texts(), by: RenameNote("Kyoto.md", to: "Osaka")) == ["Osaka.md": "## Trips\n"])
+  }
+
   @Test func proseBetweenRulesIsNoFrontMatter() throws {
     #expect(try readNote("---\nSome words\n---\n").body.hasPrefix("---"))
   }
@@ -58,7 +64,7 @@ struct NoteTests {
       let note = try readNote(String(utf8: draft.bytes(fileStem: "A")))
       #expect((note.title, note.url, note.tags) == (title, title, [title].compactMap(ScrapNotes.Tag.name(from:))))
 
-      let start = random.pick(["", "# Old #\n", "**Old**\n---\n", "---\ntitle: 'Old'\n---\n", "old\n"])
+      let start = random.pick(["", "# Old #\n", "**Old**\n===\n", "---\ntitle: 'Old'\n---\n", "old\n"])
       let path: TreePath = random.pick(["A.md", "A.txt"])
       let (renamed, text) = try #require(edited([path: start], by: RenameNote(path, to: title + "z")).first)
       #expect(try readNote(text, at: renamed).title == title + "z")
