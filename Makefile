@@ -52,6 +52,15 @@ test-sync:
 	swift build $(SWIFT_FLAGS)
 	Scripts/test-sync .build/debug
 
+.PHONY: test-faults fuzz
+test-faults:
+	@Scripts/install-packages build test
+	SCRAP_THOROUGH=1 swift test $(SWIFT_FLAGS) --filter 'InterruptedWriteTests|DamageTests'
+
+fuzz:
+	@Scripts/install-packages build
+	Scripts/fuzz $(or $(SECONDS_EACH),180) $(ONLY)
+
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests Samples
 

@@ -7,6 +7,13 @@ func library(_ name: String, pkgConfig: String?, apt: String, brew: String) -> T
     name: name, path: "Sources/Libraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
 }
 
+/// The fuzzing targets: a short seeded test, or for `make fuzz` a program that libFuzzer drives.
+let fuzzing: Target =
+  Context.environment["SCRAP_FUZZ"] == nil
+  ? .testTarget(name: "Fuzz", dependencies: ["ScrapCLI", "TestSupport"], exclude: ["Fuzzer.swift"])
+  : .executableTarget(
+    name: "scrap-fuzz", dependencies: ["ScrapCLI", "TestSupport"], path: "Tests/Fuzz", exclude: ["FuzzTests.swift"])
+
 let package: Package = Package(
   name: "Scrap",
   platforms: [.macOS(.v15)],
@@ -43,6 +50,7 @@ let package: Package = Package(
     .executableTarget(name: "scrap-repl", dependencies: ["ScrapCLI", "LineEditor"]),
 
     .target(name: "TestSupport", dependencies: ["ScrapFiles"], path: "Tests/TestSupport"),
+    fuzzing,
     .testTarget(name: "ScrapFilesTests", dependencies: ["ScrapFiles", "TestSupport"]),
     .testTarget(name: "ScrapHistoryTests", dependencies: ["ScrapHistory", "TestSupport"]),
     .testTarget(name: "ScrapDocumentTests", dependencies: ["ScrapDocument", "TestSupport"]),

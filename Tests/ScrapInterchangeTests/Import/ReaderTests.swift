@@ -38,38 +38,4 @@ struct ReaderTests {
       #expect(try notes.flatMap(\.resources).map { try $0.content?.bytes() } == [Array("map".utf8), Array("map".utf8)])
     }
   }
-
-  @Test func damagedExportsGiveNotesOrAnError() throws {
-    let enml =
-      "<ul><li><en-todo/><b>a</b></li></ul><table><tr><td rowspan='2'>b</td><td>c</td></tr></table><en-media hash='\(SampleExport.mapHash)'/>"
-    let samples = [
-      "a.enex": SampleExport.enex(SampleExport.note("A", enml, SampleExport.resource("a.png"))),
-      "keep.json": SampleExport.keep, "a.html": SampleExport.bookmarks, "a.json": SampleExport.json,
-      "a.csv": SampleExport.table + "B,https://b.example/,\"Nov 14, 2023 10:13 PM\",,\n",
-      "todo.txt": "x 2024-02-01 a\n(A) b\n",
-      "a.textbundle/text.md": "---\ntags: a\n---\n# A\n![](assets/a%20b.png) #c d# <img src='x'>\n[e]: <f>",
-      "a.textbundle/info.json":
-        #"{"version": 2, "net.shinyfrog.bear": {"creationDate": "2024-02-01T09:30:00Z"}, "x": [1]}"#,
-    ]
-    var random = SeededGenerator(seed: 8)
-    for (name, text) in samples.sorted(by: <) {
-      var imported = 0
-      for _ in 0..<40 {
-        var bytes = Array(text.utf8)
-        for _ in 0...random.below(3) {
-          let start = random.below(bytes.count + 1)
-          let copied = Array(bytes.dropFirst(random.below(bytes.count + 1)).prefix(random.below(40)))
-          bytes.replaceSubrange(
-            bytes[start...].prefix(random.below(8)).indices, with: random.pick([[], random.bytes(2), copied]))
-        }
-        let files = ["a.textbundle/text.md": Array("A".utf8)].merging([name: bytes]) { $1 }
-        do {
-          let result = try Imported(bytes: files, source: TreePath(name).components[0])
-          #expect(try result.paths.count == result.report.notes + result.report.attachments)
-          imported += 1
-        } catch is ScrapError {}
-      }
-      #expect(imported > 0, "\(name)")
-    }
-  }
 }

@@ -1,0 +1,105 @@
+@testable import ScrapCLI
+
+extension FuzzTarget {
+  static let text = [delta, merge, frontMatter, noteCommands, commandLine, query]
+
+  private static let list =
+    "---\ntags: [a, b]\n---\n# Trip\n- [ ] one two\n- [x] three\n  1. [ ] four\n\nsome more words\n"
+
+  private static let delta = FuzzTarget(
+    "delta", seeds: { [Bytes(list.utf8) + [0x1E] + Delta.encode(Bytes("new\n\(list)".utf8), from: Bytes(list.utf8))] },
+    body: { input in
+      let fields = input.fields(2)
+      for size in [fields[0].count, fields[0].count + 4] {
+        try check(Delta.apply(fields[1], to: fields[0], size: size)?.count ?? size == size, "a result has its size")
+      }
+      let delta = Delta.encode(input, from: fields[0])
+      try check(Delta.apply(delta, to: fields[0], size: input.count) == input, "a delta gives its target back")
+    })
+
+  private static let merge = FuzzTarget(
+    "merge", texts: [list, "top\n" + list, list + "end"], ["a b c\r\nd\r\n", "a B c\r\nd\r\n", "d\r\na b C\r\n"],
+    ["tags: [a, b]\n", "tags: [b, c]\n", "tags: [a, b, d]\n"]
+  ) { input in
+    let fields = input.fields(3)
+    let merge = TextMerge(base: fields[0], ours: fields[1], theirs: fields[2])
+    _ = (merge.text(.both), TextDiff(from: fields[0], to: fields[1]))
+    try check(merge.clashes.count == merge.conflicts.count, "each conflict has its two versions")
+    try check(!merge.isClean || merge.text(.ours) == merge.text(.theirs), "a clean merge has one result")
+  }
+
+  private static let frontMatter = FuzzTarget(
+    "front-matter", texts: [list],
+    ["\u{FEFF}---\r\n# why\r\ntags:\r\n  - 'a' # b\r\npinned: no\r\nx: |\r\n  y\r\n...\r\n"],
+    ["---\ntitle: &t \"A\\n\"\ntags: a, b\n? k\n: {v: *t}\ncreated: 2024-02-01\n---\n#inline `#code`\n"]
+  ) { input in
+    let before = try Note(at: "A.md", in: notebook(input))
+    func edited(by command: some Command) throws -> Note {
+      var files = try notebook(input)
+      try command.perform(on: &files)
+      return try Note(at: "A.md", in: files)
+    }
+    let tagged = try edited(by: TagNotes(["A.md"], with: ["fuzzed"]))
+    try check(Set(tagged.tags).isSuperset(of: before.tags) && tagged.title == before.title, "tagging keeps the rest")
+    try check(tagged.tags.contains { $0.lowercased() == "fuzzed" }, "a tag is added")
+    let pinned = try edited(by: PinNotes(["A.md"], isPinned: !before.isPinned))
+    try check(pinned.isPinned != before.isPinned && pinned.tags == before.tags, "pinning changes only that")
+    _ = try edited(by: RetagNotes(["A.md"], from: "a", to: "c/d"))
+    try check(!edited(by: UntagNotes(["A.md"], removing: ["a"])).tags.contains("a"), "a tag is removed")
+  }
+
+  private static let noteCommands = FuzzTarget(
+    "note-commands", texts: [list, "new"],
+    [
+      "A\n=\n> - [ ] [[B#h|x]] ![i](<attachments/a b.png>)\n\n[r]: B.md 't'\n\n|a|b|\n|-|-|\n|*c*|&amp;|\n```\nx\n```",
+      "é/:",
+    ]
+  ) { input in
+    let (text, words) = (input.fields(2)[0], String(utf8: input.fields(2)[1]))
+    let items = try Checklist(at: "A.md", in: notebook(text)).items
+    _ = MarkdownRenderer.lines(text, width: 20)
+    var commands: [any Command] = [
+      AddItems([words], to: ["A.md"]), AppendText(words, to: ["A.md"]), RenameNote("A.md", to: words),
+      RenameNote("B.md", to: words), MoveNotes(["A.md"], to: "Sub"), DeleteNotes(["A.md"]), NewNote(title: words),
+    ]
+    if let item = items.last {
+      commands += [
+        ToggleItems([item], in: "A.md"), RewordItem(item, in: "A.md", to: words), ReorderItem(item, in: "A.md", to: 1),
+        RemoveItems([item], from: "A.md"),
+      ]
+    }
+    for command in commands {
+      var files = try notebook(text)
+      guard try isAccepted({ try command.perform(on: &files) }), command is ToggleItems else { continue }
+      let toggled = try Checklist(at: "A.md", in: files).items
+      try check(toggled.last?.isChecked != items.last?.isChecked && toggled.count == items.count, "one item is toggled")
+    }
+  }
+
+  private static let commandLine = FuzzTarget(
+    "command-line", texts: ["add -n 'A b' --json don't \"x y\" -- z"], ["list --sort=title -tag:a \"b c\" --at 3d"],
+    ["undo 2 --force"]
+  ) { input in
+    let text = String(utf8: input)
+    _ = Word.split(text, closesQuote: true)
+    for program in [Program.repl, .pkg] {
+      var words = Word.split(text)
+      do { _ = try Line(text, in: program)?.arguments.query() } catch is UsageError {}
+      do { _ = try program.command(from: &words) } catch is UsageError {}
+    }
+  }
+
+  private static let query = FuzzTarget(
+    "query", texts: ["trip \"one two\" -tag:c in:Sub is:open"], ["-is:pinned after:2024-02-01T10:00 before:30d 東京 é"]
+  ) { input in
+    let query = try Query(String(utf8: input))
+    let manifest = Manifest(title: "Doc", type: "notebook")
+    _ = try Notebook(Document(inMemory: notebook(Bytes(list.utf8)), manifest: manifest)).search(query)
+  }
+
+  private static func notebook(_ note: Bytes) throws -> FileTree {
+    var files = try FileTree(["B.md": "# B\n[[A]] [a](A.md)\n", "attachments/a b.png": "picture"])
+    try files.write(FileContent(note), to: "A.md")
+    return files
+  }
+}
