@@ -87,7 +87,8 @@ package final class Session {
       // A document that cannot be written can still be read. What was noticed will be noticed again.
       return false
     }
-    return (try? database.execute("COMMIT")) != nil
+    // A cache that is about to be wiped must not learn of the tombstone, or a kill before that would leave it for good.
+    return (try? database.execute(state.mustWipeCache ? "ROLLBACK" : "COMMIT")) != nil
   }
 
   /// Turns the records so far into a piece.

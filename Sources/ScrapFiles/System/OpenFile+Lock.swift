@@ -23,10 +23,11 @@ extension OpenFile {
 
   private func lock(options: FileOptions) throws {
     // Most writers are done in milliseconds, and are not worth a message.
-    for _ in 0..<250 {
+    let start: Date = Date()
+    repeat {
       if try tryLock() { return }
       usleep(2000)
-    }
+    } while abs(start.timeIntervalSinceNow) < 0.5
     options.onWait?(lockHolder() ?? "another program")
     while try !tryLock() {
       try options.report("Waiting", 0, of: 1)

@@ -45,6 +45,17 @@
     }
   }
 
+  @Test func aForgetThatIsKilledStillClearsTheCache() throws {
+    let forget = Write(
+      testDescription: "forget", prepare: { try $0.open().withSession { try $0.database.set("index", to: "secret") } },
+      perform: { try $0.open().forget(["Tea.md"]) })
+    let trial = try Trial(forget)
+    _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { call, _ in
+      guard try trial.state() == trial.after else { return }
+      #expect(try trial.open().withSession { try $0.database.setting("index") } == nil, "killed at call \(call)")
+    }
+  }
+
   /// This shows both that the model can fail, and that an edit pays for no flush that it could do without.
   @Test(arguments: [FileTree.Form.directory, .archive])
   func droppingAnyOneFlushBreaksAPromise(form: FileTree.Form) throws {
