@@ -1,12 +1,14 @@
 import Testing
 
 @Suite struct FuzzTests {
+  private let rounds = ProcessInfo.processInfo.environment["FUZZ_ROUNDS"].flatMap { Int($0) } ?? 60
+
   @Test(arguments: FuzzTarget.all)
   func damagedInputIsReadOrRefused(target: FuzzTarget) throws {
     let seeds = try target.seeds()
     for seed in seeds { #expect(try target.run(seed), "a seed is refused") }
     var random = SeededGenerator(seed: 8)
-    for _ in 0..<60 {
+    for _ in 0..<rounds {
       var bytes = random.pick(seeds)
       for _ in 0...random.below(3) {
         let start = random.below(bytes.count + 1)

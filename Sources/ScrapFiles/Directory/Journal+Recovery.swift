@@ -32,7 +32,9 @@ extension Journal {
       let current: FileStatus? = try status(at: operation.path)
       if let makesFolder = operation.makesFolder {
         if makesFolder && current != nil { try Disk.removeEmptyFolder(target) }
-        if try !makesFolder && current == nil && isReachable(operation.path) { try makeFolder(operation) }
+        if try !makesFolder && isReachable(operation.path) {
+          try restoreFolder(operation.path, permissions: operation.permissions)
+        }
       } else if operation.before != nil {
         try putBack(operation, index, over: current)
       } else if let current, current.identity == operation.after {
@@ -88,13 +90,22 @@ extension Journal {
       _ = try OpenFile(creating: newFile(index))
       try Disk.flushFolder(folder)
     }
-    try Disk.makeFolders(location(of: operation.path.parent))
+    try restoreFolder(operation.path.parent)
     try Disk.rename(oldFile(index), to: location(of: operation.path), replacing: true)
+  }
+
+  /// Makes a folder that is missing, and flushes its name. A file that was moved into it would otherwise vanish with it
+  /// in a power cut.
+  private func restoreFolder(_ path: TreePath, permissions: UInt16? = nil) throws {
+    for folder in path.ancestors + [path] where try Disk.status(of: location(of: folder)) == nil {
+      try Disk.makeFolder(location(of: folder), permissions: (permissions ?? 0o777) | 0o700)
+      try Disk.flushFolder(location(of: folder.parent))
+    }
   }
 
   /// The step that would have kept this version in history is being taken back, so it may be the only copy.
   private func setAside(_ index: Int, named path: TreePath) throws {
-    try Disk.makeFolders(location(of: path.parent))
+    try restoreFolder(path.parent)
     var names: UniqueNames = UniqueNames(in: FileTree(over: DirectorySource(root: root), limits: Limits()))
     let suffix: String = path.extension.isEmpty ? "" : "." + path.extension
     let free: TreePath = try names.claim(path.parent.appending("\(path.stem) (recovered)\(suffix)"))

@@ -69,7 +69,7 @@ package struct Journal {
     }
   }
 
-  func makeFolder(_ operation: Operation) throws {
+  private func makeFolder(_ operation: Operation) throws {
     let target: String = location(of: operation.path)
     guard try Disk.status(of: target)?.isFolder != true else { return }
     try Disk.makeFolder(target, permissions: (operation.permissions ?? 0o777) | 0o700)

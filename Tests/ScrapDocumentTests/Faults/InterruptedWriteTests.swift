@@ -26,7 +26,7 @@
     tally(outcomes.images.count, "power-cut states")
   }
 
-  @Test(arguments: isThorough ? Write.all : [.fileToFolder], isThorough ? [true, false] : [false])
+  @Test(arguments: isThorough ? Write.all : [.folderToFile], isThorough ? [true, false] : [false])
   func recoverySurvivesTheSame(write: Write, hasHardLinks: Bool) throws {
     let trial = try Trial(write, Setting(hasHardLinks: hasHardLinks, hasCache: false))
     _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { first, isDone in
@@ -38,7 +38,7 @@
         #expect(trial.brokenPromise(wasReported: isDone) == nil, "killed at call \(first), and then at \(second)")
       }
       try restore()
-      let outcomes = try trial.faults.cutPower(limit: isThorough ? 8 : 4, during: trial.recover)
+      let outcomes = try trial.faults.cutPower(during: trial.recover)
       #expect(try trial.brokenPromise(in: outcomes, wasReported: isDone) == nil, "killed at call \(first)")
       tally(count, "fault points in recovery")
       tally(outcomes.images.count, "power-cut states in recovery")

@@ -14,18 +14,18 @@ struct Write: Sendable, CustomTestStringConvertible {
     try $0.write("see [[Chai]]\n", to: "Sub/B.md")
   }
 
-  static let fileToFolder = command("file becomes a folder") {
-    try $0.move("Tea.md", to: "moved")
-    try $0.move("moved", to: "Tea.md/Green.md")
+  static let folderToFile = command("folder becomes a file") {
+    try $0.remove("Sub")
+    try $0.write("now a file\n", to: "Sub")
   }
 
   static let all: [Write] = [
-    edit, rename, fileToFolder,
-    command("case-only rename") { try $0.move("Tea.md", to: "tea.md") },
-    command("folder becomes a file") {
-      try $0.remove("Sub")
-      try $0.write("now a file\n", to: "Sub")
+    edit, rename, folderToFile,
+    command("file becomes a folder") {
+      try $0.move("Tea.md", to: "moved")
+      try $0.move("moved", to: "Tea.md/Green.md")
     },
+    command("case-only rename") { try $0.move("Tea.md", to: "tea.md") },
     command("remove a folder") { try $0.remove("Sub") },
     command("attach") {
       try $0.write(picture(count: 3000), to: "attachments/new.png")
