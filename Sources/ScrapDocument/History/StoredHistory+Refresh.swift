@@ -61,6 +61,11 @@ extension StoredHistory {
     try index.removeUnheld()
   }
 
+  /// The steps that were made here, and whose pieces another program has at some time taken away.
+  func ownStepsThatVanished() throws -> [Step.ID] {
+    try index.database.all("SELECT substr(name, 5) FROM settings WHERE name GLOB 'own *'") { Step.ID($0.text(0)) }
+  }
+
   /// Replaces each piece in which `edit` changes or drops a step, and removes the attachments that only those needed.
   mutating func rewrite(droppingMarksBefore oldest: Position = .start, _ edit: (Step) -> Step?) throws {
     var released: Set<Digest> = []

@@ -3,6 +3,9 @@ extension Session {
   package func forget(_ paths: [TreePath]) throws -> [Step] {
     try requireNoGroup(to: "forget")
     try noticeAll()
+    if try !isHistoryWhole() {
+      warn("some steps are not in this copy; if a sync is under way, forget again when it has finished")
+    }
     let steps: [Step] = try index.allSteps()
     let chosen: Set<TreePath> = Set(paths)
     let lineages: [Lineage] = Lineage.all(in: steps).filter {

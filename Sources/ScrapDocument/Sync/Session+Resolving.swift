@@ -35,12 +35,13 @@ extension Session {
     return MergeResult(step: step, conflicts: conflicts)
   }
 
-  /// Whether every step that another follows is here, or has been forgotten.
-  private func isHistoryWhole() throws -> Bool {
+  /// Whether every step that another follows, or that was made here, is present or has been forgotten.
+  func isHistoryWhole() throws -> Bool {
     let steps: [(id: Step.ID, parents: [Step.ID])] = try database.all("SELECT id, parents FROM steps") {
       (Step.ID($0.text(0)), $0.ids(1))
     }
     let forgotten: [Step.ID] = try state.history.tombstones().flatMap(\.parts).map(\.step)
-    return Set(steps.map(\.id) + forgotten).isSuperset(of: steps.lazy.flatMap(\.parents))
+    let expected: [Step.ID] = try steps.flatMap(\.parents) + state.history.ownStepsThatVanished()
+    return Set(steps.map(\.id) + forgotten).isSuperset(of: expected)
   }
 }

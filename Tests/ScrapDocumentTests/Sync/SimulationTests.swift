@@ -15,6 +15,8 @@ private struct Simulation {
   private var living: Set<String> = []
   private var seen: [Set<String>] = [[], [], []]
   private var isForgotten = false
+  /// The steps about the secret that `forget` could not see, because their bundle was on its way.
+  private var unforgotten: Set<Step.ID> = []
 
   init(seed: Int) throws {
     let first = try Machine(["A.md": "# A\nfirst\n", "B.md": "# B\nsecond\n", "attachments/map.png": "map"])
@@ -33,6 +35,11 @@ private struct Simulation {
     repeat {
       while !tool.isIdle { try deliver(8) }
       for number in machines.indices { try look(number) }
+      if tool.isIdle && !unforgotten.isEmpty {
+        try #require(try machines[0].document.forget([Self.secret]).map(\.id).contains(where: unforgotten.contains))
+        unforgotten = []
+        try tool.scan(0)
+      }
       if tool.isIdle { try resolve(on: random.below(3)) }
     } while !tool.isIdle
     try checkAtRest()
@@ -76,7 +83,7 @@ private struct Simulation {
     case 30..<35: try resolve(on: number)
     case 35..<39 where !isForgotten:
       let text = try (machines[0].texts[Self.secret] ?? "") + "hush \(newWord(isLiving: false))\n"
-      try machines[0].write(text, to: Self.secret)
+      unforgotten.insert(try #require(try machines[0].write(text, to: Self.secret)).id)
       try tool.scan(0)
     default: try forget()
     }
@@ -121,7 +128,7 @@ private struct Simulation {
     }
     do {
       try removingWords(on: number) { try isRedo ? document.redo() : document.undo() }
-    } catch let error as ScrapError where [.conflict, .notFound].contains(error.code) {
+    } catch let error as ScrapError where [.conflict, .notFound, .damaged].contains(error.code) {
       return
     }
     if let word = made[step.id] ?? nil, !seen[number].contains(word) {
@@ -141,7 +148,7 @@ private struct Simulation {
   private mutating func forget() throws {
     guard try machines[0].texts[Self.secret] != nil else { return }
     try machines[0].delete(Self.secret)
-    try machines[0].document.forget([Self.secret])
+    unforgotten.subtract(try machines[0].document.forget([Self.secret]).map(\.id))
     isForgotten = true
     try tool.scan(0)
   }
