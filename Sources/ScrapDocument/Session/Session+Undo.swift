@@ -21,10 +21,9 @@ extension Session {
     return try atomically {
       try steps.enumerated().map { done, step in
         try options.files.report(kind == .undo ? "Undoing" : "Redoing", done, of: steps.count)
-        let command: Step.ID = step.kind == .command ? step.id : step.target ?? step.id
         let edits: [FileEdit] = try reversal(
-          of: step, to: kind.description, shownAs: index.step(command) ?? step, force: force)
-        return try record(kind, name: step.name, edits: edits, target: command)
+          of: step, to: kind.description, shownAs: index.step(step.command) ?? step, force: force)
+        return try record(kind, name: step.name, edits: edits, target: step.command)
       }
     }
   }

@@ -63,6 +63,9 @@ public struct Step: Identifiable, Hashable, Sendable {
     return Set((files.isEmpty ? changes : files).flatMap(\.versions).map(\.path)).sorted()
   }
 
+  /// The command that an undo or a redo is about. Any other step is about itself.
+  package var command: ID { kind == .undo || kind == .redo ? target ?? id : id }
+
   package var position: Position { Position(number: number, id: id) }
 }
 

@@ -77,6 +77,15 @@
     #expect(error.hint == "\"diff 3\" shows that change; \"undo --force\" overrides it and keeps it in history")
   }
 
+  @Test func aStepThatWasUndoneIsNotInTheWay() throws {
+    let trip = try HistoryFixture(["A.md": "# List\n"])
+    try trip.write("# List\n- [ ] tea\n", to: "A.md")
+    try trip.write("# List\n- [x] tea\n", to: "A.md")
+    try trip.outside("# List\n- [x] coffee\n", to: "A.md")
+    try trip.document.undo()
+    #expect(try "\(trip.refusal { try $0.undo() })".hasSuffix("by step 3 (outside edit)"))
+  }
+
   @Test func aConflictOverAWholeFileNamesTheStepThatBeganIt() throws {
     let trip = try HistoryFixture(["Old.md": "old\n"])
     let creation = try trip.write("one\n", to: "A.md", name: "New")
