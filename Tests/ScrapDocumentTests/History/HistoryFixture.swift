@@ -10,10 +10,9 @@ final class HistoryFixture {
   let form: Form
   let warnings = Recorder<String>()
   private let store: any FileStore
-  private var current: Document?
+  private(set) var document: Document
 
   var path: String { scratch["Trip.scrap"] }
-  var document: Document { current! }
 
   /// The document starts with these files, which it has seen, and no history.
   init(_ texts: [TreePath: String] = [:], as form: Form = .memory) throws {
@@ -27,6 +26,7 @@ final class HistoryFixture {
       try files.write(to: scratch["Trip.scrap"], as: form == .directory ? .directory : .archive)
       store = try FileTree.store(at: scratch["Trip.scrap"], options: FileOptions())
     }
+    document = Document(store: store, name: "Trip", path: nil, options: Document.Options())
     try reopen()
     try document.refresh()
   }
@@ -41,7 +41,7 @@ final class HistoryFixture {
       ? Document(store: store, name: "Trip", path: nil, options: options) : try Document(at: path, options: options)
   }
 
-  func reopen(usesCache: Bool = true) throws { current = try open(usesCache: usesCache) }
+  func reopen(usesCache: Bool = true) throws { document = try open(usesCache: usesCache) }
 
   /// All that is stored, history included, read without the document's help.
   func stored<Value>(_ body: (FileTree) throws -> Value) throws -> Value {
