@@ -10,7 +10,7 @@ struct StepIndex {
     CREATE TABLE versions (
       step INTEGER, change INTEGER, side INTEGER, path TEXT, value BLOB, size, permissions, modified, is_outcome,
       moved_to TEXT, is_hidden DEFAULT 0, PRIMARY KEY (step, change, side)) WITHOUT ROWID;
-    CREATE INDEX versions_by_path ON versions (path);
+    CREATE INDEX versions_by_path ON versions (path, value);
     CREATE INDEX versions_by_value ON versions (value);
     CREATE INDEX departures ON versions (path) WHERE side = 0 AND is_outcome;
     CREATE TABLE awaited (path TEXT, step INTEGER, value BLOB, PRIMARY KEY (path, step)) WITHOUT ROWID;

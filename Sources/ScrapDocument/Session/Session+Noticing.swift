@@ -130,7 +130,7 @@ extension Session {
     var isEdit: Bool = !isArrival && (suspect.seen != nil || (isBaselineComplete && now.file != nil))
     if let known = suspect.seen {
       edit.before = try known.version.entry {
-        try seen.text(of: known) ?? state.history.source(of: $0, at: suspect.path, for: nil)
+        try seen.text(of: known) ?? storedText($0, at: suspect.path, for: nil)
       }
       try seen.remove(suspect.path)
     } else if !isArrival, !isBaselineComplete,
@@ -139,12 +139,18 @@ extension Session {
     {
       // This machine never saw the file, so history's last word on it stands in. An earlier version is taken for
       // one whose successors have yet to arrive.
-      edit.before = try last.version?.entry { try state.history.source(of: $0, at: suspect.path, for: last.step) }
+      edit.before = try last.version?.entry { try storedText($0, at: suspect.path, for: last.step) }
       isEdit = true
     }
     if let version = now.version { try seen.add(version, text: now.text, stamp: suspect.entry?.stamp) }
     if isEdit { try settleSteps(mergedInto: now.text, at: suspect.path) }
     return isEdit ? edit : nil
+  }
+
+  /// The "before" of an outside edit. A stored attachment needs no keeping, and may still be half written by a sync.
+  private func storedText(_ digest: Digest, at path: TreePath, for step: Step.ID?) throws -> any ContentSource {
+    let source: any ContentSource = try state.history.source(of: digest, at: path, for: step)
+    return source is StoredAttachment ? MissingContent(path: path) : source
   }
 
   /// An outside edit may be git's merge of awaited steps. Only those of which the text shows no trace are still to come.

@@ -61,17 +61,17 @@ struct Echoes {
     let events: [Timeline.Event] = timeline.events
     let echo: Timeline.Event = events[place]
     let (earlier, later): (ArraySlice<Int>, ArraySlice<Int>) = timeline.producers(of: echo.after, around: place)
-    let start: Position? = timeline.source(of: echo.before, before: place).map { events[$0].position }
+    let start: Int? = timeline.source(of: echo.before, before: place)
 
     for other in earlier.reversed().lazy.filter({ events[$0].cause == nil }).prefix(Self.mostCandidates) {
       let position: Position = events[other].position
-      guard let start, try ancestry.mayFollow(start, position), try ancestry.mayFollow(echo.position, position) else {
-        return other
-      }
+      guard let start, try ancestry.mayFollow(events[start].position, position),
+        try ancestry.mayFollow(echo.position, position), !timeline.isRival(other, of: start)
+      else { return other }
     }
     for other in later.dropFirst().prefix(Self.mostCandidates)
     where !events[other].isOutside || tellsMore(other, than: place, in: timeline) {
-      let isReturn: Bool = events[(place + 1)...other].contains { $0.before == echo.after }
+      let isReturn: Bool = timeline.line(from: other, downTo: place + 1).contains { events[$0].before == echo.after }
       if try !isReturn || !ancestry.mayFollow(events[other].position, echo.position) { return other }
     }
     return nil

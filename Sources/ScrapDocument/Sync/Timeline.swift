@@ -76,10 +76,10 @@ struct Timeline {
     line(from: source(of: value, before: events.count, where: isEligible), where: isEligible)
   }
 
-  /// An event and those that led to it, newest first.
-  func line(from tip: Int?, where isEligible: (Event) -> Bool = { _ in true }) -> [Int] {
+  /// An event and those that led to it, newest first, as far back as an index.
+  func line(from tip: Int?, downTo lowest: Int = 0, where isEligible: (Event) -> Bool = { _ in true }) -> [Int] {
     var (line, visited, next): ([Int], Set<Int>, Int?) = ([], [], tip)
-    while let index = next, visited.insert(index).inserted {
+    while let index = next, index >= lowest, visited.insert(index).inserted {
       line.append(index)
       next = source(of: events[index].before, before: index, where: isEligible)
     }
@@ -96,6 +96,13 @@ struct Timeline {
       found.formUnion(self.line(from: source(of: merge.value, before: merge.event) ?? producers[merge.value]?.first))
     }
     return found
+  }
+
+  /// Whether an event is on another branch than a later one. Where the line breaks off, it may be on the same.
+  func isRival(_ earlier: Int, of later: Int) -> Bool {
+    guard let oldest = line(from: later, downTo: earlier).last, oldest != earlier else { return false }
+    let start: Value = events[oldest].before
+    return source(of: start, before: oldest) != nil || descendants(of: start).contains(earlier)
   }
 
   /// The events that a value leads to.
