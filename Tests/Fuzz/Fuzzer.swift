@@ -23,7 +23,7 @@ enum Fuzzer {
   static let target = FuzzTarget.all.first { $0.description == environment["FUZZ_TARGET"] }
 
   static func main() throws {
-    guard let target else { return FuzzTarget.all.forEach { print($0) } }
+    guard let target else { return print(FuzzTarget.all.map(\.description).joined(separator: "\n")) }
     if let corpus = environment["FUZZ_CORPUS"] {
       for (number, seed) in try target.seeds().enumerated() {
         try Disk.publish(FileContent(seed), to: "\(corpus)/seed-\(number)", replacing: true)

@@ -47,7 +47,8 @@ package enum SampleExport {
     </DL><p>
     """
 
-  package static let table = "title,url,time_added,tags,status\n\"A, \"\"é\"\"\",https://a.example/,1700000000,x|y,archive\n"
+  package static let table =
+    "title,url,time_added,tags,status\n\"A, \"\"é\"\"\",https://a.example/,1700000000,x|y,archive\n"
 
   package static let json = """
     [{"id": "0B5C2A9E-6F1D-4C57-8A34-D2E7F0A1B3C4", "title": "Tea", "text": "Tea\\nand toast", "created": 700000000},

@@ -9,7 +9,7 @@
   func aWriteSurvivesAFailureOrAKillAtEveryCall(write: Write, setting: Setting) throws {
     let trial = try Trial(write, setting)
     for isFatal in [false, true] {
-      let count = try trial.failEachCall(of: trial.run, isFatal: isFatal, setUp: { try trial.reset() }) {
+      let count = try trial.failEachCall(of: trial.run, isFatal: isFatal) {
         call, isDone in
         #expect(trial.brokenPromise(wasReported: isDone) == nil, "\(isFatal ? "killed" : "failed") at call \(call)")
       }
@@ -29,15 +29,15 @@
   @Test(arguments: isThorough ? Write.all : [.folderToFile], isThorough ? [true, false] : [false])
   func recoverySurvivesTheSame(write: Write, hasHardLinks: Bool) throws {
     let trial = try Trial(write, Setting(hasHardLinks: hasHardLinks, hasCache: false))
-    _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { first, isDone in
+    _ = try trial.failEachCall(of: trial.run, isFatal: true) { first, isDone in
       let crashed = try trial.faults.snapshot()
-      let (restore, journal) = ({ try trial.reset(to: (crashed, crashed.whole)) }, try trial.faults.litter().first)
+      let journal = try trial.faults.litter().first
       // Without a plan there is only a folder to remove.
       guard let journal, try Disk.status(of: "\(trial.path)/\(journal)/plan.json")?.size ?? 0 > 0 else { return }
-      let count = try trial.failEachCall(of: trial.recover, isFatal: true, setUp: restore) { second, _ in
+      let count = try trial.failEachCall(of: trial.recover, isFatal: true, from: crashed) { second, _ in
         #expect(trial.brokenPromise(wasReported: isDone) == nil, "killed at call \(first), and then at \(second)")
       }
-      try restore()
+      try trial.reset(to: (crashed, crashed.whole))
       let outcomes = try trial.faults.cutPower(during: trial.recover)
       #expect(try trial.brokenPromise(in: outcomes, wasReported: isDone) == nil, "killed at call \(first)")
       tally(count, "fault points in recovery")
@@ -50,7 +50,7 @@
       testDescription: "forget", prepare: { try $0.open().withSession { try $0.database.set("index", to: "secret") } },
       perform: { try $0.open().forget(["Tea.md"]) })
     let trial = try Trial(forget)
-    _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { call, _ in
+    _ = try trial.failEachCall(of: trial.run, isFatal: true) { call, _ in
       guard try trial.state() == trial.after else { return }
       #expect(try trial.open().withSession { try $0.database.setting("index") } == nil, "killed at call \(call)")
     }

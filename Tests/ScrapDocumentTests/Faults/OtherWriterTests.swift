@@ -7,7 +7,7 @@ import Synchronization
   @Test(arguments: [("A.md", false), ("Tea.md", true), ("Drinks/Chai.md", true)])
   func anEditBetweenACrashAndTheNextOpenStaysAndCostsNoNote(file: String, hasHardLinks: Bool) throws {
     let trial = try Trial(.rename, Setting(hasHardLinks: hasHardLinks, hasCache: false))
-    _ = try trial.failEachCall(of: trial.run, isFatal: true, setUp: { try trial.reset() }) { call, isDone in
+    _ = try trial.failEachCall(of: trial.run, isFatal: true) { call, isDone in
       let hadTea = try Disk.status(of: trial.path + "/Tea.md") != nil
       try Disk.removeFile("\(trial.path)/\(file)")
       try trial.faults.scratch.write("by hand\n", to: "disk/Doc/\(file)")

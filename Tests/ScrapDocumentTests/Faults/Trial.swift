@@ -108,15 +108,15 @@ struct Trial {
     return found == after
   }
 
-  /// Fails each call of `work` in turn, from the state that `setUp` makes, and returns how many there are.
+  /// Fails each call of `work` in turn, from the start or from another state, and returns how many there are.
   func failEachCall(
-    of work: () throws -> Void, isFatal: Bool, setUp: () throws -> Void, check: (Int, Bool) throws -> Void
+    of work: () throws -> Void, isFatal: Bool, from model: DiskModel? = nil, check: (Int, Bool) throws -> Void
   )
     throws -> Int
   {
     var call = 0
     while true {
-      try setUp()
+      try reset(to: model.map { ($0, $0.whole) })
       guard let didSucceed = try faults.fail(call: call, isFatal: isFatal, in: work) else { return call }
       try check(call, didSucceed)
       call += 1
