@@ -60,7 +60,8 @@ struct Fork {
     var missing: Set<Bytes> = base.words.subtracting(side.text.words)
     for (place, event) in side.line.map({ events[$0] }).enumerated().prefix(LineProfile.mostCandidates)
     where !missing.isEmpty {
-      guard let before = text(event.before), let after = text(event.after) else { continue }
+      // A file that was moved or removed may have come back as an older version, which deletes nothing.
+      guard event.after != nil, let before = text(event.before), let after = text(event.after) else { continue }
       let gone: Set<Bytes> = missing.intersection(before.words).subtracting(after.words)
       guard !gone.isEmpty else { continue }
       missing.subtract(event.isOutside ? deletions(from: before, madeBy: side.line[(place + 1)...], to: after) : gone)

@@ -166,14 +166,19 @@ private struct Simulation {
     if case let lost = try living.subtracting(words(on: 0)), !lost.isEmpty { try fail("\(lost) was lost") }
 
     // Nothing tells a late arrival from a hand edit where a file has been the same way twice, as it has after an undo.
-    let turned = Set(steps.filter { $0.kind == .undo || $0.kind == .redo }.flatMap(\.paths))
-    // A sync tool really does bring back a file that one side removed while another still had a claim on it.
-    let removed = Set(steps.flatMap(\.changes).filter { $0.after == nil || $0.isMove }.map(\.before?.value))
+    var turned = Set(steps.filter { $0.kind == .undo || $0.kind == .redo }.flatMap(\.paths))
+    // Nor where the sync tool brings back a file that one side had removed.
+    var vacated: Set<TreePath> = []
+    for step in steps {
+      for (path, value) in step.changes.flatMap(\.outcomes) {
+        if value == nil { vacated.insert(path) }
+        if value != nil && step.kind == .outside && vacated.contains(path) { turned.insert(path) }
+      }
+    }
     var unlisted = Set(handEdits.map { Digest(of: $0) })
     for step in steps where step.kind == .outside {
       for change in step.changes where change.isAboutFile && turned.isDisjoint(with: change.versions.map(\.path)) {
         if change.versions.contains(where: { $0.path.name.contains("conflict") }) { continue }
-        if change.before == nil && removed.contains(change.after?.value) { continue }
         if change.after?.digest.flatMap({ unlisted.remove($0) }) == nil {
           try fail("step \(step.label) lists a change of \(change.versions.map(\.path)) again")
         }
