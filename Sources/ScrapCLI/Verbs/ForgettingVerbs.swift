@@ -18,6 +18,9 @@ extension Verb {
       try shell.notebook.forget(note)
     }
     .noting("\(note) itself is still there. To leave no trace, \"delete\" it and forget it again.", if: exists)
+    .noting(
+      "A cache from earlier runs keeps the note until the next run without --no-cache.",
+      if: shell.options.cacheFolder == nil)
   }
 
   static let trim: Verb = Verb(

@@ -71,9 +71,9 @@ extension Verb {
       return Report(json: ["group": arguments["NAME"]])
     },
 
-    Verb("commit", summary: "Save the open group as one step.") { _, shell in
+    Verb("commit", summary: "Save the open group as one step.", effect: .writes) { arguments, shell in
       let name: String = try shell.document.openGroups.last ?? ""
-      return try shell.report(shell.document.endGroup(), name: name)
+      return try shell.change(arguments) { try shell.report(shell.document.endGroup(), name: name) }
     },
 
     Verb("cancel", summary: "Drop the open group and all its edits.") { _, shell in

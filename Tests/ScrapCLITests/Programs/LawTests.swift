@@ -18,7 +18,7 @@ import Testing
   static let bookkeeping = ["mark draft", "forget Packing --yes", "trim --keep 0 --yes"]
 
   @Test func everyVerbThatWritesHasACase() {
-    let covered = (Self.commands + Self.bookkeeping + ["undo", "redo"]).map { Word.split($0)[0].text }
+    let covered = (Self.commands + Self.bookkeeping + ["undo", "redo", "commit"]).map { Word.split($0)[0].text }
     #expect(
       (Program.repl.verbs + Program.pkg.verbs).filter { $0.effect == .writes }.map(\.name).sorted() == covered.sorted())
   }
@@ -36,6 +36,19 @@ import Testing
     #expect(try bench.state().files == before.files)
     try bench.runDryAndThenReally("redo")
     #expect(try bench.state() == Bench.State(files: after.files, steps: after.steps + 2, marks: []))
+  }
+
+  @Test(arguments: Form.allCases)
+  func committingAGroupIsOneStep(form: Form) throws {
+    let bench = try Bench(form)
+    let before = try bench.state()
+    for line in ["begin Shop", "add tea", "new Receipt"] { try bench.run(line) }
+    try bench.run("commit", isDry: true)
+    #expect(try bench.document.openGroups == ["Shop"] && bench.document.history().steps.count == before.steps)
+    try bench.run("commit")
+    #expect(try bench.state().steps == before.steps + 1 && bench.state().files["Receipt.md"] != nil)
+    try bench.run("undo")
+    #expect(try bench.state().files == before.files)
   }
 
   @Test(arguments: bookkeeping, Form.allCases)
@@ -102,7 +115,7 @@ import Testing
       return Dictionary(uniqueKeysWithValues: try files.map { ($0.path, try $0.entry.content?.bytes()) })
     }
 
-    private func run(_ line: String, isDry: Bool = false) throws {
+    func run(_ line: String, isDry: Bool = false) throws {
       let program: Program = line.contains("DOC") ? .pkg : .repl
       var words = (Word.split(line).map(\.text) + (isDry ? ["--dry-run"] : [])).map {
         Word(text: $0 == "DOC" ? scratch[$0] : $0.hasPrefix("~/") ? scratch[String($0.dropFirst(2))] : $0)
