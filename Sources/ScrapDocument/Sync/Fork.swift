@@ -24,7 +24,14 @@ struct Fork {
     timeline = try Timeline(of: ours.path, in: history.index.database)
     let values: [Timeline.Value] = try [ours, theirs].map { try FileVersion($0).value }
     own = Side(text: ownText, line: timeline.line(to: values[0]) { !$0.isOutside || $0.before != values[1] })
-    rival = Side(text: rivalText, line: timeline.line(to: values[1]) { !$0.isOutside || $0.before != values[0] })
+    // A step that resolved this very copy, and was undone, may have left the same text. It did not make it.
+    let consumers: [Int] = try history.index.database.all(
+      "SELECT step FROM versions WHERE value = ? AND NOT side AND +path != ? AND moved_to IS NULL", values[1], path
+    ) { $0.int(0) }
+    let line: [Int] = timeline.line(to: values[1]) {
+      $0.isOutside ? $0.before != values[0] : !consumers.contains($0.row)
+    }
+    rival = Side(text: rivalText, line: line)
   }
 
   func base() throws -> Bytes {

@@ -67,6 +67,17 @@
     #expect(try here.texts["List.md"] == shoppingList("oats").replacing("milk", with: "cream"))
   }
 
+  @Test func aCopyThatWonOutrightIsMergedAgainAfterAnUndo() throws {
+    try here.tick("tea")
+    try there.tick("tea")
+    try there.tick("milk")
+    try collide()
+    try here.document.resolveConflictCopies()
+    try here.document.undo()
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk"))
+  }
+
   @Test func aRealClashKeepsBothTextsAndIsReported() throws {
     try here.replace("tea", with: "coffee")
     try there.replace("tea", with: "cocoa")
