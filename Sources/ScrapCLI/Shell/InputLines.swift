@@ -28,6 +28,7 @@ final class InputLines {
     return true
   }
 
+  /// The next line, whether it ends in LF, CRLF or CR.
   func next() throws -> String? {
     var searched: Int = 0
     while !hasEnded && buffer.firstOffset(of: [10], from: start + searched) == nil {
@@ -35,9 +36,8 @@ final class InputLines {
       try fill()
     }
     guard start < buffer.count else { return nil }
-    let end: Int = buffer.firstOffset(of: [10], from: start) ?? buffer.count
-    var line: ArraySlice<UInt8> = buffer[start..<end]
-    if line.last == 13 { line.removeLast() }
+    var line: ArraySlice<UInt8> = buffer[start...].prefix { $0 != 10 && $0 != 13 }
+    let end: Int = line.endIndex + (buffer[line.endIndex...].starts(with: [13, 10]) ? 1 : 0)
     if number == 0 && line.starts(with: [0xEF, 0xBB, 0xBF]) { line.removeFirst(3) }
     (start, number) = (min(end + 1, buffer.count), number + 1)
     return String(validating: line, as: UTF8.self) ?? TextEncoding.text(of: Bytes(line))

@@ -49,3 +49,16 @@ extension Document {
     Layout.isOwn(path) || Layout.versionControl.contains(path.name)
   }
 }
+
+extension TreePath {
+  /// Whether a sync tool or a desktop keeps this for itself.
+  var isDesktopLitter: Bool {
+    [".stfolder", ".stversions", ".DS_Store", "__MACOSX"].contains(name)
+      || ["._", ".syncthing."].contains { name.utf8.starts(with: $0.utf8) }
+  }
+
+  /// Whether this is neither imported nor exported: litter, version control, or a document's history and journals.
+  package var isLitter: Bool {
+    isDesktopLitter || Layout.versionControl.contains(name) || name.lowercased().utf8.starts(with: ".scrap-".utf8)
+  }
+}

@@ -52,6 +52,11 @@ struct PieceBuilder {
     for (index, source) in piece.rows.enumerated() {
       let isNew: Bool = rowsByDigest[source.digest] == nil
       let row: Int = add(source.digest, size: source.size) { .copied(piece, source) }
+      // Only one copy of a text that two pieces hold survives, so damage in either would spread to the other's steps.
+      if !isNew {
+        _ = try piece.text(ofRow: index)
+        if case .copied(let other, _) = rows[row].payload { _ = try other.row(for: source.digest).map(other.text) }
+      }
       guard let base = source.base.flatMap({ rowsByDigest[piece.rows[$0].digest] }) else { continue }
       if canHang(row, on: base) {
         hang(row, on: base, payload: .copied(piece, source))

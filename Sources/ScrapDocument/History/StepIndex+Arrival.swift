@@ -67,10 +67,12 @@ extension StepIndex {
     }
   }
 
-  /// The versions that `resolve` has merged into a file from its conflict copies, each with the row of that step.
-  func resolutions(at path: TreePath) throws -> [(row: Int, value: FileVersion.Value?)] {
+  /// The versions that `resolve` has merged into a file from its conflict copies, each with the row of that step;
+  /// and the rows of the steps that undid such a merge, which set lines aside rather than delete them.
+  func resolutions(at path: TreePath) throws -> (merged: [(row: Int, value: FileVersion.Value?)], undoings: Set<Int>) {
     let start: String = path.parent.appending(String(path.name.prefix { $0 != "." })).description
     var latest: [TreePath: (row: Int, value: FileVersion.Value?)] = [:]
+    var undoings: Set<Int> = []
     // Undoing that step makes the copy again.
     try database.scan(
       """
@@ -80,10 +82,11 @@ extension StepIndex {
       """, start
     ) { row in
       guard ConflictCopy.original(of: row.path(0)) == path else { return true }
+      if row.bool(1) { undoings.insert(row.int(2)) }
       latest[row.path(0)] = row.bool(1) ? nil : (row.int(2), try row.value(3))
       return true
     }
-    return Array(latest.values)
+    return (Array(latest.values), undoings)
   }
 
   /// The events that have had their effect on a file with this content.
@@ -91,7 +94,7 @@ extension StepIndex {
   {
     let events: [Timeline.Event] = timeline.events
     let line: [Int] = timeline.line(to: value)
-    let resolved: [(row: Int, value: FileVersion.Value?)] = try resolutions(at: path)
+    let resolved: [(row: Int, value: FileVersion.Value?)] = try resolutions(at: path).merged
     // A copy that added nothing to the file was resolved without an event here.
     let lines: [Int] = resolved.filter { timeline.index(ofRow: $0.row) == nil }.flatMap { timeline.line(to: $0.value) }
     var arrived: Set<Int> = timeline.ancestors(along: line + lines, resolutions: resolved)

@@ -16,8 +16,6 @@ public struct Packing: Sendable {
     public let omissions: [String]
   }
 
-  private static let litter: Set<String> = [".stfolder", ".stversions", ".DS_Store"]
-
   /// Whether history goes along. It holds text that has since been deleted.
   public var includesHistory: Bool = true
   /// Shell patterns for what to leave out. One without a slash matches a name in any folder.
@@ -68,7 +66,7 @@ public struct Packing: Sendable {
     guard name.utf8.first == UInt8(ascii: ".") else { return nil }
     if Layout.versionControl.contains(name) { return "version control" }
     if Layout.isJournal(file.path) { return "an interrupted save of another copy" }
-    return litter.contains(name) || name.utf8.starts(with: "._".utf8) ? "desktop litter" : nil
+    return file.path.isDesktopLitter ? "desktop litter" : nil
   }
 
   /// A plain folder's manifest follows from the folder, so that its archives are equal, and copies of one another.

@@ -15,6 +15,7 @@ struct Fork {
   private let own: Side
   private let rival: Side
   private let isHistoryWhole: Bool
+  private let resolutions: (merged: [(row: Int, value: Timeline.Value)], undoings: Set<Int>)
   private var events: [Timeline.Event] { timeline.events }
 
   /// Fails if the versions are not texts.
@@ -22,6 +23,7 @@ struct Fork {
     guard let ownText = try ours.text(), let rivalText = try theirs.text() else { return nil }
     (path, self.history, isHistoryWhole) = (ours.path, history, isWhole)
     timeline = try Timeline(of: ours.path, in: history.index.database)
+    resolutions = try history.index.resolutions(at: ours.path)
     let values: [Timeline.Value] = try [ours, theirs].map { try FileVersion($0).value }
     own = Side(text: ownText, line: timeline.line(to: values[0]) { !$0.isOutside || $0.before != values[1] })
     // A step that resolved this very copy, and was undone, may have left the same text. It did not make it.
@@ -50,7 +52,7 @@ struct Fork {
 
   /// The latest version on both lines: by step, or else by content.
   private func recordedBase() throws -> Bytes? {
-    let known: Set<Int> = timeline.ancestors(along: own.line, resolutions: try history.index.resolutions(at: path))
+    let known: Set<Int> = timeline.ancestors(along: own.line, resolutions: resolutions.merged)
     let past: [Timeline.Value] = versions(along: rival.line[...])
     let ownPast: Set<Timeline.Value> = Set(versions(along: own.line[...]))
     guard let fork = rival.line.firstIndex(where: known.contains) ?? past.lastIndex(where: ownPast.contains) else {
@@ -66,7 +68,7 @@ struct Fork {
   private func unexplained(_ side: Side, since base: Bytes) -> Set<Bytes> {
     var missing: Set<Bytes> = base.words.subtracting(side.text.words)
     for (place, event) in side.line.map({ events[$0] }).enumerated().prefix(LineProfile.mostCandidates)
-    where !missing.isEmpty {
+    where !missing.isEmpty && !resolutions.undoings.contains(event.row) {
       // A file that was moved or removed may have come back as an older version, which deletes nothing.
       guard event.after != nil, let before = text(event.before), let after = text(event.after) else { continue }
       let gone: Set<Bytes> = missing.intersection(before.words).subtracting(after.words)

@@ -48,11 +48,17 @@ public struct FileTree: Sendable {
     return try children(of: folder).map(\.path).sorted()
   }
 
-  /// Puts an entry at a path, in place of any file or link that is there.
+  /// Puts an entry at a path, in place of any file or link that is there. A stored folder keeps its permissions.
   public mutating func set(_ entry: FileEntry, at path: TreePath) throws {
     try path.validate(limits)
     let slot: Slot = try slot(at: path)
     if let existing = slot.after, existing.isFolder != entry.isFolder { throw ScrapError.inTheWay(path.description) }
+    if let existing = slot.after, existing.isFolder, slot.before?.isFolder == true {
+      guard entry.permissions ?? existing.permissions == existing.permissions else {
+        throw ScrapError(.unsupported, "the permissions of the existing folder \(path) cannot be changed")
+      }
+      return
+    }
     var entry: FileEntry = entry
     entry.stamp = nil
     try put(entry, at: path, origin: slot.origin)

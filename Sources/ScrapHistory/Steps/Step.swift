@@ -6,7 +6,11 @@ public struct Step: Identifiable, Hashable, Sendable {
     public let description: String
 
     package init(_ description: String) { self.description = description }
-    package static func random() -> ID { ID(.random(byteCount: 16)) }
+
+    /// Stands in for chance in tests, since ids decide the order of steps that share a number.
+    @TaskLocal package static var source: (@Sendable () -> Bytes)?
+
+    package static func random() -> ID { ID(source.map { String(hex: $0()) } ?? .random(byteCount: 16)) }
   }
 
   /// How a step came about. Later releases may add kinds.

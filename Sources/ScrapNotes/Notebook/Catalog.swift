@@ -45,7 +45,9 @@ struct Catalog {
       try SearchIndex.expression(for: query.needles).map { try SearchIndex(index).candidates(matching: $0) }
       ?? index.entries()
     let entries: [NoteIndex.Entry] = combine(stored) { _ in true }.filter { query.admits($0.summary) }
-    entries.compactMap(\.problem).forEach(session.warn)
+    // A note that could not be read is no candidate for anything, and the user must hear of that too.
+    for (path, problem) in try index.problems() where !touched.contains(path) { session.warn(problem) }
+    unstored.compactMap(\.problem).forEach(session.warn)
     return entries
   }
 
@@ -72,7 +74,7 @@ struct Catalog {
   private func combine(_ stored: [NoteIndex.Entry], with isIncluded: (NoteAnalysis) -> Bool) -> [NoteIndex.Entry] {
     (touched.isEmpty ? stored : stored.filter { !touched.contains($0.summary.path) })
       + unstored.filter(isIncluded).map {
-        NoteIndex.Entry(row: nil, summary: $0.summary, bodyLength: $0.bodyLength, problem: $0.problem)
+        NoteIndex.Entry(row: nil, summary: $0.summary, bodyLength: $0.bodyLength)
       }
   }
 }

@@ -8,7 +8,6 @@ struct NoteIndex {
     var summary: NoteSummary
     /// The length of the text below the front matter, in UTF-8.
     let bodyLength: Int
-    let problem: String?
   }
 
   private static let schema: String = """
@@ -16,6 +15,7 @@ struct NoteIndex {
       row INTEGER PRIMARY KEY, path TEXT, own_id TEXT, derived_id TEXT, title TEXT, tags TEXT, created, is_archived,
       is_pinned, url TEXT, item_count, done_count, preview TEXT, body_length, problem TEXT);
     CREATE INDEX notes_by_id ON notes (own_id) WHERE own_id IS NOT NULL;
+    CREATE INDEX notes_with_problems ON notes (path) WHERE problem IS NOT NULL;
     CREATE TABLE note_keys (key TEXT, row INTEGER, PRIMARY KEY (key, row)) WITHOUT ROWID;
     CREATE INDEX note_keys_by_row ON note_keys (row);
     CREATE TRIGGER forget_note AFTER DELETE ON files BEGIN
@@ -28,7 +28,7 @@ struct NoteIndex {
     SELECT n.row, n.path, iif(n.own_id IS NULL OR EXISTS (
         SELECT 1 FROM notes o WHERE o.own_id = n.own_id AND (length(o.path), o.path) < (length(n.path), n.path)),
       n.derived_id, n.own_id), n.title, n.tags, n.created, f.modified, n.is_archived, n.is_pinned, n.url, n.item_count,
-      n.done_count, n.preview, n.body_length, n.problem
+      n.done_count, n.preview, n.body_length
     FROM notes n CROSS JOIN files f ON f.id = n.row
     """
 
@@ -80,6 +80,13 @@ struct NoteIndex {
     try database.first(Self.select + " WHERE n.row = ?", row, read: Self.entry)
   }
 
+  /// What could not be read of each note that has such a part.
+  func problems() throws -> [(path: TreePath, problem: String)] {
+    try database.all("SELECT path, problem FROM notes WHERE problem IS NOT NULL ORDER BY path") {
+      ($0.path(0), $0.text(1))
+    }
+  }
+
   /// The notes that have a key, or one that begins with it.
   func entries(withKey key: String, isPrefix: Bool = false) throws -> [Entry] {
     try database.all(
@@ -114,7 +121,7 @@ struct NoteIndex {
       created: row.date(5) ?? modified, modified: modified, isArchived: row.bool(7), isPinned: row.bool(8),
       url: row.isNull(9) ? nil : row.text(9), itemCount: row.int(10), doneCount: row.int(11), preview: row.text(12))
     return Entry(
-      row: row.int(0), summary: summary, bodyLength: max(0, row.int(13)), problem: row.isNull(14) ? nil : row.text(14))
+      row: row.int(0), summary: summary, bodyLength: max(0, row.int(13)))
   }
 }
 

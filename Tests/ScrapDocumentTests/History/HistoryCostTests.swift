@@ -16,6 +16,22 @@
     #expect(try trip.texts() == ["Log.md": start])
   }
 
+  @Test func bundlingDoesNotSpreadDamageToOtherSteps() throws {
+    var random = SeededGenerator(seed: 4)
+    let start = String(hex: random.bytes(2000)) + "\n"
+    let trip = try HistoryFixture(["Log.md": start], as: .directory)
+    let steps = try (1...14).map { try trip.write(start + "entry \($0)\n", to: "Log.md") }
+    let sound = try trip.historyFiles().map(\.path)
+    try trip.write(start + "entry 15\n", to: "Log.md")
+    let piece = try #require(try trip.historyFiles().first { !sound.contains($0.path) })
+    var bytes = try #require(try piece.entry.content?.bytes())
+    bytes[bytes.count - 100] ^= 1
+    try trip.outside { try $0.write(FileContent(bytes), to: piece.path) }
+    try trip.write(start + "entry 16\n", to: "Log.md")
+    let difference = try #require(try trip.document.differences(in: steps[0].id).first)
+    #expect(try difference.oldEntry?.content?.bytes() == Bytes(start.utf8))
+  }
+
   @Test func bundlesOfBundlesKeepEveryVersion() throws {
     var random = SeededGenerator(seed: 2)
     let start = String(hex: random.bytes(5000)) + "\n"

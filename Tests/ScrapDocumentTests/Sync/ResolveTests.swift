@@ -33,6 +33,18 @@
     #expect(try here.texts["List.md"] == shoppingList("tea", "milk"))
   }
 
+  @Test func resolvingAgainAfterAHandEditAndAnUndoKeepsTheCopysLines() throws {
+    try here.write(shoppingList() + "one\n", to: "List.md")
+    try there.write(shoppingList() + "one\ntwo\n", to: "List.md")
+    try collide()
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList() + "one\ntwo\n")
+    try here.editByHand("top\n" + shoppingList() + "one\ntwo\n", at: "List.md")
+    try here.document.undo()
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == "top\n" + shoppingList() + "one\ntwo\n")
+  }
+
   @Test(arguments: ["conflict.md", "On conflicted copy.md", "A.sync-conflict-notes.md", "B (conflicted copy) 2.md"])
   func ordinaryNamesAreLeftAlone(name: String) throws {
     try here.write("text", to: TreePath(name))

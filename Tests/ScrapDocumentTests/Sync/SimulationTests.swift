@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 
 /// Three people use one document while a sync tool carries its files between them.
 private struct Simulation {
@@ -202,7 +203,10 @@ private struct Simulation {
   static let seeds = 0..<(ProcessInfo.processInfo.environment["SCRAP_SYNC_SEEDS"].flatMap { Int($0) } ?? 3)
 
   @Test(arguments: seeds) func threeCopiesAgreeAtRestAndLoseNothing(seed: Int) throws {
-    var simulation = try Simulation(seed: seed)
-    try simulation.run(actions: 30)
+    let ids = Mutex(SeededGenerator(seed: -seed))
+    try Step.ID.$source.withValue({ ids.withLock { $0.bytes(16) } }) {
+      var simulation = try Simulation(seed: seed)
+      try simulation.run(actions: 30)
+    }
   }
 }

@@ -10,6 +10,13 @@
     #expect(try files.texts() == ["a": "1", "d/b": "2"])
   }
 
+  @Test func aStoredFolderKeepsItsPermissions() throws {
+    var files = FileTree(over: try FileTree(["d/b": "2"]), limits: Limits())
+    #expect(throws: ScrapError.self) { try files.set(FileEntry(.folder, permissions: 0o700), at: "d") }
+    try files.set(FileEntry(.folder), at: "d")
+    #expect(try files.edits().isEmpty)
+  }
+
   @Test func aTakenNameIsNumberedWhateverItsCaseOrLength() throws {
     let long = String(repeating: "é", count: 126)
     var files = try FileTree(["Tea.md": "", "\(long).md": ""])
