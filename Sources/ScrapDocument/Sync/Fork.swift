@@ -45,7 +45,10 @@ struct Fork {
     guard let place = closest(to: stranger.text, along: known.line[...], skipping: 1),
       let guess = text(versions(along: known.line[...])[place])
     else { return own.text.lines(alsoIn: rival.text) }
-    let deleted: Set<Bytes> = deletions(from: guess, madeBy: known.line[place...], to: stranger.text)
+    // A line that breaks off at a doubtful event begins with words that the other side may never have seen.
+    let breaksOff: Bool =
+      place == known.line.count && known.line.last.flatMap { timeline.source(of: events[$0].before, before: $0) } != nil
+    let deleted: Set<Bytes> = breaksOff ? [] : deletions(from: guess, madeBy: known.line[place...], to: stranger.text)
     let doubtful: Set<Bytes> = unexplained(stranger, since: guess).subtracting(deleted)
     return guess.lines(without: doubtful.union(unexplained(known, since: guess)))
   }
