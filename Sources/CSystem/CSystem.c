@@ -71,6 +71,8 @@ void scrap_reserve(int descriptor, int64_t offset, int64_t length) {
   fallocate(descriptor, FALLOC_FL_KEEP_SIZE, offset, length);
 }
 
+int scrap_bypass_cache(int descriptor, int bypasses) { return fcntl(descriptor, F_SETFL, bypasses ? O_DIRECT : 0); }
+
 void scrap_drop_cache(int descriptor, int64_t offset, int64_t length) {
   posix_fadvise(descriptor, offset, length, POSIX_FADV_DONTNEED);
 }
@@ -107,6 +109,7 @@ int scrap_watch_drain(int queue, int *folders, int capacity) {
 int scrap_flush_volume(int descriptor) { return sync(), scrap_flush(descriptor); }
 void scrap_start_writeback(int descriptor, int64_t offset, int64_t length) {}
 void scrap_reserve(int descriptor, int64_t offset, int64_t length) {}
+int scrap_bypass_cache(int descriptor, int bypasses) { return errno = ENOSYS, -1; }
 void scrap_drop_cache(int descriptor, int64_t offset, int64_t length) {}
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length) {
   return errno = ENOSYS, -1;

@@ -61,6 +61,9 @@ void scrap_reserve(int descriptor, int64_t offset, int64_t length);
 /// Lets the system forget a range that it has cached. Only a hint.
 void scrap_drop_cache(int descriptor, int64_t offset, int64_t length);
 
+/// Sends a descriptor's writes straight to the disk, or stops that. They must then be whole, aligned blocks.
+int scrap_bypass_cache(int descriptor, int bypasses);
+
 /// Copies between files inside the kernel, and returns the number of bytes copied.
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length);
 

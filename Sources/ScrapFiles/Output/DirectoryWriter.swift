@@ -1,8 +1,7 @@
 /// Fills an empty folder with entries, on all workers.
 struct DirectoryWriter: Sendable {
   /// Files from this size on are sent to the disk at once, so that the last flush has little left to wait for.
-  private static let writebackSize: Int = 256 << 10
-  private static let writebackStride: Int = 8 << 20
+  private static let uncachedSize: Int = 512 << 10
   /// Flushing the volume is one wait for any number of files, but it waits for other programs' data too.
   private static let fewEntries: Int = 32
 
@@ -67,18 +66,11 @@ struct DirectoryWriter: Sendable {
   }
 
   private func fill(_ file: OpenFile, with content: FileContent) throws {
-    var (written, sent): (Int, Int) = (0, 0)
-    if content.size >= Self.writebackSize { file.reserve(0..<content.size) }
-    try content.stream { chunk in
-      try file.write(chunk, at: written)
-      written += chunk.count
-      try progress.advance(by: chunk.count)
-      guard written >= Self.writebackSize, written == content.size || written - sent >= Self.writebackStride else {
-        return
-      }
-      file.startWriteback(sent..<written)
-      sent = written
+    guard content.size < Self.uncachedSize else {
+      try file.writeUncached(content) { try progress.advance(by: $0) }
+      return try progress.advance(by: 0, files: 1)
     }
-    try progress.advance(by: 0, files: 1)
+    try file.write(content)
+    try progress.advance(by: content.size, files: 1)
   }
 }
