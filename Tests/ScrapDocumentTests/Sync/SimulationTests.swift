@@ -204,7 +204,8 @@ private struct Simulation {
 
   @Test(arguments: seeds) func threeCopiesAgreeAtRestAndLoseNothing(seed: Int) throws {
     let ids = Mutex(SeededGenerator(seed: -seed))
-    try Step.ID.$source.withValue({ ids.withLock { $0.bytes(16) } }) {
+    let nextID: @Sendable () -> Bytes = { ids.withLock { $0.bytes(16) } }
+    try Step.ID.$source.withValue(nextID) {
       var simulation = try Simulation(seed: seed)
       try simulation.run(actions: 30)
     }
