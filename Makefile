@@ -40,7 +40,7 @@ check-api:
 	Scripts/check-api $(or $(BASE),$(error name a commit with BASE=COMMIT))
 
 docs:
-	@Scripts/install-packages build
+	@Scripts/install-packages build scripts
 	Scripts/build-docs
 
 bench: build
