@@ -33,7 +33,9 @@ public struct Packing: Sendable {
       var files: FileTree = FileTree(over: store.source, limits: options.limits)
       if try files.entry(at: Layout.manifest) == nil { try Self.addManifest(to: &files, of: source) }
       _ = try Manifest(in: files, name: source)
-      var omissions: [String] = []
+      let mimetype: Bytes? = try files.entry(at: "mimetype")?.content?.prefix(100)
+      var omissions: [String] =
+        mimetype == nil || mimetype == ArchiveLayout.mediaType ? [] : ["mimetype: a reserved name"]
       let summary: WriteSummary = try files.write(to: archive, as: .archive, replacing: replacing, options: options) {
         file in
         if Layout.isOwn(file.path) && !Layout.isJournal(file.path) { return includesHistory || file.path == "mimetype" }

@@ -24,8 +24,9 @@ extension FileTree {
   /// ```
   ///
   /// The copy appears whole or not at all, and is on stable storage when this returns. Permissions, modification times,
-  /// empty folders and links are kept; a link that leads out of the tree is refused. The same tree always gives the same
-  /// archive. Unless `replacing`, nothing may be at `path` but an empty folder for the directory form.
+  /// empty folders and links are kept; a link that leads out of the tree is refused. The same files, permissions and times
+  /// give the same archive, in which an entry without a time gets the present one. Unless `replacing`, nothing may be
+  /// at `path` but an empty folder for the directory form.
   public func write(to path: String, as form: Form, replacing: Bool = false, options: FileOptions = FileOptions())
     throws
   {
@@ -76,7 +77,8 @@ extension FileTree {
         entries.append(child)
       }
       for folder in folders { try folder.validate(limits) }
-      guard entries.count <= limits.entries else { throw ScrapError.tooManyEntries("the tree", limits) }
+      // An archive needs one more, for `mimetype`.
+      guard entries.count < limits.entries else { throw ScrapError.tooManyEntries("the tree", limits) }
     }
     return entries
   }

@@ -7,6 +7,17 @@ import Testing
     #expect(try machine.text("A.md") == "- [x] tea\n")
   }
 
+  @Test func packSaysThatItLeavesOutAUsersMimetype() throws {
+    let machine = try Machine(["mimetype": "mine"])
+    #expect(try machine.run("scrap-pkg pack Trip.scrap").errors == "Left out mimetype: a reserved name\n")
+  }
+
+  @Test func packRefusesWhatTheSameLimitWouldNotOpen() throws {
+    let machine = try Machine(["A.md": ""])
+    #expect(try machine.run("scrap-pkg pack --limit entries=2 Trip.scrap").status == 1)
+    try machine.output("scrap-pkg pack --limit entries=3 Trip.scrap && scrap-pkg list --limit entries=3 Trip.scrap.zip")
+  }
+
   @Test func searchSaysWhichNoteItCouldNotRead() throws {
     let machine = try Machine(["A.md": "ferry\n"])
     try machine.output("yes ferry | head -c 34000000 >Trip.scrap/Large.md")

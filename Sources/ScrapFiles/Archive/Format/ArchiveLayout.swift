@@ -1,8 +1,8 @@
 /// What sets the archive of a document apart from an ordinary zip.
-enum ArchiveLayout {
+package enum ArchiveLayout {
   static let mimetype: TreePath = "mimetype"
   static let mimetypeName: Bytes = Bytes(mimetype.description.utf8)
-  static let mediaType: Bytes = Bytes("application/vnd.scrap+zip".utf8)
+  package static let mediaType: Bytes = Bytes("application/vnd.scrap+zip".utf8)
   static let manifest: TreePath = "manifest.json"
   private static let history: TreePath = ".scrap-history"
   private static let historyContent: TreePath = ".scrap-history/content"

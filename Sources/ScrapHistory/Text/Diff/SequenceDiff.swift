@@ -106,11 +106,7 @@ struct SequenceDiff {
     var ends: [Int] = []
     var previous: [Int?] = []
     for (index, match) in matches.enumerated() {
-      var (low, high): (Int, Int) = (0, ends.count)
-      while low < high {
-        let middle: Int = (low + high) / 2
-        if matches[ends[middle]].new < match.new { low = middle + 1 } else { high = middle }
-      }
+      let low: Int = ends.partitionPoint { matches[$0].new >= match.new }
       previous.append(low > 0 ? ends[low - 1] : nil)
       if low == ends.count { ends.append(index) } else { ends[low] = index }
     }

@@ -57,7 +57,10 @@ struct InlineList {
       let merged = WordMerge.merge(base: base.elements, ours: ours.elements, theirs: theirs.elements)
     else { return nil }
 
-    // No element occurs more often than the two changes to its count explain, wherever each side put it.
+    // No tag occurs more often than the two changes to its count explain, wherever each side put it. In any other
+    // list, places matter and a repeat is data.
+    let isSet: Bool = head.drop { $0.isSpace || $0 == 0x22 }.prefix { !$0.isSpace && !$0.isOne(of: "\":") }
+      .elementsEqual("tags".utf8)
     let counts: [[Text: Int]] = [base, ours, theirs].map {
       Dictionary($0.elements.map { ($0, 1) }, uniquingKeysWith: +)
     }
@@ -67,7 +70,7 @@ struct InlineList {
         counts[0][element] ?? 0, counts[1][element] ?? 0, counts[2][element] ?? 0
       )
       seen[element, default: 0] += 1
-      return seen[element, default: 0] <= settle(base: before, ours: mine, theirs: yours) ?? max(mine, yours)
+      return !isSet || seen[element, default: 0] <= settle(base: before, ours: mine, theirs: yours) ?? max(mine, yours)
     }
     let padding: Text = elements.isEmpty ? [] : spacing(\.padding) ?? []
     let body: Text = Text(elements.joined(separator: spacing(\.separator) ?? Text(", ".utf8)))

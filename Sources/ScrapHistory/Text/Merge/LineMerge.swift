@@ -26,7 +26,7 @@ struct LineMerge {
   var position: Int = 0
   let frontMatterEnd: Int?
 
-  private let revisions: (ours: Revision, theirs: Revision)
+  private let revisions: (ours: MergeSide, theirs: MergeSide)
   /// The line end that one side replaced throughout, which the other side's new lines must lose too.
   private let replacedEnding: TextFile.Ending?
   /// Each side's insertions by gap, and for each line of the base that the side moved, the gap that it went to.
@@ -36,7 +36,7 @@ struct LineMerge {
   private var followers: [Int: (side: Side, lines: [Int])] = [:]
   private var placed: Set<Int> = []
 
-  subscript(side: Side) -> Revision { side == .ours ? revisions.ours : revisions.theirs }
+  subscript(side: Side) -> MergeSide { side == .ours ? revisions.ours : revisions.theirs }
 
   init(base: TextFile, ours: TextFile, theirs: TextFile, isJSON: Bool) {
     (self.base, self.isJSON) = (base.lines, isJSON)
@@ -51,10 +51,10 @@ struct LineMerge {
     replacedEnding = isConverted ? usual : nil
 
     var vocabulary: Vocabulary = Vocabulary()
-    let index: Revision.Index = Revision.Index(base.lines, vocabulary: &vocabulary)
-    var (mine, yours): (Revision, Revision) = (
-      Revision(Revision.Index(ours.lines, vocabulary: &vocabulary), of: index),
-      Revision(Revision.Index(theirs.lines, vocabulary: &vocabulary), of: index)
+    let index: MergeSide.Index = MergeSide.Index(base.lines, vocabulary: &vocabulary)
+    var (mine, yours): (MergeSide, MergeSide) = (
+      MergeSide(MergeSide.Index(ours.lines, vocabulary: &vocabulary), of: index),
+      MergeSide(MergeSide.Index(theirs.lines, vocabulary: &vocabulary), of: index)
     )
     mine.liftInsertions(outOf: yours, base: base.lines)
     yours.liftInsertions(outOf: mine, base: base.lines)
@@ -93,7 +93,7 @@ struct LineMerge {
 
   private mutating func locateInsertions(of side: Side) {
     var gaps: [[Int]] = self[side].insertions()
-    let (mine, other): (Revision, Revision) = (self[side], self[side.other])
+    let (mine, other): (MergeSide, MergeSide) = (self[side], self[side.other])
     func movedTogether(_ line: Int) -> Bool {
       guard line >= 0, line + 1 < base.count, let first = other.fates[line], let second = other.fates[line + 1] else {
         return false
@@ -121,7 +121,7 @@ struct LineMerge {
     for line in 0...base.count {
       insert(ours: ours[line], theirs: theirs[line], at: line)
       guard line < base.count else { return }
-      let fates: [Revision.Fate] = [revisions.ours.fates[line], revisions.theirs.fates[line]].compactMap { $0 }
+      let fates: [MergeSide.Fate] = [revisions.ours.fates[line], revisions.theirs.fates[line]].compactMap { $0 }
       if fates.count == 1, !fates[0].isMoved, frames.contains(line) {
         pieces.append(.line(converted(base[line]), addedBy: nil))
       } else if !fates.contains(where: \.isMoved) {
@@ -134,7 +134,7 @@ struct LineMerge {
   /// The fences and keys of front matter under which a side added something. They stay even if the other side removed
   /// them, or what was added would end up in the body or under another key.
   private func framesInUse(by side: Side) -> [Int] {
-    let revision: Revision = self[side]
+    let revision: MergeSide = self[side]
     guard let end = frontMatterEnd, let first = revision.fates[0]?.line, let last = revision.fates[end]?.line,
       first < last
     else { return [] }
@@ -153,7 +153,7 @@ struct LineMerge {
   /// Adds what becomes of one line of the base.
   private mutating func merge(_ line: Int) {
     let old: TextFile.Line = base[line]
-    let (ours, theirs): (Revision.Fate?, Revision.Fate?) = (revisions.ours.fates[line], revisions.theirs.fates[line])
+    let (ours, theirs): (MergeSide.Fate?, MergeSide.Fate?) = (revisions.ours.fates[line], revisions.theirs.fates[line])
     let (mine, yours): (TextFile.Line?, TextFile.Line?) = (
       ours.map { revisions.ours.lines[$0.line] }, theirs.map { revisions.theirs.lines[$0.line] }
     )

@@ -1,5 +1,5 @@
 /// One side of a merge, and what it did with each line of the base.
-struct Revision {
+struct MergeSide {
   /// Where a line of the base is now. The line there may have been edited.
   struct Fate {
     var line: Int
@@ -84,7 +84,7 @@ struct Revision {
 
   /// Rereads insertions that fall inside a stretch that the other side deleted as lying before it, where equal lines
   /// allow that. A new paragraph then keeps the blank line above it.
-  mutating func liftInsertions(outOf other: Revision, base: [TextFile.Line]) {
+  mutating func liftInsertions(outOf other: MergeSide, base: [TextFile.Line]) {
     let insertions: [[Int]] = insertions()
     for gap in fates.indices.dropFirst() where other.fates[gap] == nil && !insertions[gap].isEmpty {
       guard let above = fates[gap - 1]?.line, insertions[gap].allSatisfy({ origins[$0] == nil }) else { continue }
