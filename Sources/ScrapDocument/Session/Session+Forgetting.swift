@@ -8,9 +8,9 @@ extension Session {
     }
     let steps: [Step] = try index.allSteps()
     let chosen: Set<TreePath> = Set(paths)
-    let lineages: [Lineage] = Lineage.all(in: steps).filter {
-      chosen.contains($0.path) || ConflictCopy.original(of: $0.path).map(chosen.contains) == true
-    }
+    let lineages: [Lineage] = Lineage.all(in: steps).divided {
+      chosen.contains($0) || ConflictCopy.original(of: $0).map(chosen.contains) == true
+    }.chosen
     var positions: [Step.ID: [Int]] = [:]
     for change in lineages.flatMap(\.changes) { positions[change.step, default: []].append(change.index) }
 

@@ -5,6 +5,9 @@ package struct Lineage: Sendable {
   package var exists: Bool
   /// Oldest first, each as its step and its position in that step.
   package var changes: [(step: Step.ID, index: Int, change: FileChange)] = []
+  /// The deleted files whose text this one took over at their path, as in a restore, by their places in the result of
+  /// ``all(in:)``.
+  fileprivate var predecessors: Set<Int> = []
 
   /// The file as it is, or as it was last.
   package var lastVersion: FileVersion? { changes.last?.change.versions.last }
@@ -43,11 +46,25 @@ package struct Lineage: Sendable {
         if change.before == nil || change.isMove { lineages[owner].path = last.path }
         lineages[owner].exists = change.after != nil
         lineages[owner].changes.append((step.id, index, change))
+        if let earlier = sightings[Sighting(path: last.path, value: last.value)], earlier != owner, last.size > 0,
+          !lineages[earlier].exists, lineages[earlier].path == last.path
+        {
+          lineages[owner].predecessors.formUnion(lineages[earlier].predecessors.union([earlier]))
+        }
         for version in change.versions { sightings[Sighting(path: version.path, value: version.value)] = owner }
         if let before = change.before, latest[before.path] == nil { latest[before.path] = owner }
         latest[last.path] = owner
       }
     }
     return lineages
+  }
+}
+
+extension [Lineage] {
+  /// Divides the result of `Lineage.all(in:)` into the lives that tell of some files' text, and the others.
+  package func divided(byFilesAt isChosen: (TreePath) -> Bool) -> (chosen: [Lineage], others: [Lineage]) {
+    let own: [Int] = indices.filter { isChosen(self[$0].path) }
+    let chosen: Set<Int> = Set(own + own.flatMap { self[$0].predecessors.filter { !self[$0].exists } })
+    return (chosen.sorted().map { self[$0] }, indices.filter { !chosen.contains($0) }.map { self[$0] })
   }
 }

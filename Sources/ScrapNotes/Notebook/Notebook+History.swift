@@ -43,10 +43,11 @@ extension Notebook {
         }
         return keys
       }
-      let own: Set<String> = Set(try lineages.filter { $0.path == note }.flatMap(linkKeys))
+      let lives: (chosen: [Lineage], others: [Lineage]) = lineages.divided { $0 == note }
+      let own: Set<String> = Set(try lives.chosen.flatMap(linkKeys))
       let linked: [TreePath] = removed.map(\.path).filter { own.contains(Link.key(for: $0)) }
       let others: Set<String> =
-        linked.isEmpty ? [] : Set(try lineages.filter { $0.path != note && Note.isNote($0.path) }.flatMap(linkKeys))
+        linked.isEmpty ? [] : Set(try lives.others.filter { Note.isNote($0.path) }.flatMap(linkKeys))
       let unshared: [TreePath] = try linked.filter { path in
         try !others.contains(Link.key(for: path)) && session.files.entry(at: path) == nil
           && Notebook(document).withCatalog { try $0.notes(linkingTo: [Link.key(for: path)]) }.allSatisfy { $0 == note }

@@ -57,6 +57,19 @@
     #expect(try ["hunter2", "harmless"].filter(trip.holdsTrace) == ["harmless"])
   }
 
+  @Test func textThatWasRestoredOverANamesakeIsForgottenUnderItsLaterName() throws {
+    let trip = try HistoryFixture()
+    for text in ["swordfish\n", "hunter2\n"] { try trip.write(text, to: "A.md") }
+    try trip.document.mark("first")
+    try trip.perform { try $0.remove("A.md") }
+    try trip.write("another\n", to: "A.md")
+    try trip.document.restore(.mark("first"))
+    try trip.perform { try $0.move("A.md", to: "B.md") }
+    try trip.perform { try $0.remove("B.md") }
+    try trip.document.forget(["B.md"])
+    #expect(try ["swordfish", "hunter2", "another"].filter(trip.holdsTrace) == [])
+  }
+
   @Test func anAttachmentThatAnotherFileSharesIsKept() throws {
     let trip = try HistoryFixture(["attachments/a.png": "same", "attachments/b.png": "same"])
     for path in ["attachments/a.png", "attachments/b.png"] as [TreePath] { try trip.perform { try $0.remove(path) } }
