@@ -10,23 +10,22 @@ struct Word: Sendable {
   /// Splits a line. A quote opens only at the start of a word and closes only at the end of one. One that never
   /// closes is text, unless `closesQuote`, which suits a line that is still being typed.
   static func split(_ line: String, closesQuote: Bool = false) -> [Word] {
-    func isBlank(_ byte: UInt8) -> Bool { byte == 32 || byte == 9 }
     let bytes: Bytes = Bytes(line.utf8)
     var (words, position): ([Word], Int) = ([], 0)
     var unclosed: Set<UInt8> = []
-    while let start = bytes[position...].firstIndex(where: { !isBlank($0) }) {
+    while let start = bytes[position...].firstIndex(where: { !$0.isBlank }) {
       let (quote, gap): (UInt8, String) = (bytes[start], String(utf8: bytes[position..<start]))
       let opens: Bool = quote == 34 || quote == 39
       let close: Int? =
         !opens || unclosed.contains(quote)
         ? nil
-        : (start + 1..<bytes.count).first { bytes[$0] == quote && ($0 + 1 == bytes.count || isBlank(bytes[$0 + 1])) }
+        : (start + 1..<bytes.count).first { bytes[$0] == quote && ($0 + 1 == bytes.count || bytes[$0 + 1].isBlank) }
       if let end = close ?? (opens && closesQuote ? bytes.count : nil) {
         words.append(Word(text: String(utf8: bytes[start + 1..<end]), isQuoted: true, gap: gap, offset: start))
         position = min(end + 1, bytes.count)
       } else {
         if opens { unclosed.insert(quote) }
-        position = bytes[start...].firstIndex(where: isBlank) ?? bytes.count
+        position = bytes[start...].firstIndex(where: \.isBlank) ?? bytes.count
         words.append(Word(text: String(utf8: bytes[start..<position]), gap: gap, offset: start))
       }
     }
@@ -35,7 +34,7 @@ struct Word: Sendable {
 
   /// Text spelled so that ``split(_:closesQuote:)`` reads it as one word that is no option.
   static func quoting(_ text: String) -> String {
-    guard text.utf8.contains(where: { $0 == 32 || $0 == 9 }) || [nil, 34, 39, 45].contains(text.utf8.first) else {
+    guard text.utf8.contains(where: \.isBlank) || [nil, 34, 39, 45].contains(text.utf8.first) else {
       return text
     }
     return text.utf8.contains(34) ? "'\(text)'" : "\"\(text)\""
@@ -46,6 +45,6 @@ struct Word: Sendable {
     let name: Substring.UTF8View = text.utf8.prefix { $0 != UInt8(ascii: "=") }
     let dashes: Int = name.prefix { $0 == UInt8(ascii: "-") }.count
     guard !isQuoted, (1...2).contains(dashes), let first = name.dropFirst(dashes).first else { return false }
-    return (97...122).contains(first | 32) && !name.contains { $0 <= 32 }
+    return first.isLetter && !name.contains { $0 <= 32 }
   }
 }

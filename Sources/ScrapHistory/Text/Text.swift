@@ -4,24 +4,12 @@ import CSystem
 typealias Text = ArraySlice<UInt8>
 
 extension UInt8 {
-  var isSpace: Bool { self == 0x20 || (0x09...0x0D).contains(self) }
-  var isDigit: Bool { self &- 0x30 < 10 }
   /// Whether this is an ASCII letter or digit, or part of any other character.
-  var isWordPart: Bool { self >= 0x80 || isDigit || (self | 0x20) &- 0x61 < 26 }
-
-  func isOne(of characters: StaticString) -> Bool {
-    memchr(characters.utf8Start, Int32(self), characters.utf8CodeUnitCount) != nil
-  }
+  var isWordPart: Bool { self >= 0x80 || isDigit || isLetter }
 }
 
 extension Text {
   var isBlank: Bool { allSatisfy(\.isSpace) }
-
-  /// The text without the white space around it.
-  var trimmed: Text {
-    let rest: Text = drop(while: \.isSpace)
-    return rest.lastIndex { !$0.isSpace }.map { rest[...$0] } ?? rest
-  }
 
   /// The lines, each with the byte that ends it.
   func lines(endingIn terminator: UInt8 = 0x0A) -> [Text] {

@@ -1,5 +1,3 @@
-import CSystem
-
 /// Turns other programs' text into UTF-8. It never fails: what cannot be read becomes U+FFFD.
 ///
 /// To the encodings of notes, which `TextEncoding` tells apart, this adds UTF-32 and whatever a file declares.
@@ -51,26 +49,7 @@ enum Charset {
 
   /// Returns `nil` if the system does not know the character set.
   private static func convert(_ bytes: Bytes, from name: String) -> String? {
-    guard name.utf8.allSatisfy(isLabelByte), let converter = iconv_open("UTF-8", name), Int(bitPattern: converter) != -1
-    else { return nil }
-    defer { iconv_close(converter) }
-    let unit: Int = name.hasPrefix("UTF-32") ? 4 : 1
-    var (input, result): (Bytes, Bytes) = (bytes, [])
-    let buffer: UnsafeMutableBufferPointer<CChar> = .allocate(capacity: 1 << 14)
-    defer { buffer.deallocate() }
-    input.withUnsafeMutableBytes { input in
-      var (next, left): (UnsafeMutablePointer<CChar>?, Int) = (
-        input.bindMemory(to: CChar.self).baseAddress, input.count
-      )
-      while left > 0 {
-        var (output, room): (UnsafeMutablePointer<CChar>?, Int) = (buffer.baseAddress, buffer.count)
-        let isStuck: Bool = iconv(converter, &next, &left, &output, &room) == -1 && scrap_errno() != E2BIG
-        result += UnsafeRawBufferPointer(buffer).prefix(buffer.count - room)
-        guard isStuck else { continue }
-        result += "\u{FFFD}".utf8
-        (next, left) = (next?.advanced(by: min(unit, left)), left - min(unit, left))
-      }
-    }
-    return String(utf8: result)
+    guard name.utf8.allSatisfy(isLabelByte), let transcoder = Transcoder(from: name) else { return nil }
+    return String(utf8: transcoder.convert(bytes, unit: name.hasPrefix("UTF-32") ? 4 : 1).utf8)
   }
 }

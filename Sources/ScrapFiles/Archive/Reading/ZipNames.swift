@@ -1,15 +1,12 @@
-import CSystem
-
 /// Turns the names that other tools write into UTF-8 with "/" between components. Nothing is normalised.
 final class ZipNames {
   private static let slash: UInt8 = UInt8(ascii: "/")
   private static let backslash: UInt8 = UInt8(ascii: "\\")
   private let archive: String
   private let encoding: String?
-  private var converter: iconv_t?
+  private var transcoder: Transcoder?
 
   init(archive: String, encoding: String?) { (self.archive, self.encoding) = (archive, encoding) }
-  deinit { if let converter { iconv_close(converter) } }
 
   /// The names of a whole archive. Those of folders end in "/", and that of the root is empty.
   func names(of headers: [ZipHeader]) throws -> [Bytes] {
@@ -43,24 +40,11 @@ final class ZipNames {
   private static func isValid(_ name: Bytes) -> Bool { String(validating: name, as: UTF8.self) != nil }
 
   private func convert(_ name: Bytes, from encoding: String) throws -> Bytes {
-    if converter == nil {
-      let opened: iconv_t? = iconv_open("UTF-8", encoding)
-      guard Int(bitPattern: opened) != -1 else { throw ScrapError.unknownEncoding(encoding) }
-      converter = opened
+    guard let transcoder = transcoder ?? Transcoder(from: encoding) else { throw ScrapError.unknownEncoding(encoding) }
+    self.transcoder = transcoder
+    guard case (let text, true) = transcoder.convert(name) else {
+      throw ScrapError.wrongEncoding(archive, entry: String(utf8: name), encoding: encoding)
     }
-    var input: [CChar] = name.map { CChar(truncatingIfNeeded: $0) }
-    var output: [CChar] = Array(repeating: 0, count: name.count * 4 + 16)
-    var (unread, room): (Int, Int) = (input.count, output.count)
-    input.withUnsafeMutableBufferPointer { input in
-      output.withUnsafeMutableBufferPointer { output in
-        var (from, to): (UnsafeMutablePointer<CChar>?, UnsafeMutablePointer<CChar>?) = (
-          input.baseAddress, output.baseAddress
-        )
-        iconv(converter, &from, &unread, &to, &room)
-        iconv(converter, nil, nil, &to, &room)
-      }
-    }
-    guard unread == 0 else { throw ScrapError.wrongEncoding(archive, entry: String(utf8: name), encoding: encoding) }
-    return output.dropLast(room).map { UInt8(truncatingIfNeeded: $0) }
+    return text
   }
 }

@@ -38,7 +38,7 @@ struct TextFile {
 
   enum Ending: String, CaseIterable {
     case lineFeed = "\n"
-    case both = "\r\n"
+    case carriageReturnLineFeed = "\r\n"
     case carriageReturn = "\r"
   }
 
@@ -63,7 +63,7 @@ struct TextFile {
       guard line.last == terminator else { return Line(text: line, ending: nil) }
       if terminator == 0x0D { return Line(text: line.dropLast(), ending: .carriageReturn) }
       return line.dropLast().last == 0x0D
-        ? Line(text: line.dropLast(2), ending: .both) : Line(text: line.dropLast(), ending: .lineFeed)
+        ? Line(text: line.dropLast(2), ending: .carriageReturnLineFeed) : Line(text: line.dropLast(), ending: .lineFeed)
     }
   }
 
