@@ -1,7 +1,7 @@
 /// Saves what was changed in a ``Note`` since it was read, and keeps what has changed in its file meanwhile.
 ///
-/// Where both changed the same words, the title or the url, it throws a ``ScrapError/Code/conflict``. So it does for a
-/// decoded note whose file has changed at all. A new title renames the file, as ``RenameNote`` does.
+/// Where both changed the same words, the title or the url, it throws an error with the code `conflict`. So it does for
+/// a decoded note whose file has changed at all. A new title renames the file, as ``RenameNote`` does.
 public struct SaveNote: LinkAwareCommand, Command, Sendable {
   private let note: Note
   package var linkIndex: LinkIndex?
