@@ -123,10 +123,11 @@ def read_piece(name: str, data: bytes) -> tuple[list[Json], list[bytes]]:
         return data[start : start + stored] if plain == stored else zlib.decompress(data[start : start + stored], -15)
 
     require(data.startswith(MAGIC), f"{name} is not a piece")
-    stored, plain, count = struct.unpack_from("<3I", data, 16)
-    end: int = 28 + stored + 48 * count
+    data = data[:20] + bytes(byte ^ data[16 + place % 4] for place, byte in enumerate(data[20:]))
+    stored, plain, count = struct.unpack_from("<3I", data, 20)
+    end: int = 32 + stored + 48 * count
     require(digest(data[:end]) == data[end : end + 32].hex(), f"{name} does not match its checksum")
-    records: list[Json] = [json.loads(line) for line in block(28, plain, stored).split(b"\n")[:-1]]
+    records: list[Json] = [json.loads(line) for line in block(32, plain, stored).split(b"\n")[:-1]]
     texts: list[bytes] = []
     place: int = end + 32
     for wanted, base, size, plain, stored in struct.iter_unpack("<32s4I", data[end - 48 * count : end]):
@@ -139,9 +140,9 @@ def read_piece(name: str, data: bytes) -> tuple[list[Json], list[bytes]]:
 
 
 def write_piece(step: Json, texts: set[bytes]) -> bytes:
-    """The simplest piece: nothing is deflated, and every text is whole."""
+    """The simplest piece: nothing is masked or deflated, and every text is whole."""
     line: bytes = json.dumps({"step": step}).encode() + b"\n"
-    head: bytes = MAGIC + struct.pack("<3I", len(line), len(line), len(texts)) + line
+    head: bytes = MAGIC + bytes(4) + struct.pack("<3I", len(line), len(line), len(texts)) + line
     head += b"".join(struct.pack("<32s4I", bytes.fromhex(digest(text)), 0, *[len(text)] * 3) for text in texts)
     return head + bytes.fromhex(digest(head)) + b"".join(texts)
 

@@ -150,6 +150,19 @@ import Foundation
     #expect(try clone.kinds == Array(repeating: "command", count: 33))
   }
 
+  @Test func branchesThatBothBundleOneLargePieceDoNotConflictOverItsName() throws {
+    let clone = try Clone()
+    var random = SeededGenerator(seed: 1)
+    try clone.commit("append -n List " + (0..<3000).map { _ in String(random.below(1 << 30)) }.joined(separator: " "))
+    for branch in ["side", "other"] {
+      try clone.run("git", "checkout", "-b", branch, "main")
+      for number in 1...14 { try clone.repl("new \(branch) \(number)") }
+      try clone.commit("list")
+    }
+    try clone.run("git", "merge", "side")
+    #expect(try clone.kinds == Array(repeating: "command", count: 30))
+  }
+
   @Test func aCloneThatConvertsLineEndsKeepsItsHistory() throws {
     let origin = try Clone()
     try origin.commit("check -n List 1")

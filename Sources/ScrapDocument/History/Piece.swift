@@ -14,6 +14,25 @@ final class Piece: Sendable {
     let stored: Range<Int>
   }
 
+  /// Scrambles all that follows it, so that git never takes a bundle for a renamed copy of a piece that went into it.
+  /// Two branches that both bundled would conflict over the new name.
+  struct Mask: Sendable {
+    static let size: Int = 4
+    let key: Bytes
+
+    /// Masks or unmasks bytes that lie at an offset in the piece.
+    func apply(to bytes: inout Bytes, at offset: Int = 0) {
+      let first: Int = max(Piece.magic.count + Self.size - offset, 0)
+      for index in bytes.indices.dropFirst(first) { bytes[index] ^= key[(offset + index) % Self.size] }
+    }
+
+    func read(_ count: Int, at offset: Int, of content: FileContent) throws -> Bytes {
+      var bytes: Bytes = try content.read(count, at: offset)
+      apply(to: &bytes, at: offset)
+      return bytes
+    }
+  }
+
   static let magic: Bytes = Bytes("scrap-history 1\n".utf8)
   static let rowSize: Int = Digest.byteCount + 16
   /// The most deltas between a version and a whole text.
@@ -24,6 +43,7 @@ final class Piece: Sendable {
   let rows: [Row]
   let isCutOff: Bool
   private let content: FileContent
+  private let mask: Mask
   private let limits: Limits
   private let records: (stored: Bytes, size: Int)
   private let rowsByDigest: [Digest: Int]
@@ -32,22 +52,25 @@ final class Piece: Sendable {
 
   init(at path: TreePath, in files: FileTree, mayBeCutOff: Bool = false) throws {
     let content: FileContent = try files.content(at: path)
-    let fixed: Bytes = try content.read(Self.magic.count + 12, at: 0)
-    guard fixed.count == Self.magic.count + 12, fixed.starts(with: Self.magic) else {
+    let sizesStart: Int = Self.magic.count + Mask.size
+    var fixed: Bytes = try content.read(sizesStart + 12, at: 0)
+    guard fixed.count == sizesStart + 12, fixed.starts(with: Self.magic) else {
       throw ScrapError.damaged(path.description, "it does not begin as a history file of version 1 does")
     }
-    let recordsEnd: Int = fixed.count + Self.number(in: fixed, at: Self.magic.count)
-    let rowCount: Int = Self.number(in: fixed, at: Self.magic.count + 8)
+    mask = Mask(key: Bytes(fixed[Self.magic.count..<sizesStart]))
+    mask.apply(to: &fixed)
+    let recordsEnd: Int = fixed.count + Self.number(in: fixed, at: sizesStart)
+    let rowCount: Int = Self.number(in: fixed, at: sizesStart + 8)
     let headerEnd: Int = recordsEnd + rowCount * Self.rowSize
     guard headerEnd + Digest.byteCount <= content.size else {
       throw ScrapError.damaged(path.description, "it is cut off")
     }
-    let recordsSize: Int = Self.number(in: fixed, at: Self.magic.count + 4)
+    let recordsSize: Int = Self.number(in: fixed, at: sizesStart + 4)
     guard max(headerEnd, recordsSize) <= files.limits.textSize else {
       throw ScrapError.overLimit(path.description, limit: "text-size", value: files.limits.textSize)
     }
-    let header: Bytes = try content.read(headerEnd, at: 0)
-    guard try Digest(of: header).bytes == content.read(Digest.byteCount, at: headerEnd) else {
+    let header: Bytes = try mask.read(headerEnd, at: 0, of: content)
+    guard try Digest(of: header).bytes == mask.read(Digest.byteCount, at: headerEnd, of: content) else {
       throw ScrapError.damaged(path.description, "its checksum is wrong")
     }
 
@@ -93,7 +116,7 @@ final class Piece: Sendable {
 
   func storedPayload(of row: Row) throws -> Bytes {
     guard row.stored.upperBound <= content.size else { throw ScrapError.damaged(path.description, "it is cut off") }
-    return try content.read(row.stored.count, at: row.stored.lowerBound)
+    return try mask.read(row.stored.count, at: row.stored.lowerBound, of: content)
   }
 
   /// Rebuilds a version, and checks it against its digest.

@@ -75,7 +75,8 @@ struct PieceBuilder {
     }
     let stored: [(bytes: Bytes, size: Int)] = try options.parallelMap(batches, Self.store).flatMap(\.self)
 
-    var bytes: Bytes = Piece.magic
+    let mask: Piece.Mask = Piece.Mask(key: (0..<Piece.Mask.size).map { _ in .random(in: 0...255) })
+    var bytes: Bytes = Piece.magic + mask.key
     func append(_ numbers: Int...) throws {
       for number in numbers {
         guard let value = UInt32(exactly: number) else { throw ScrapError.stepTooLarge }
@@ -93,6 +94,7 @@ struct PieceBuilder {
     guard max(bytes.count, stored[0].size) <= options.limits.textSize else { throw ScrapError.stepTooLarge }
     bytes += Digest(of: bytes).bytes
     for payload in stored.dropFirst() { bytes += payload.bytes }
+    mask.apply(to: &bytes)
     return FileEntry(.file(FileContent(bytes)), permissions: permissions)
   }
 

@@ -40,15 +40,20 @@ extension FuzzTarget {
     try check(isAccepted { try Manifest(in: files, name: "Doc") }, "what was read can be written and read again")
   }
 
-  /// The layout of a history file. Its checksum is put right, or no change would get past that.
+  /// The layout of a history file, unmasked. Its checksum is put right, or no change would get past that.
   private static let piece = FuzzTarget(
-    "piece", seeds: { [try pieceBytes(holding: Bytes(recordsText.utf8))] },
+    "piece",
+    seeds: {
+      var bytes = try pieceBytes(holding: Bytes(recordsText.utf8))
+      Piece.Mask(key: Bytes(bytes[16..<20])).apply(to: &bytes)
+      return [Piece.magic + [0, 0, 0, 0] + bytes[20...]]
+    },
     body: { input in
       var bytes = input
       func number(_ index: Int) -> Int {
-        input.dropFirst(Piece.magic.count + 4 * index).prefix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
+        input.dropFirst(20 + 4 * index).prefix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
       }
-      let end = Piece.magic.count + 12 + number(0) + number(2) * Piece.rowSize
+      let end = 32 + number(0) + number(2) * Piece.rowSize
       if end + Digest.byteCount <= bytes.count {
         bytes.replaceSubrange(end..<end + Digest.byteCount, with: Digest(of: Bytes(bytes[..<end])).bytes)
       }
