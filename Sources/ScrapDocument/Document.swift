@@ -24,6 +24,8 @@ public final class Document: @unchecked Sendable {
     /// Whether to follow changes as they happen, rather than look at every file when all must be up to date. This
     /// pays for a document that stays open.
     public var followsChanges: Bool = false
+    /// Whether opening a path at which nothing is makes a document there, rather than throw.
+    public var createsIfMissing: Bool = true
     /// Called with whatever went wrong without stopping the work, such as a file that cannot be read.
     public var onWarning: (@Sendable (String) -> Void)?
 
@@ -60,16 +62,19 @@ public final class Document: @unchecked Sendable {
       store: FileTree.store(at: path, options: options.files), name: path, path: Disk.resolve(path), options: options)
   }
 
-  /// Opens the document at a path, in whichever form it is. If nothing is there, it makes an empty directory of `type`.
-  public convenience init(at path: String, type: String = "document", options: Options = Options()) throws {
-    if try Disk.status(of: path) == nil {
+  /// Opens the document at a path, in whichever form it is. If nothing is there, it makes an empty directory.
+  ///
+  /// With a `type`, a new document gets that type, and one of any other is refused.
+  public convenience init(at path: String, type: String? = nil, options: Options = Options()) throws {
+    if options.createsIfMissing, try Disk.status(of: path) == nil {
+      let manifest: Manifest = Manifest(title: Manifest.title(for: path), type: type ?? "document")
       do {
-        try Self.create(
-          at: path, manifest: Manifest(title: Manifest.title(for: path), type: type), options: options.files)
+        try Self.create(at: path, manifest: manifest, options: options.files)
       } catch let error as ScrapError where error.code == .alreadyExists {}
     }
     try self.init(unopenedAt: path, options: options)
-    try withSession { _ in }
+    let found: String = try withSession(\.manifest.type)
+    guard type ?? found == found else { throw ScrapError.otherType(path, found: found, wanted: type ?? found) }
   }
 
   /// Makes a document that lives in memory, with these files to begin with.

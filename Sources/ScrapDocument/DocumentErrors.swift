@@ -24,6 +24,10 @@ extension ScrapError {
       hint: "move it away, or choose another folder")
   }
 
+  static func otherType(_ name: String, found: String, wanted: String) -> ScrapError {
+    ScrapError(.unsupported, "\(name) is a document of type \"\(found)\", not \"\(wanted)\"")
+  }
+
   static func newerFormat(_ file: String, version: Int) -> ScrapError {
     ScrapError(
       .unsupported, "\(file) is of format version \(version), and this release reads up to \(Manifest.currentVersion)",
@@ -74,6 +78,12 @@ extension ScrapError {
     ScrapError(
       .conflict, "cannot \(action) \(step.title): its version of \(path) has not arrived in this copy",
       hint: "wait for the sync to finish, or \"resolve\" a conflict copy; --force goes on regardless")
+  }
+
+  static func merged(_ step: Step, by merge: Step) -> ScrapError {
+    ScrapError(
+      .invalid, "this copy was never as \(step.title) left another, from which step \(merge.label) brought it",
+      hint: "name step \(merge.label) instead, or see the change with \"diff \(step.label)\"")
   }
 
   static func conflict(_ action: String, _ step: Step, _ conflict: Conflict, obstacle: Step?) -> ScrapError {

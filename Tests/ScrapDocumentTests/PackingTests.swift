@@ -6,7 +6,7 @@
   @Test func aPlainFolderIsLeftAloneAndPacksToTheSameBytes() throws {
     let scratch = try Scratch()
     try scratch.write("a\n", to: "Notes/A.md")
-    for name in ["one.zip", "two.zip"] { try Packing().pack(scratch["Notes"], to: scratch[name]) }
+    for name in ["one.zip", "two.zip"] { try Document.pack(at: scratch["Notes"], to: scratch[name]) }
     #expect(try scratch.bytes("one.zip") == scratch.bytes("two.zip"))
     #expect(try Disk.names(in: scratch["Notes"]) == ["A.md"])
     #expect(try Document(at: scratch["one.zip"]).manifest.title == "Notes")
@@ -20,12 +20,11 @@
       try scratch.write("x", to: "Notes/" + name)
     }
     try Disk.makeLink(scratch["Notes/out"], target: "../elsewhere")
-    var packing = Packing()
-    packing.exclusions = ["*.mov", "/Drafts", "*.json"]
-    let report = try packing.pack(scratch["Notes"], to: scratch["out.zip"])
+    let report = try Document.pack(
+      at: scratch["Notes"], to: scratch["out.zip"], excluding: ["*.mov", "/Drafts", "*.json"])
     #expect(try paths(in: scratch["out.zip"]) == ["A.md", "Sub/B.md", "Sub/Drafts/D.md", "manifest.json"])
     #expect(
-      report.omissions == [
+      report.leftOut == [
         "._A.md: desktop litter", ".git: version control", "out: a link to ../elsewhere, outside the document",
       ])
   }
@@ -33,9 +32,8 @@
   @Test(arguments: [true, false]) func historyGoesAlongUnlessLeftOut(includesHistory: Bool) throws {
     let scratch = try Scratch()
     try Document(at: scratch["Doc"]).perform("Write") { try $0.write("a\n", to: "A.md") }
-    var packing = Packing()
-    packing.includesHistory = includesHistory
-    #expect(try packing.pack(scratch["Doc"], to: scratch["out.zip"]).stepCount == (includesHistory ? 1 : 0))
+    let report = try Document.pack(at: scratch["Doc"], to: scratch["out.zip"], includingHistory: includesHistory)
+    #expect(report.stepCount == (includesHistory ? 1 : 0))
     #expect(try Document(at: scratch["out.zip"]).canUndo == includesHistory)
   }
 }

@@ -73,7 +73,10 @@ extension Report {
     self.init(json: fields) { terminal in
       try plain.lines(terminal)
         + merge.conflicts.flatMap { conflict in
-          [StyledText("Both versions are kept where they clash in \(conflict.path)", .yellow)]
+          let notice: String =
+            conflict.otherPath.map { "The other \(conflict.path) is now \($0); links to it still lead to this copy's" }
+            ?? "Both versions are kept where they clash in \(conflict.path)"
+          return [StyledText(notice, .yellow)]
             + conflict.clashes.flatMap { clash in
               zip(["  < ", "  > "], [clash.ours, clash.theirs]).flatMap { sign, text in
                 StyledText.lines(of: TextEncoding.text(of: text)).map { StyledText(sign, .dim) + $0 }

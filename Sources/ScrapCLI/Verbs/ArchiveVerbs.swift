@@ -44,22 +44,22 @@ extension Verb {
       details: "SOURCE is left untouched. Trip.scrap becomes Trip.scrap.zip unless ARCHIVE is given.",
       options: [.noHistory, .level, .exclude, .overwrite], example: "Trip.scrap --exclude '*.mov'"
     ) { arguments, shell in
-      var (packing, options): (Packing, FileOptions) = (Packing(), shell.options.files)
-      (packing.includesHistory, packing.exclusions) = (!arguments.has(.noHistory), arguments.all(.exclude))
+      var options: FileOptions = shell.options.files
       options.compressionLevel =
         try arguments.number(arguments[.level], called: "LEVEL", in: 0...12) ?? options.compressionLevel
       let archive: String = try arguments.optional("ARCHIVE") ?? named(arguments["SOURCE"]) + ".zip"
-      let result: Packing.Report = try packing.pack(
-        arguments["SOURCE"], to: archive, replacing: arguments.has(.overwrite), options: options)
+      let result: Packing = try Document.pack(
+        at: arguments["SOURCE"], to: archive, includingHistory: !arguments.has(.noHistory),
+        excluding: arguments.all(.exclude), replacing: arguments.has(.overwrite), options: options)
       let fields: Fields = [
         "path": archive, "files": result.fileCount, "size": result.originalSize, "archiveSize": result.archiveSize,
-        "steps": result.stepCount, "leftOut": result.omissions,
+        "steps": result.stepCount, "leftOut": result.leftOut,
       ]
-      let history: String = packing.includesHistory ? result.stepCount.counting("step") + " of history" : "no history"
+      let history: String = arguments.has(.noHistory) ? "no history" : result.stepCount.counting("step") + " of history"
       var report: Report = Report(
         "Packed \(result.fileCount.counting("file")) (\(result.originalSize.asSize)) with \(history) into \(archive) (\(result.archiveSize.asSize))",
         json: fields)
-      report.notices = result.omissions.map { "Left out \($0)" }
+      report.notices = result.leftOut.map { "Left out \($0)" }
       return report
     },
 

@@ -61,7 +61,7 @@ extension Verb {
       example: "Trip.scrap.zip"
     ) { arguments, shell in
       let path: String = arguments["DOC"]
-      let result: Verification = try Verification(ofDocumentAt: path, options: shell.options.files)
+      let result: Verification = try Document.verify(at: path, options: shell.options.files)
       let warnings: [String] =
         result.warnings + (result.problems.isEmpty ? try danglingLinks(in: tree(arguments, shell)) : [])
       warnings.forEach(shell.console.warn)
@@ -91,8 +91,8 @@ extension Verb {
       let destination: String =
         arguments.optional("DEST")
         ?? TreePath(source).parent.appending(Manifest.title(for: source) + " repaired.scrap").description
-      let repair: Repair = try Repair(
-        documentAt: source, into: destination, replacing: arguments.has(.overwrite), options: shell.options.files)
+      let repair: Repair = try Document.repair(
+        at: source, to: destination, replacing: arguments.has(.overwrite), options: shell.options.files)
       var report: Report = Report(
         "Saved \(repair.fileCount.counting("file")) into \(destination)",
         json: ["path": destination, "files": repair.fileCount, "losses": repair.losses] as Fields)

@@ -3,7 +3,7 @@ public struct Manifest: Hashable, Sendable {
   /// The newest version of the format that this release reads.
   static let currentVersion: Int = 1
   /// The type of a document of notes, which is what a plain folder is taken for.
-  package static let notebookType: String = "notebook"
+  public static let notebookType: String = "notebook"
   private static let formatName: String = "scrap"
 
   /// The document's permanent id, which all its copies share.

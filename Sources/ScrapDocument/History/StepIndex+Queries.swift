@@ -41,6 +41,31 @@ extension StepIndex {
       where: "s.row IN (SELECT step FROM versions WHERE path = ?1) AND \(Self.isInEffect)", path, includesHidden: false)
   }
 
+  /// The paths that steps made apart from others have touched, up to a position.
+  func contestedPaths(through position: Position) throws -> [TreePath] {
+    try database.all(
+      """
+      SELECT DISTINCT v.path FROM steps s CROSS JOIN versions v ON v.step = s.row
+      WHERE \(Self.isInEffect) AND v.value IS NOT NULL AND s.number IN
+        (SELECT number FROM steps s WHERE \(Self.isInEffect) AND number <= ? GROUP BY number HAVING count(*) > 1)
+      """, position.number
+    ) { $0.path(0) }
+  }
+
+  /// The merge through which a step came from another copy, if it did.
+  func merge(thatBrought id: Step.ID) throws -> Step? {
+    guard try database.first("SELECT is_merged FROM steps WHERE id = ?", id, read: { $0.bool(0) }) == true else {
+      return nil
+    }
+    return try load(where: "NOT s.is_merged AND instr(s.merged, ?1)", id, includesHidden: false).last
+  }
+
+  /// The place from which this copy's steps may have moved a step's files: for a merged one, where the copies parted.
+  func parting(from step: Step) throws -> Position {
+    let oldest: Step? = try merge(thatBrought: step.id)?.merged.first.flatMap(self.step)
+    return oldest.map { Position(number: $0.number, id: Position.start.id) } ?? step.position
+  }
+
   /// Some of the steps in which a content occurs, newest first.
   func steps(mentioning value: FileVersion.Value) throws -> [Step.ID] {
     try database.all(
@@ -101,7 +126,8 @@ extension StepIndex {
     return (path, nil)
   }
 
-  /// The step that makes a removed file again: the first with its content, or else the first with its path.
+  /// The step that makes a removed file again: the first with its content, or else the first in which another program
+  /// made it or an older version came back. What a command makes afresh only has the name.
   private func creation(of path: TreePath, after position: Position, like value: FileVersion.Value?) throws -> Position?
   {
     try database.first(
@@ -110,7 +136,9 @@ extension StepIndex {
       WHERE v.path = ? AND v.side = 1 AND v.is_outcome AND NOT v.is_hidden AND NOT s.is_merged
         AND (s.number, s.id) > (?, ?)
         AND NOT EXISTS (SELECT 1 FROM versions b WHERE b.step = v.step AND b.change = v.change AND b.side = 0)
-      ORDER BY v.value IS ? DESC, s.number, s.id LIMIT 1
+        AND (s.kind = 'outside' OR EXISTS (SELECT 1 FROM versions w JOIN steps t ON t.row = w.step
+          WHERE w.path = v.path AND w.value = v.value AND (t.number, t.id) <= (?2, ?3)))
+      ORDER BY v.value IS ?4 DESC, s.number, s.id LIMIT 1
       """, path, position.number, position.id, value
     ) { $0.position(0) }
   }

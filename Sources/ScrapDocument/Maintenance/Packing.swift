@@ -1,37 +1,40 @@
 import CSystem
 
-/// Turns a document, or any plain folder, into one archive. The source is only read.
+/// What went into an archive, and what did not.
 public struct Packing: Sendable {
-  /// What went into an archive, and what did not.
-  public struct Report: Sendable {
-    /// How many files the archive holds, Scrap's own included.
-    public let fileCount: Int
-    /// The size of those files, in bytes.
-    public let originalSize: Int
-    /// The size of the archive, in bytes.
-    public let archiveSize: Int
-    /// How many steps of history went in.
-    public let stepCount: Int
-    /// What was left out unasked, each with the reason.
-    public let omissions: [String]
-  }
+  /// How many files the archive holds, Scrap's own included.
+  public let fileCount: Int
+  /// The size of those files, in bytes.
+  public let originalSize: Int
+  /// The size of the archive, in bytes.
+  public let archiveSize: Int
+  /// How many steps of history went in.
+  public let stepCount: Int
+  /// What was left out unasked, each by name and cause.
+  public let leftOut: [String]
+}
 
-  /// Whether history goes along. It holds text that has since been deleted.
-  public var includesHistory: Bool = true
-  /// Shell patterns for what to leave out. One without a slash matches a name in any folder.
-  public var exclusions: [String] = []
-
-  /// Packs everything but version control and desktop litter.
-  public init() {}
-
-  /// Writes the archive. The same document always packs to the same bytes.
+extension Document {
+  /// Turns a document, or any plain folder, into one archive, without version control and desktop litter.
+  ///
+  /// The same document always packs to the same bytes. `FileTree(contentsOf:)` and its `write(to:as:)` unpack it.
+  ///
+  /// - Parameters:
+  ///   - source: The document, which is only read.
+  ///   - archive: Where the archive goes.
+  ///   - includesHistory: Whether history goes along. It holds text that has since been deleted.
+  ///   - patterns: Shell patterns for what to leave out. One without a slash matches a name in any folder.
+  ///   - replacing: Whether an archive that is there gives way.
+  ///   - options: How files are read and written.
+  /// - Returns: What went in.
   @discardableResult
-  public func pack(_ source: String, to archive: String, replacing: Bool = false, options: FileOptions = FileOptions())
-    throws -> Report
-  {
+  public static func pack(
+    at source: String, to archive: String, includingHistory includesHistory: Bool = true,
+    excluding patterns: [String] = [], replacing: Bool = false, options: FileOptions = FileOptions()
+  ) throws -> Packing {
     try FileTree.store(at: source, options: options).withLock { store in
       var files: FileTree = FileTree(over: store.source, limits: options.limits)
-      if try files.entry(at: Layout.manifest) == nil { try Self.addManifest(to: &files, of: source) }
+      if try files.entry(at: Layout.manifest) == nil { try addManifest(to: &files, of: source) }
       _ = try Manifest(in: files, name: source)
       let mimetype: Bytes? = try files.entry(at: "mimetype")?.content?.prefix(100)
       var omissions: [String] =
@@ -39,21 +42,21 @@ public struct Packing: Sendable {
       let summary: WriteSummary = try files.write(to: archive, as: .archive, replacing: replacing, options: options) {
         file in
         if Layout.isOwn(file.path) && !Layout.isJournal(file.path) { return includesHistory || file.path == "mimetype" }
-        guard let reason = Self.reasonToOmit(file) else {
-          return file.path == Layout.manifest || !isExcluded(file.path)
+        guard let reason = reasonToOmit(file) else {
+          return file.path == Layout.manifest || !matches(file.path, anyOf: patterns)
         }
         omissions.append("\(file.path): \(reason)")
         return false
       }
-      return Report(
+      return Packing(
         fileCount: summary.files, originalSize: summary.bytesIn, archiveSize: summary.bytesOut,
-        stepCount: includesHistory ? try Self.stepCount(in: files) : 0,
-        omissions: omissions.sorted() + ((store.source as? DirectorySource)?.omissions ?? []))
+        stepCount: includesHistory ? try stepCount(in: files) : 0,
+        leftOut: omissions.sorted() + ((store.source as? DirectorySource)?.omissions ?? []))
     }
   }
 
-  private func isExcluded(_ path: TreePath) -> Bool {
-    exclusions.contains { pattern in
+  private static func matches(_ path: TreePath, anyOf patterns: [String]) -> Bool {
+    patterns.contains { pattern in
       let parts: [String] = TreePath(pattern).components
       return fnmatch(
         parts.joined(separator: "/"), parts.count > 1 || pattern.hasPrefix("/") ? path.description : path.name, 0) == 0

@@ -1,4 +1,14 @@
-/// Saves what can be saved of a damaged document into a new one. The damaged one is left as it is.
+extension Document {
+  /// Saves what can be saved of a damaged document, in either form, into a new directory. The original is only read.
+  @discardableResult
+  public static func repair(
+    at path: String, to destination: String, replacing: Bool = false, options: FileOptions = FileOptions()
+  ) throws -> Repair {
+    try Repair(documentAt: path, into: destination, replacing: replacing, options: options)
+  }
+}
+
+/// What was saved of a damaged document, and what was not.
 public struct Repair: Sendable {
   /// Where files go that are worth keeping but have no place of their own.
   private static let recovered: TreePath = "recovered"
@@ -8,11 +18,7 @@ public struct Repair: Sendable {
   /// How many of the user's files the new document holds.
   public private(set) var fileCount: Int = 0
 
-  /// Reads the document at `path`, in either form, and writes a sound directory at `destination`.
-  @discardableResult
-  public init(
-    documentAt path: String, into destination: String, replacing: Bool = false, options: FileOptions = FileOptions()
-  ) throws {
+  fileprivate init(documentAt path: String, into destination: String, replacing: Bool, options: FileOptions) throws {
     try Self.checkDestination(destination, isApartFrom: path)
     let found: FileAudit = try FileAudit(open(path, options: options), options: options) {
       !Layout.versionControl.contains($0.name)
@@ -74,7 +80,7 @@ public struct Repair: Sendable {
 
   /// Another copy's journal cannot be trusted to be whole. The files stay as they are, and what only it has is set aside.
   private mutating func settleJournals(in files: inout FileTree) throws {
-    for journal in try files.contents() where Layout.isJournal(journal) {
+    for journal in try files.paths() where Layout.isJournal(journal) {
       for (path, content) in try Journal.versions(in: journal, of: files) where !Layout.isOwn(path) {
         guard try files.entry(at: path)?.content?.isEqual(to: content) != true else { continue }
         let kept: TreePath = try files.add(content, preferring: Self.recovered.appending(path.description))

@@ -1,3 +1,10 @@
+extension Document {
+  /// Reads all of the document at a path. It throws only if nothing is there to check, or the work is cancelled.
+  public static func verify(at path: String, options: FileOptions = FileOptions()) throws -> Verification {
+    try Verification(ofDocumentAt: path, options: options)
+  }
+}
+
 /// The result of checking a document's manifest, files and history against their formats and checksums.
 public struct Verification: Sendable {
   /// Each damaged file or step, with the cause. The document is sound if there are none.
@@ -9,8 +16,7 @@ public struct Verification: Sendable {
   /// How many steps were checked.
   public private(set) var stepCount: Int = 0
 
-  /// Reads all of the document at a path. It throws only if nothing is there to check, or the work is cancelled.
-  public init(ofDocumentAt path: String, options: FileOptions = FileOptions()) throws {
+  fileprivate init(ofDocumentAt path: String, options: FileOptions) throws {
     let store: any FileStore = try FileTree.store(at: path, options: options)
     do {
       try store.withLock { try check($0.source, name: path, options: options) }
@@ -23,7 +29,7 @@ public struct Verification: Sendable {
     let files: FileTree = FileTree(over: source, limits: options.limits)
     try (source as? ZipArchive)?.checkStructure()
     do { _ = try Manifest(in: files, name: name) } catch let error as ScrapError { problems.append(error.description) }
-    for journal in try files.contents() where Layout.isJournal(journal) {
+    for journal in try files.paths() where Layout.isJournal(journal) {
       problems.append("\(journal) is left from a save that was interrupted in another copy, and may be half applied")
     }
     let audit: FileAudit = try FileAudit(source, options: options) { !Document.isBookkeeping($0) }

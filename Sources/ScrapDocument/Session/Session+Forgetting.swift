@@ -4,10 +4,15 @@ extension Session {
     try requireNoGroup(to: "forget")
     try noticeAll()
     if try !isHistoryWhole() {
-      warn("some steps are not in this copy; if a sync is under way, forget again when it has finished")
+      warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
     }
     let steps: [Step] = try index.allSteps()
-    let chosen: Set<TreePath> = Set(paths)
+    // Editors keep backups under these names.
+    let chosen: Set<TreePath> = Set(
+      paths.flatMap { path in
+        [path.name, "\(path.name)~", "#\(path.name)#", "\(path.name).bak", "\(path.name).orig"].map(
+          path.parent.appending)
+      })
     let lineages: [Lineage] = Lineage.all(in: steps).divided {
       chosen.contains($0) || ConflictCopy.original(of: $0).map(chosen.contains) == true
     }.chosen

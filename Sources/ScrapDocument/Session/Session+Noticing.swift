@@ -179,8 +179,8 @@ extension Session {
       return !censor.covers(outside: change)
     }
     guard !edits.isEmpty else { return }
-    // The files tell when an edit was made, unless it left none or kept their times.
-    let times: [Date] = edits.map { ($0.before?.path == $0.after?.path ? $0.after?.entry.modified : nil) ?? Date() }
+    // The files tell when an edit was made, unless it left none. Too early a time would let `trim` drop it.
+    let times: [Date] = edits.map { $0.after?.entry.stamp?.changed ?? Date() }
     let time: Date = min(times.max() ?? Date(), Date())
     try Echoes.hide(in: index, only: add(.outside, name: Self.name(for: edits), time: time, edits: edits).id)
   }

@@ -19,18 +19,50 @@ extension Session {
   package func past(at moment: Moment) throws -> FileTree {
     try noticeAll()
     let position: Position = try position(of: moment)
+    let target: Step? = try index.step(position.id)
+    if let target, let merge = try index.merge(thatBrought: target.id) { throw ScrapError.merged(target, by: merge) }
     var past: FileTree = FileTree(over: state.saved, limits: limits)
     func apply(_ edits: [FileEdit]) throws {
       let fitted: [FileEdit] = try Replay(edits, on: past, policy: .override).edits
       try past.apply(fitted)
     }
     let later: [Step] = try index.steps(after: position)
+    if case .date = moment, position == .start, let oldest = later.first, oldest.number > 1 {
+      warn("history does not reach back that far, so this is its oldest state, from before \(oldest.title)")
+    }
     for (done, step) in later.reversed().enumerated() {
       try options.files.report("Going back", done, of: later.count)
       try apply(edits(of: step).map(\.inverse))
     }
     for step in try index.awaitedSteps(through: position) { try apply(edits(of: step)) }
+    if target != nil { try apply(overwritten(in: past, at: position)) }
     return past
+  }
+
+  /// The edits that bring back what a step's author had, where another copy's file has since taken its place. Such a
+  /// file is the arrival of its own step, so there is no later one to take back.
+  private func overwritten(in past: FileTree, at position: Position) throws -> [FileEdit] {
+    let ancestry: Ancestry = Ancestry(in: database)
+    return try index.contestedPaths(through: position).compactMap { path in
+      let timeline: Timeline = try Timeline(of: path, in: database)
+      func isKnown(_ event: Timeline.Event) throws -> Bool {
+        try event.cause == nil && (event.position == position || ancestry.mayFollow(position, event.position))
+      }
+      let found: PlacedEntry? = try past.entry(at: path).map { PlacedEntry(path, $0) }
+      guard let last = try timeline.events.lastIndex(where: isKnown), found?.entry.isFolder != true,
+        case let value = try found.flatMap({ try FileVersion($0).value }), value != timeline.events[last].after
+      else { return nil }
+      let line: [Int] = timeline.line(to: value) { $0.position <= position }
+      // Of two rivals that the author knew of, nothing tells which was on disk.
+      if let tip = line.first,
+        try line.contains(last) || isKnown(timeline.events[tip]) && timeline.isRival(tip, of: last)
+      {
+        return nil
+      }
+      guard let step = try index.step(timeline.events[last].position.id) else { return nil }
+      let wanted: PlacedEntry? = try edits(of: step).compactMap(\.after).first { $0.path == path }
+      return wanted?.entry.isMissingContent == true ? nil : FileEdit(before: found, after: wanted)
+    }
   }
 
   /// The paths that files had at a moment, by those that they have or had last. One that was not there is left out.

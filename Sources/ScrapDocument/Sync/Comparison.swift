@@ -33,6 +33,11 @@ struct Comparison {
         edits.append(FileEdit(before: before, after: theirs))
       }
     }
+    let vacated: Set<TreePath> = Set(edits.compactMap(\.before?.path))
+    for path in divergence.outcomes.filter({ $0.value != nil }).keys.sorted()
+    where try other.files.entry(at: path) == nil && ownFile(at: path) != nil && !vacated.contains(path) {
+      session.warn("\(other.name) lacks \(path), but no step removed it, so it stays")
+    }
     return edits
   }
 
@@ -54,10 +59,23 @@ struct Comparison {
   }
 
   private func guessOrigin(of theirs: PlacedEntry) throws -> PlacedEntry? {
-    if let known = versions[theirs.path] { return try closest(to: theirs, among: known) }
-    guard let own = try ownFile(at: theirs.path) else { return nil }
+    let own: PlacedEntry? = try ownFile(at: theirs.path)
+    let (ownTime, theirTime): (Int, Int) = (
+      own?.entry.modified?.unixSeconds ?? .min, theirs.entry.modified?.unixSeconds ?? .min
+    )
+    if let known = versions[theirs.path] {
+      guard let guess = try closest(to: theirs, among: known) else { return nil }
+      if let own, try !own.entry.hasSameContent(as: guess.entry),
+        try theirTime > ownTime || !theirs.entry.hasSameContent(as: guess.entry)
+      {
+        session.warn(
+          "no step tells which version of \(theirs.path) they began from, so check that it merged as you meant")
+      }
+      return guess
+    }
+    guard let own else { return nil }
     guard theirs.path != Layout.manifest, try !own.entry.hasSameContent(as: theirs.entry) else { return theirs }
-    let isNewer: Bool = theirs.entry.modified?.unixSeconds ?? .min >= own.entry.modified?.unixSeconds ?? .min
+    let isNewer: Bool = theirTime >= ownTime
     session.warn(
       "no step tells how \(theirs.path) came to differ, so the newer one stands: \(isNewer ? "theirs" : "this copy's")")
     return isNewer ? own : theirs

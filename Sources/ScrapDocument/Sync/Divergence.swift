@@ -1,6 +1,6 @@
 /// How two copies of a document came apart, as far as their steps tell.
 struct Divergence {
-  /// Their steps that this copy never had, less what it has forgotten.
+  /// Their steps that this copy never had or whose merge it undid, less what it has forgotten.
   let incoming: [Step]
   /// Each file as the steps that both have left it, with `nil` for one that they removed.
   private var base: [TreePath: FileVersion?] = [:]
@@ -30,9 +30,13 @@ struct Divergence {
     let held: Set<Step.ID> = Set((oursStored + theirs.storedSteps).map(\.id))
     isOursCutOff = !ownPast.subtracting(shared).isSubset(of: held) || tombstones.contains(where: \.parts.isEmpty)
     isTheirsCutOff = !theirPast.subtracting(shared).isSubset(of: held) || theirs.hasTrimmedAll
+    let (ownUndone, theirUndone): (Set<Step.ID>, Set<Step.ID>) = (
+      Self.unmerged(in: ours), Self.unmerged(in: theirs.steps)
+    )
+    shared.subtract(ownUndone.union(theirUndone))
 
     let stepsByID: [Step.ID: Step] = Dictionary(zip(ours.map(\.id), ours)) { first, _ in first }
-    for step in ours.flatMap(\.merged).compactMap({ stepsByID[$0] }) {
+    for step in ours.flatMap(\.merged).compactMap({ stepsByID[$0] }) where !ownUndone.contains(step.id) {
       let isUnknownToThem: Bool = step.kind == .outside && !shared.contains(step.id)
       for change in step.changes {
         for (path, value) in change.outcomes {
@@ -40,18 +44,20 @@ struct Divergence {
         }
       }
     }
+    let twins: [Step.ID: Step] = Self.twins(of: ours.filter { !shared.contains($0.id) }, among: theirs.steps)
     for step in theirs.steps {
       let all: [(path: TreePath, value: FileVersion.Value?)] = step.changes.flatMap(\.outcomes)
       for (path, value) in all { outcomes[path] = .some(value) }
-      if step.kind == .outside, all.allSatisfy({ [received] in received[$0.path].map(\.?.value) == .some($0.value) }) {
-        shared.insert(step.id)
-      }
+      let isReceived: Bool = all.allSatisfy { [received] in received[$0.path].map(\.?.value) == .some($0.value) }
+      if step.kind == .outside, isReceived || twins[step.id] == step { shared.insert(step.id) }
     }
-    let theirOwn: [Step] = theirs.steps.filter { !shared.contains($0.id) }.compactMap(censor.apply)
+    let theirOwn: [Step] = theirs.steps.filter { !shared.contains($0.id) && !theirUndone.contains($0.id) }
+      .compactMap(censor.apply)
     let wanted: Set<Step.ID> = Set(theirOwn.map(\.id))
     incoming = theirs.storedSteps.filter { wanted.contains($0.id) }.compactMap(censor.apply)
 
-    for step in (ours + theirs.steps).filter({ shared.contains($0.id) }).sorted(by: { $0.position < $1.position }) {
+    let common: [Step] = (ours + theirs.steps).compactMap { shared.contains($0.id) ? $0 : twins[$0.id] }
+    for step in common.sorted(by: { $0.position < $1.position }) {
       let changes: [FileChange] = censor.apply(to: step)?.changes.filter(\.isAboutFile) ?? []
       for before in changes.compactMap(\.before) { base[before.path] = .some(nil) }
       for after in changes.compactMap(\.after) { base[after.path] = after }
@@ -83,6 +89,40 @@ struct Divergence {
   }
 
   func follow(_ path: TreePath) -> TreePath { moves[path] ?? path }
+
+  /// What their merges took from files that were edited here by hand, before this copy had steps of its own for that.
+  /// Each such step comes with its other changes emptied, since tombstones go by position.
+  private static func twins(of ours: [Step], among theirs: [Step]) -> [Step.ID: Step] {
+    let byHand: [FileVersion] = ours.filter { $0.kind == .outside }.flatMap(\.changes).compactMap(\.after)
+    let values: [TreePath: [FileVersion]] = Dictionary(grouping: byHand, by: \.path)
+    let taken: Set<Step.ID> = Set(theirs.flatMap(\.merged))
+    var twins: [Step.ID: Step] = [:]
+    for var step in theirs where step.kind == .outside && taken.contains(step.id) {
+      step.changes = step.changes.map { change in
+        let isOurs: Bool? = change.after.flatMap { after in values[after.path]?.contains { $0.value == after.value } }
+        return isOurs == true ? change : FileChange(before: nil, after: nil)
+      }
+      twins[step.id] = step
+    }
+    return twins
+  }
+
+  /// The steps that came to a copy only through merges that were then undone. It knows them, but lacks their effect.
+  private static func unmerged(in steps: [Step]) -> Set<Step.ID> {
+    var (brought, undone, standing): (Set<Step.ID>, Set<Step.ID>, Set<Step.ID>) = ([], [], [])
+    var lastTurns: [Step.ID: Step.Kind] = [:]
+    for step in steps.reversed() {
+      // What no merge of this copy's brought is its own, although another copy's merge may list it.
+      if !brought.contains(step.id) {
+        brought.formUnion(step.merged)
+        standing.insert(step.id)
+      }
+      guard standing.contains(step.id) else { continue }
+      if step.kind == .undo || step.kind == .redo { lastTurns[step.command] = lastTurns[step.command] ?? step.kind }
+      if lastTurns[step.id] == .undo { undone.formUnion(step.merged) } else { standing.formUnion(step.merged) }
+    }
+    return undone.subtracting(standing)
+  }
 
   private mutating func trace(_ changes: [FileChange]) {
     let sources: [FileVersion?] = changes.map { change in

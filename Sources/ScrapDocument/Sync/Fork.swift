@@ -36,6 +36,12 @@ struct Fork {
     rival = Side(text: rivalText, line: line)
   }
 
+  /// Whether each version goes back to a creation of its own.
+  var wereMadeApart: Bool {
+    let births: [Int] = [own, rival].compactMap { $0.line.first { events[$0].before == nil } }
+    return births.count == 2 && events[births[0]].after != events[births[1]].after
+  }
+
   func base() throws -> Bytes {
     if let base = try recordedBase() {
       return base.lines(without: unexplained(own, since: base).union(unexplained(rival, since: base)))

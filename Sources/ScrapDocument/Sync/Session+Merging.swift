@@ -25,7 +25,7 @@ extension Session {
       return MergeResult(step: nil, conflicts: replay.conflicts)
     }
     return try atomically {
-      for step in divergence.incoming {
+      for step in divergence.incoming where try !index.contains(step.id) {
         try keepContent(
           of: step.changes.map { FileEdit(before: $0.before.map(other.entry), after: $0.after.map(other.entry)) })
         try append(Record(step))

@@ -16,23 +16,37 @@ extension Session {
     let step: Step? = try perform(name) { files in
       for copy in copies {
         guard let path = ConflictCopy.original(of: copy), let theirs = try files.entry(at: copy) else { continue }
-        guard let present = try files.entry(at: path) else {
+        let moved: (from: PlacedEntry, to: TreePath)? = try files.entry(at: path) == nil ? departure(from: path) : nil
+        guard let present = try files.entry(at: moved?.to ?? path) else {
           try files.move(copy, to: path)
           continue
         }
         // History does not know what an earlier copy of the same file has just been merged to.
-        let ours: PlacedEntry = PlacedEntry(path, try start.entry(at: path) ?? present)
+        let ours: PlacedEntry = try moved?.from ?? PlacedEntry(path, start.entry(at: path) ?? present)
         let rival: PlacedEntry = PlacedEntry(path, theirs)
-        let base: PlacedEntry? = try Fork(of: ours, and: rival, in: state.history, isWhole: isWhole).map {
-          PlacedEntry(path, FileEntry(.file(FileContent(try $0.base()))))
+        let fork: Fork? = try Fork(of: ours, and: rival, in: state.history, isWhole: isWhole)
+        func merge(from base: Bytes?) throws -> Replay {
+          let before: PlacedEntry? = base.map { PlacedEntry(path, FileEntry(.file(FileContent($0)))) }
+          return try Replay([FileEdit(before: before, after: rival)], on: files, policy: .keepBoth) { moved?.to ?? $0 }
         }
-        let replay: Replay = try Replay([FileEdit(before: base, after: rival)], on: files, policy: .keepBoth)
+        var replay: Replay = try merge(from: fork?.base())
+        // Two files that only have the same name are joined if they fit, and else stay two.
+        if fork?.wereMadeApart == true && !replay.conflicts.isEmpty { replay = try merge(from: nil) }
         conflicts += replay.conflicts
         try files.apply(replay.edits)
         try files.remove(copy)
       }
     }
     return MergeResult(step: step, conflicts: conflicts)
+  }
+
+  /// The file that last left a path by a move, as it was then, and where it is now.
+  private func departure(from path: TreePath) throws -> (from: PlacedEntry, to: TreePath)? {
+    guard let step = try index.steps(touching: path).last,
+      let edit = try edits(of: step).first(where: { $0.isMove && $0.before?.path == path }), let before = edit.before,
+      let now = try index.follow(edit.path, after: step.position), let present = try files.entry(at: now)
+    else { return nil }
+    return (before.entry.isMissingContent ? PlacedEntry(path, present) : before, now)
   }
 
   /// Whether every step that another follows, or that was made here, is present or has been forgotten.

@@ -100,7 +100,11 @@ struct Timeline {
 
   /// Whether an event is on another branch than a later one. Where the line breaks off, it may be on the same.
   func isRival(_ earlier: Int, of later: Int) -> Bool {
-    guard let oldest = line(from: later, downTo: earlier).last, oldest != earlier else { return false }
+    let line: [Int] = line(from: later, downTo: earlier)
+    // Where both branches came to the same content, they are one from there on.
+    guard let oldest = line.last, !line.contains(where: { events[$0].after == events[earlier].after }) else {
+      return false
+    }
     let start: Value = events[oldest].before
     return source(of: start, before: oldest) != nil || descendants(of: start).contains(earlier)
   }

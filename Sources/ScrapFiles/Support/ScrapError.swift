@@ -42,7 +42,8 @@ public struct ScrapError: Error, Sendable, CustomStringConvertible {
   /// The `errno` behind an error of the operating system.
   package var systemCode: Int32?
 
-  package init(_ code: Code, _ description: String, hint: String? = nil) {
+  /// An error for a command of your own to throw.
+  public init(_ code: Code, _ description: String, hint: String? = nil) {
     self.code = code
     self.description = description
     self.hint = hint

@@ -51,10 +51,12 @@ package struct Stamp: Hashable, Sendable {
   package var value: UInt64
   /// False for an entry so fresh that a second change within the same clock tick would not show.
   package var isSettled: Bool
+  /// When the entry last changed in this place, if the store knows. Unlike a file's own time, no copying tool sets it.
+  package var changed: Date?
 
-  package init(_ parts: UInt64..., isSettled: Bool = true) {
+  package init(_ parts: UInt64..., isSettled: Bool = true, changed: Date? = nil) {
     value = parts.reduce(0, Self.mix)
-    self.isSettled = isSettled
+    (self.isSettled, self.changed) = (isSettled, changed)
   }
 
   /// Folds one more number into a summary, the same way in every process.

@@ -41,11 +41,11 @@ public struct FileTree: Sendable {
     return try slot(at: path).after
   }
 
-  /// The paths of what a folder holds, in order.
-  public func contents(of folder: TreePath = .root) throws -> [TreePath] {
-    guard let entry = try entry(at: folder) else { throw ScrapError.noSuchFile(folder) }
+  /// The paths of what a folder holds, in order. Folders are made as they are needed, so a missing one is empty.
+  public func paths(in folder: TreePath = .root, recursively: Bool = false) throws -> [TreePath] {
+    guard let entry = try entry(at: folder) else { return [] }
     guard entry.isFolder else { throw ScrapError.notAFolder(folder) }
-    return try children(of: folder).map(\.path).sorted()
+    return try (recursively ? walk(folder) : children(of: folder)).map(\.path).sorted()
   }
 
   /// Puts an entry at a path, in place of any file or link that is there. A stored folder keeps its permissions.

@@ -7,6 +7,8 @@ public struct Conflict: Sendable, CustomStringConvertible {
 
   /// The file, by the path that it has now.
   public let path: TreePath
+  /// Where the other version went, if both were kept as files of their own.
+  public internal(set) var otherPath: TreePath?
   package let reason: Reason
   /// The two versions of each clashing passage of a text.
   package var clashes: [(ours: Bytes, theirs: Bytes)] = []

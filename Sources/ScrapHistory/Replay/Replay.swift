@@ -161,7 +161,9 @@ package struct Replay {
     }
     if isFree { return path }
     report(occupied: path)
-    return try names.claim(path)
+    let beside: TreePath = try names.claim(path)
+    if let index = conflicts.firstIndex(where: { $0.path == path }) { conflicts[index].otherPath = beside }
+    return beside
   }
 
   private mutating func report(occupied path: TreePath) {

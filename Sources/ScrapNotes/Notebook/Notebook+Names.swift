@@ -31,18 +31,28 @@ extension Notebook {
     }
   }
 
-  /// The path that a note has, or had last if it has been deleted.
+  /// The path that a note has, or had last if it is gone. A name that it had before a rename will do too.
   package func path(ofPresentOrDeletedNoteNamed name: String, allowsPrefix: Bool = false) throws -> TreePath {
     try document.withSession { session in
       do { return try path(ofNoteNamed: name) } catch let error as ScrapError where error.code == .notFound {}
-      var deleted: [NoteSummary] = []
-      for lineage in try session.lineages() where !lineage.exists && Note.isNote(lineage.path) {
-        guard let last = lineage.changes.last, let version = last.change.before else { continue }
+      let lineages: [Lineage] = try session.lineages().filter { Note.isNote($0.path) }
+      var gone: [NoteSummary] = []
+      // A machine that never saw a note cannot record that another program deleted it.
+      for lineage in lineages where try !lineage.exists || session.files.entry(at: lineage.path) == nil {
+        guard let last = lineage.changes.last, let version = lineage.lastVersion else { continue }
         let text: Result<Bytes, any Error> = Result { try session.entry(for: version, in: last.step).text() ?? [] }
-        deleted.append(
-          NoteAnalysis(path: lineage.path, reading: text, modified: Date(), limits: session.limits).summary)
+        gone.append(NoteAnalysis(path: lineage.path, reading: text, modified: Date(), limits: session.limits).summary)
       }
-      let found: [TreePath] = Self.best(for: name, among: deleted)
+      var found: [TreePath] = Self.best(for: name, among: gone)
+      if found.isEmpty {
+        found = Set(
+          lineages.filter { lineage in
+            lineage.changes.compactMap { $0.change.isMove ? $0.change.before?.path : nil }.contains {
+              [$0.description, $0.stem].map(Folding.key).contains(Folding.key(name))
+            }
+          }.map(\.path)
+        ).sorted()
+      }
       return try found.isEmpty ? path(ofNoteNamed: name, allowsPrefix: allowsPrefix) : Self.only(found, named: name)
     }
   }

@@ -17,7 +17,7 @@ public struct Notebook: Sendable {
   /// The notes of a document that is open.
   public init(_ document: Document) { self.document = document }
 
-  /// Opens the notebook at a path. If nothing is there, it makes an empty one.
+  /// Opens the notebook at a path. If nothing is there, it makes an empty one. Another type of document is refused.
   public init(at path: String, options: Document.Options = Document.Options()) throws {
     self.init(try Document(at: path, type: Manifest.notebookType, options: options))
   }

@@ -2,13 +2,13 @@ import CSystem
 
 @Suite struct DamageTests {
   private func problems(_ path: String) throws -> String {
-    try Verification(ofDocumentAt: path).problems.joined(separator: "\n")
+    try Document.verify(at: path).problems.joined(separator: "\n")
   }
 
   /// Repairs a document, and returns the result, which must be sound.
   private func repair(_ path: String, of trial: Trial) throws -> (document: Document, losses: String) {
     let saved = trial.faults.scratch["Saved"]
-    let losses = try Repair(documentAt: path, into: saved, replacing: true).losses
+    let losses = try Document.repair(at: path, to: saved, replacing: true).losses
     #expect(try problems(saved) == "")
     return (try Document(at: saved), losses.joined(separator: "\n"))
   }
@@ -101,8 +101,8 @@ import CSystem
     try runProgram(["sh", "-c", #"mkfifo pipe.md; echo x > "$(printf 'caf\351.md')""#], in: trial.path)
     try trial.run()
     #expect(try trial.state() == trial.after)
-    #expect(try Verification(ofDocumentAt: trial.path).warnings.count == 2)
-    #expect(try Packing().pack(trial.path, to: trial.faults.scratch["a.zip"]).omissions.count == 2)
+    #expect(try Document.verify(at: trial.path).warnings.count == 2)
+    #expect(try Document.pack(at: trial.path, to: trial.faults.scratch["a.zip"]).leftOut.count == 2)
     #expect(try repair(trial.path, of: trial).losses.contains("pipe.md"))
   }
 

@@ -17,7 +17,7 @@ import Synchronization
       #expect(isInHistory || !isDone, "call \(call)")
       let wasOverwritten = file == "Tea.md" ? hadTea : file != "A.md" && isInHistory
       #expect(found.values.contains("# Tea\n- [ ] green\n") || wasOverwritten, "call \(call)")
-      #expect(try trial.faults.litter() + Verification(ofDocumentAt: trial.path).problems == [])
+      #expect(try trial.faults.litter() + Document.verify(at: trial.path).problems == [])
     }
   }
 

@@ -95,7 +95,7 @@ struct Trial {
   private func examine() throws -> Bool {
     let found = try state()
     guard found == after || found == before else { throw Broken(promise: "whole or absent, but \(found)") }
-    if let problem = try Verification(ofDocumentAt: path, options: options(cache: nil).files).problems.first {
+    if let problem = try Document.verify(at: path, options: options(cache: nil).files).problems.first {
       throw Broken(promise: problem)
     }
     if found == before {

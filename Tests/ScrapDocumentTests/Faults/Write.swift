@@ -49,7 +49,7 @@ struct Write: Sendable, CustomTestStringConvertible {
     Write(
       testDescription: "merge",
       prepare: { trial in
-        try Packing().pack(trial.path, to: trial.faults.scratch["other.zip"])
+        try Document.pack(at: trial.path, to: trial.faults.scratch["other.zip"])
         try Document(at: trial.faults.scratch["other.zip"]).perform("Theirs") { try $0.write("theirs\n", to: "A.md") }
         try edit.perform(trial)
       },

@@ -2,7 +2,7 @@
   @Test(arguments: FrozenDocument.all)
   func aFrozenDocumentIsSoundAndOpensAsItWasLeft(name: String) throws {
     let frozen = try FrozenDocument(name)
-    let verification = try Verification(ofDocumentAt: frozen.path)
+    let verification = try Document.verify(at: frozen.path)
     #expect(verification.problems == [] && verification.warnings == [])
 
     let document = try frozen.open()
@@ -34,7 +34,7 @@
       try #require(try document.redo().map(\.name) == [undo.name])
       try #require(try PlainEntry.all(in: frozen.path) == state, "after redoing \(undo.name)")
     }
-    #expect(try Verification(ofDocumentAt: frozen.path).problems == [])
+    #expect(try Document.verify(at: frozen.path).problems == [])
   }
 
   @Test(arguments: FrozenDocument.all)

@@ -40,7 +40,7 @@
     }
     try expectRefusal(of: frozen.path, saying: "nothing to undo")
 
-    #expect(try Verification(ofDocumentAt: frozen.path).problems == [])
+    #expect(try Document.verify(at: frozen.path).problems == [])
     try frozen.open().redo(frozen.expected.undos.count)
     #expect(try PlainEntry.all(in: frozen.path) == frozen.expected.files)
   }
@@ -71,7 +71,7 @@
 
     #expect(try lines(path, "undo") == ["Undid step 2: Change everything"])
     #expect(try PlainEntry.all(in: path) == before)
-    #expect(try Verification(ofDocumentAt: path).problems == [])
+    #expect(try Document.verify(at: path).problems == [])
     try document.refresh()
     #expect(try document.history().steps.map(\.kind) == [.undo, .command, .command])
     #expect(try document.redo().map(\.name) == ["Change everything"])

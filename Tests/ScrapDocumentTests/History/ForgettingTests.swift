@@ -107,4 +107,33 @@
     try trip.reopen(usesCache: false)
     #expect(try trip.write("6\n", to: "A.md").label == "12")
   }
+
+  @Test func anEditorsBackupIsForgottenWithItsFile() throws {
+    let trip = try HistoryFixture()
+    try trip.write("hunter2\n", to: "A.md")
+    try trip.outside("hunter2\n", to: "A.md~")
+    try trip.document.refresh()
+    try trip.perform { for path in ["A.md", "A.md~"] as [TreePath] { try $0.remove(path) } }
+    try trip.document.forget(["A.md"])
+    #expect(try !trip.holdsTrace(of: "hunter2"))
+  }
+
+  @Test(arguments: [HistoryFixture.Form.directory, .archive])
+  func anOutsideEditThatBringsAnOldTimeIsNotTrimmedAsOld(form: HistoryFixture.Form) throws {
+    let trip = try HistoryFixture(["A.md": "good\n"], as: form)
+    let backup = FileEntry(.file(FileContent("backup\n".utf8)), modified: Date(timeIntervalSince1970: 1e9))
+    try trip.outside { try $0.set(backup, at: "A.md") }
+    #expect(try trip.document.trim(before: .date(Date() - 86_400)).isEmpty)
+    try trip.document.restore(.date(Date() - 600))
+    #expect(try trip.texts() == ["A.md": "good\n"])
+  }
+
+  @Test func goingBackFurtherThanTrimmedHistoryReachesIsPointedOut() throws {
+    let trip = try HistoryFixture()
+    for text in ["1", "2", "3"] { try trip.write(text, to: "A.md") }
+    try trip.document.trim(keeping: 1)
+    try trip.document.restore(.date(Date() - 86_400))
+    #expect(try trip.texts() == ["A.md": "2"])
+    #expect(trip.warnings.take().contains { $0.contains("does not reach back that far") })
+  }
 }

@@ -167,4 +167,12 @@
     #expect(
       try "\(trip.refusal { try $0.revert(step.id) })".contains("does not hold that version of attachments/a.png"))
   }
+
+  @Test func revertLeavesAloneANewFileThatOnlyHasTheName() throws {
+    let trip = try HistoryFixture(["A.md": "first\n- [ ] milk\n"])
+    let tick = try trip.write("first\n- [x] milk\n", to: "A.md")
+    try trip.perform { try $0.remove("A.md") }
+    try trip.write("second\n- [x] milk\n", to: "A.md")
+    #expect(try trip.refusal { try $0.revert(tick.id) }.description.contains("A.md was deleted by step 2"))
+  }
 }

@@ -129,4 +129,26 @@
     try here.document.forget(["List.md"])
     #expect(try !here.holds("hush"))
   }
+
+  @Test func stepsWhoseFileAnotherCopyOverwroteCanBeRestored() throws {
+    let steps = try ["tea", "milk"].map { try #require(try here.tick($0)) }
+    try there.tick("rye")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: there)
+    try here.document.restore(.step(steps[1].id))
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk"))
+    try here.document.restore(.step(steps[0].id))
+    #expect(try here.texts["List.md"] == shoppingList("tea"))
+  }
+
+  @Test func aChangeThatBothOnceMadeDoesNotHideALaterOutsideEdit() throws {
+    for machine in [here, there] { try machine.delete("Plan.md") }
+    try here.receiveHistory(from: there)
+    try here.write("precious\n", to: "Plan.md")
+    try here.put(nil, at: "Plan.md")
+    let last = try #require(try here.steps.last)
+    #expect(last.name == "Outside deletion of Plan.md")
+    try here.document.revert(last.id)
+    #expect(try here.texts["Plan.md"] == "precious\n")
+  }
 }

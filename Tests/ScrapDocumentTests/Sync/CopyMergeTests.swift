@@ -11,7 +11,7 @@
     #expect(try machine.document.merge(other.document).step == nil)
     #expect(try machine.allFiles == merged && other.allFiles == untouched)
     #expect(try Set(steps).isSubset(of: machine.steps.map(\.id)))
-    #expect(try Verification(ofDocumentAt: machine.path).problems == [])
+    #expect(try Document.verify(at: machine.path).problems == [])
     return result
   }
 
@@ -167,5 +167,51 @@
     #expect(differences.map(\.oldPath) == [nil, "List.md", "Plan.md"])
     #expect(differences.map(\.newPath) == ["Ideas.md", "List.md", "Route.md"])
     #expect(try [ours.allFiles, theirs.allFiles] == before)
+  }
+
+  @Test(arguments: [false, true]) func aHandEditThatWasMergedIsNotMergedBackTwice(editsMore: Bool) throws {
+    let (ours, theirs) = try twoMachines()
+    try theirs.editByHand(shoppingList() + "- [ ] hand\n", at: "List.md")
+    try theirs.editByHand("# Plan\nGo\nNow\n", at: "Plan.md")
+    try ours.document.merge(theirs.document)
+    if editsMore { try theirs.editByHand("# Plan\nGo\nNow\nFast\n", at: "Plan.md") }
+    try theirs.tick("hand")
+    try merge(ours, into: theirs)
+    try merge(theirs, into: ours)
+    #expect(try ours.texts == theirs.texts && ours.texts["List.md"] == shoppingList() + "- [x] hand\n")
+  }
+
+  @Test func anUndoneMergeCanBeMadeAgainAndCostsTheOtherCopyNothing() throws {
+    let (ours, theirs) = try twoMachines()
+    try theirs.tick("milk")
+    try theirs.write("new\n", to: "Theirs.md")
+    try merge(theirs, into: ours)
+    try ours.document.undo()
+    try ours.tick("tea")
+    try merge(ours, into: theirs)
+    #expect(try theirs.texts["List.md"] == shoppingList("tea", "milk") && theirs.texts["Theirs.md"] == "new\n")
+    try merge(theirs, into: ours)
+    #expect(try ours.texts == theirs.texts)
+    #expect(try theirs.document.undo(3).map(\.name) == ["Merge Doc", "Write Theirs.md", "[x] milk"])
+  }
+
+  @Test func aMergedStepIsRevertedAcrossOurRenameButIsNoStateToRestore() throws {
+    let (ours, theirs) = try twoMachines()
+    try ours.move("List.md", to: "Shop.md")
+    try theirs.tick("tea")
+    let step = try #require(try theirs.tick("milk"))
+    try merge(theirs, into: ours)
+    let error = #expect(throws: ScrapError.self) { try ours.document.restore(.step(step.id)) }
+    #expect(error?.hint?.hasPrefix("name step 4 instead") == true)
+    try ours.document.revert(step.id)
+    #expect(try ours.texts["Shop.md"] == shoppingList("tea") && ours.texts["List.md"] == nil)
+  }
+
+  @Test func theNewNameOfAClashingAttachmentIsReported() throws {
+    let (ours, theirs) = try twoMachines()
+    try ours.write("ours", to: "attachments/i.png")
+    try theirs.write("theirs", to: "attachments/i.png")
+    let path = try #require(try merge(theirs, into: ours, force: true).conflicts.first?.otherPath)
+    #expect(try path == "attachments/i 2.png" && ours.texts[path] == "theirs")
   }
 }

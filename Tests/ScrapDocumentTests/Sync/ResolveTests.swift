@@ -133,4 +133,22 @@
     try here.document.resolveConflictCopies()
     #expect(try here.texts == there.texts)
   }
+
+  @Test func aCopyIsMergedIntoItsFileAfterARename() throws {
+    try here.tick("tea")
+    try there.tick("milk")
+    try collide()
+    try here.move("List.md", to: "Shop.md")
+    #expect(try here.document.resolveConflictCopies().conflicts.isEmpty)
+    #expect(try here.texts["Shop.md"] == shoppingList("tea", "milk") && here.texts["List.md"] == nil)
+  }
+
+  @Test func filesThatWereMadeApartAndClashStayTwo() throws {
+    let texts = ["---\nid: 1\n---\n# Ideas\n", "---\nid: 2\n---\n# Ideas\n"]
+    for (machine, text) in zip([here, there], texts) { try machine.write(text, to: "Ideas.md") }
+    try here.receiveHistory(from: there)
+    try here.receive("Ideas.md", from: there, as: "Ideas (conflicted copy 2026-01-01).md")
+    try here.document.resolveConflictCopies()
+    #expect(try [here.texts["Ideas.md"], here.texts["Ideas 2.md"]] == texts)
+  }
 }

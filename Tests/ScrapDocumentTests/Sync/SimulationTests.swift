@@ -162,7 +162,7 @@ private struct Simulation {
       if try outline(machine.steps) != outline(steps) { try fail("the histories differ") }
       if try machine.holds("hush") { try fail("forgotten text is still there") }
     }
-    #expect(try Verification(ofDocumentAt: machines[0].path).problems == [])
+    #expect(try Document.verify(at: machines[0].path).problems == [])
     if !Set(made.keys).isSubset(of: steps.map(\.id)) { try fail("a step was lost") }
     if case let lost = try living.subtracting(words(on: 0)), !lost.isEmpty { try fail("\(lost) was lost") }
 

@@ -102,7 +102,7 @@ struct ArchiveStoreTests {
     _ = try Zips.options(threads: 4).parallelMap(Array(0..<12)) { number in
       try edit { try $0.write("", to: "N/\(number)") }
     }
-    #expect(try Zips.open(archive).contents(of: "N").count == 12)
+    #expect(try Zips.open(archive).paths(in: "N").count == 12)
   }
 
   @Test func aRewriteIsWholeOrAbsentWhicheverCallFails() throws {

@@ -11,14 +11,14 @@ struct ZipReadingTests {
   }
 
   @Test func undeclaredNamesAreUTF8OrElseCodePage437() throws {
-    #expect(try Zips.open(archive(named: Array("e\u{301}.md".utf8))).contents() == ["e\u{301}.md"])
-    #expect(try Zips.open(archive(named: [0x63, 0x61, 0x66, 0x82])).contents() == ["caf\u{E9}"])
+    #expect(try Zips.open(archive(named: Array("e\u{301}.md".utf8))).paths() == ["e\u{301}.md"])
+    #expect(try Zips.open(archive(named: [0x63, 0x61, 0x66, 0x82])).paths() == ["caf\u{E9}"])
   }
 
   @Test func aUnicodeFieldCountsOnlyForTheNameThatItWasMadeFor() throws {
     for (checksum, wanted) in [("zlib.crc32(raw)", "€"), ("7", "EUR")] {
       let extra = "struct.pack('<HHBI', 0x7075, 8, 1, \(checksum)) + b'\\xe2\\x82\\xac'"
-      #expect(try Zips.open(archive(named: Array("EUR".utf8), extra: extra)).contents() == [TreePath(wanted)])
+      #expect(try Zips.open(archive(named: Array("EUR".utf8), extra: extra)).paths() == [TreePath(wanted)])
     }
   }
 

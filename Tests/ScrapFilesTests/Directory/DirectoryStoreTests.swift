@@ -42,7 +42,7 @@ import CSystem
       for (path, text) in many { try files.write(text, to: path) }
       try files.save()
     } check: { didSucceed in
-      let count = try FileTree(contentsOf: scratch["tree"]).contents().count
+      let count = try FileTree(contentsOf: scratch["tree"]).paths().count
       #expect(count == 35 || count == 2 && !didSucceed)
       for path in many.keys { try Disk.removeFile(scratch["tree/\(path)"]) }
     }

@@ -62,7 +62,7 @@ struct WriteTreeTests {
   @Test func anArchiveInsideItsSourceIsNotPackedIntoItself() throws {
     for name in ["A.md", "out", ".out.scrap-part"] { try scratch.write("a", to: name) }
     try Zips.folder(scratch.root).write(to: out, as: .archive, replacing: true)
-    #expect(try written(.archive).contents() == ["A.md"])
+    #expect(try written(.archive).paths() == ["A.md"])
   }
 
   @Test(arguments: forms)

@@ -107,7 +107,7 @@ struct ImportTests {
     var files = FileTree()
     let report = try Import(sources: [scratch["In"]], into: "Deep/Down").apply(to: &files)
     #expect(
-      try files.contents(of: "Deep/Down").map(\.name) == ["A.md", "near"] && report.leftOut.map(\.name) == ["far"])
+      try files.paths(in: "Deep/Down").map(\.name) == ["A.md", "near"] && report.leftOut.map(\.name) == ["far"])
   }
 
   @Test func aSourceThatYieldsNothingIsAnError() throws {

@@ -53,4 +53,16 @@ import Testing
     #expect(try notebook.path(ofPresentOrDeletedNoteNamed: "Night train") == "a.md")
     #expect(throws: ScrapError.self) { try notebook.path(ofNoteNamed: "Night train") }
   }
+
+  @Test func historyKnowsANoteByAFormerName() throws {
+    try notebook.perform(RenameNote("Café.md", to: "Tea"))
+    #expect(try notebook.path(ofPresentOrDeletedNoteNamed: "café") == "Tea.md")
+  }
+
+  @Test func historyKnowsANoteThatWasDeletedBeforeThisMachineSawIt() throws {
+    let scratch = try Scratch()
+    try Notebook(at: scratch["Doc"]).perform(NewNote(title: "Secret"))
+    try Disk.removeFile(scratch["Doc/Secret.md"])
+    #expect(try Notebook(at: scratch["Doc"]).path(ofPresentOrDeletedNoteNamed: "secret") == "Secret.md")
+  }
 }

@@ -2,35 +2,38 @@ import ScrapDocument
 
 /// A word to learn. Each card is one JSON file, so edits to different cards never meet.
 struct Card: Codable {
+  var id: UUID = UUID()
   var front: String
   var back: String
   /// How many times in a row it was known.
   var streak: Int = 0
+
+  var path: TreePath { "cards/\(id).json" }
 }
 
 struct AddCard: Command {
   var card: Card
   var name: String { "Add \(card.front)" }
 
-  func perform(on files: inout FileTree) throws {
-    try files.encode(card, to: files.uniquePath(for: "cards/\(card.front).json"))
-  }
+  func perform(on files: inout FileTree) throws { try files.encode(card, to: card.path) }
 }
 
 struct Review: Command {
-  var path: TreePath
+  var card: Card
   var wasKnown: Bool
-  var name: String { "Review \(path.stem)" }
+  var name: String { "Review \(card.front)" }
 
   func perform(on files: inout FileTree) throws {
-    var card: Card = try files.decode(Card.self, from: path)
-    card.streak = wasKnown ? card.streak + 1 : 0
-    try files.encode(card, to: path)
+    var stored: Card = try files.decode(Card.self, from: card.path)
+    stored.streak = wasKnown ? stored.streak + 1 : 0
+    try files.encode(stored, to: card.path)
   }
 }
 
 extension Document {
   func cards() throws -> [Card] {
-    try read { files in try files.contents(of: "cards").map { try files.decode(Card.self, from: $0) } }
+    try read { files in try files.paths(in: "cards").map { try files.decode(Card.self, from: $0) } }.sorted {
+      $0.front < $1.front
+    }
   }
 }

@@ -8,16 +8,17 @@ func show(_ deck: Document, _ label: String) throws {
 do {
   let deck: Document = try Document(at: "Spanish.scrap", type: "com.example.flashcards")
   let observation: Document.Observation = try deck.observe { print("step \($0.label), \($0.kind): \($0.name)") }
+  let cat: Card = Card(front: "gato", back: "cat")
   try deck.group("Add animals") {
-    try deck.perform(AddCard(card: Card(front: "gato", back: "cat")))
+    try deck.perform(AddCard(card: cat))
     try deck.perform(AddCard(card: Card(front: "perro", back: "dog")))
   }
-  try deck.perform(Review(path: "cards/gato.json", wasKnown: true))
+  try deck.perform(Review(card: cat, wasKnown: true))
 
   // Another program corrects the card that was just reviewed.
   try deck.refresh()
   var files: FileTree = try FileTree(contentsOf: "Spanish.scrap")
-  try files.encode(Card(front: "el gato", back: "cat", streak: 1), to: "cards/gato.json")
+  try files.encode(Card(id: cat.id, front: "el gato", back: "cat", streak: 1), to: cat.path)
   try files.save()
   try deck.refresh()
   observation.cancel()
@@ -25,7 +26,7 @@ do {
 }
 
 // History travels inside the archive, and undo there keeps the correction.
-try Packing().pack("Spanish.scrap", to: "Spanish.zip")
+try Document.pack(at: "Spanish.scrap", to: "Spanish.zip")
 let sent: Document = try Document(at: "Spanish.zip")
 print("next undo:", try sent.undoName ?? "none")
 try sent.undo()
