@@ -12,7 +12,6 @@ struct InlineText {
   private var spans: [(style: Style, hasText: Bool)] = []
   /// The text since the last link began.
   private var label: Bytes = []
-  private var isInComment: Bool = false
 
   init(isPlain: Bool) { self.isPlain = isPlain }
 
@@ -20,7 +19,7 @@ struct InlineText {
 
   /// The lines so far, after which it starts afresh.
   mutating func take() -> [StyledText] {
-    defer { (finished, line, label, isInComment) = ([], StyledText(), [], false) }
+    defer { (finished, line, label) = ([], StyledText(), []) }
     return line.isEmpty ? finished : finished + [line]
   }
 
@@ -42,6 +41,7 @@ struct InlineText {
       case .emphasis: .italic
       case .strong: .bold
       case .strikethrough: .strikethrough
+      case .highlight: .inverse
       case .code: .cyan
       case .link(let destination, _): [.blue, .underline, .link(destination)]
       case .image(let source, _): [.magenta, style.target == nil ? .link(source) : .plain]
@@ -69,6 +69,7 @@ struct InlineText {
     case .wikiLink(let link) where link.isEmbed: ("[embed: ", "]")
     case .wikiLink where isPlain: ("[[", "]]")
     case .strikethrough where isPlain: ("~~", "~~")
+    case .highlight where isPlain: ("==", "==")
     case .code where isPlain: ("`", "`")
     default: ("", "")
     }
@@ -79,21 +80,11 @@ struct InlineText {
     return String(source.prefix { $0 != "?" }.split(separator: "/").last ?? "")
   }
 
-  /// HTML is shown as it is written, but faint, and without comments.
+  /// HTML is shown as it is written, but faint.
   private mutating func appendHTML(_ html: ArraySlice<UInt8>) {
-    let source: Bytes = Bytes(html)
-    if ["<br>", "<br/>", "<br />"].contains(String(utf8: source)) { return endLine() }
-    var start: Int = 0
-    while start < source.count {
-      let delimiter: Bytes = Bytes((isInComment ? "-->" : "<!--").utf8)
-      let found: Int? = source.firstOffset(of: delimiter, from: start)
-      let visible: ArraySlice<UInt8> = isInComment ? [] : source[start..<(found ?? source.count)]
-      line += StyledText(String(utf8: visible.dropLast(visible.last == 0x0A ? 1 : 0)), [style, .dim])
-      if visible.last == 0x0A { endLine() }
-      guard let found else { return }
-      isInComment.toggle()
-      start = found + delimiter.count
-    }
+    if ["<br>", "<br/>", "<br />"].contains(String(utf8: html)) { return endLine() }
+    line += StyledText(String(utf8: html.dropLast(html.last == 0x0A ? 1 : 0)), [style, .dim])
+    if html.last == 0x0A { endLine() }
   }
 
   private mutating func add(_ text: String) {

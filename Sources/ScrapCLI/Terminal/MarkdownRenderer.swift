@@ -32,7 +32,9 @@ struct MarkdownRenderer {
     var renderer: MarkdownRenderer = MarkdownRenderer(width: width, inline: InlineText(isPlain: isPlain))
     do {
       let start: Int = markdown.starts(with: "\u{FEFF}".utf8) ? 3 : 0
-      try Markdown.parse(markdown, from: start, file: "the note", limits: limits) { renderer.handle($0) }
+      var events: [Markdown.Event] = []
+      try Markdown.parse(markdown, from: start, file: "the note", limits: limits) { events.append($0) }
+      for event in Markdown.displayed(events[...]) { renderer.handle(event) }
       return renderer.output
     } catch {
       return StyledText.lines(of: String(utf8: markdown)).flatMap { $0.wrapped(to: width) }

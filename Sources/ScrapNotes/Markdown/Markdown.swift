@@ -42,6 +42,8 @@ package enum Markdown {
     case emphasis
     case strong
     case strikethrough
+    /// Only ``Markdown/displayed(_:)`` finds these.
+    case highlight
     case code
     /// The destination has its entities and backslashes decoded, but not its percent signs. It may have any scheme.
     case link(destination: String, title: String)

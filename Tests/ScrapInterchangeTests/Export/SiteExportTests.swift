@@ -79,7 +79,7 @@ struct SiteExportTests {
     var files: [TreePath: String] = ["p.png": ""]
     for number in 0..<100 { files["N\(number).md"] = (0..<40).map { _ in random.pick(pieces) }.joined() }
     let site = try Exported(files, as: .html)
-    #expect(site.report.notes == 100)
+    #expect(site.report.noteCount == 100)
     for (path, html) in try site.texts() where path.isInside("notes") {
       var open: [Substring] = []
       for tag in html.split(separator: "<").map({ $0.prefix { $0 != " " && $0 != ">" } })
@@ -104,6 +104,16 @@ struct SiteExportTests {
 
   @Test func aNoteThatCannotBeReadIsReportedAndTheOthersGoOut() throws {
     let exported = try Exported(["A.md": "[[Deep]]", "Deep.md": String(repeating: ">", count: 300)], as: .html)
-    #expect(exported.report.notes == 1 && exported.report.leftOut.map(\.path) == ["Deep.md"])
+    #expect(exported.report.noteCount == 1 && exported.report.leftOut.map(\.name) == ["Deep.md"])
+  }
+
+  @Test func highlightsShowAndCommentsDoNot() throws {
+    let files: [TreePath: String] = [
+      "A.md": "==a **b**== ![](p.png)<!-- {\"width\":388} -->\n\n<!--\nwidth\n-->\n\n`<!-- code -->`", "p.png": "",
+    ]
+    let site = try Exported(files, as: .html).texts()
+    let (html, index) = (try #require(site["notes/A.html"]), try #require(site["index.html"]))
+    #expect(html.contains("<mark>a <strong>b</strong></mark>") && html.contains("&lt;!-- code"))
+    #expect(!html.contains("388") && !html.contains("class=\"source\"") && !index.contains("==a"))
   }
 }

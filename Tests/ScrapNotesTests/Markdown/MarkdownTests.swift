@@ -1,7 +1,7 @@
 struct MarkdownTests {
   /// The text, with spans as brackets.
   private func sketch(_ markdown: String) throws -> String {
-    try Markdown.events(in: markdown, file: "A.md").map { event in
+    try Markdown.displayed(Markdown.events(in: markdown, file: "A.md")[...]).map { event in
       switch event {
       case .enterSpan(.wikiLink(let link)): "<\(link.isEmbed ? "embed" : "wiki") \(link.target):"
       case .enterSpan(.link(let destination, _)): "<link \(destination):"
@@ -20,6 +20,12 @@ struct MarkdownTests {
     ("*[[a_b*c#d]]* ![[p.png|40]] [[a|b]]", "<<wiki a_b*c:a_b*c > d>> <embed p.png:p.png> <wiki a:b>"),
     ("`[[a]]` \\[[b]] `[[` c `]]` [[1]](d)", "<[[a]]> [[b]] <[[> c <]]> <link d:[1]>"),
     ("a|b\n---|---\n[[c\\|d]]|e", "|a|b|<wiki c:d>|e"),
+    ("==a== b==c==d ==*e*==", "<a> b<c>d <<e>>"),
+    ("a == b == c ===d=== `==e==` \\==f== ==g", "a == b == c ===d=== <==e==> ==f== ==g"),
+    (
+      "*==a* b== <http://c.example/?d==&e==f>", "<==a> b== <link http://c.example/?d==&e==f:http://c.example/?d==&e==f>"
+    ),
+    ("a<!-- b -->c\n\n<!-- d\n\ne", "ac"),
     ("", ""),
   ])
   func readsSpans(markdown: String, expected: String) throws { #expect(try sketch(markdown) == expected) }

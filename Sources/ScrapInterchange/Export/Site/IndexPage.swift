@@ -48,7 +48,7 @@ struct IndexPage {
       <p><a href="\(text: SiteLayout.address(of: page.path, from: SiteLayout.index))">\(text: note.title)</a>\
       <small>\(note.modified.timeElement)</small></p>
       <p>\("<small>\(text: labels.joined(separator: " · "))</small>", if: !labels.isEmpty)\
-      <span class="preview">\(text: note.preview)</span></p>\(picture)
+      <span class="preview">\(text: String(page.words.prefix(160)))</span></p>\(picture)
       </li>
 
       """

@@ -25,7 +25,7 @@ struct NoteRenderer {
   /// Renders events of `note`, which is the page's own or one that it embeds.
   init(_ events: ArraySlice<Markdown.Event>, of note: TreePath, links: PageLinks) throws {
     (self.note, self.links) = (note, links)
-    var rest: ArraySlice<Markdown.Event> = events
+    var rest: ArraySlice<Markdown.Event> = Markdown.displayed(events)[...]
     while let event = rest.popFirst() {
       switch event {
       case .enterBlock(let block): enter(block, before: rest)
@@ -95,6 +95,7 @@ struct NoteRenderer {
     case .emphasis: open("<em>", "</em>")
     case .strong: open("<strong>", "</strong>")
     case .strikethrough: open("<del>", "</del>")
+    case .highlight: open("<mark>", "</mark>")
     case .code: open("<code>", "</code>")
     case .link(let destination, let title): open(links.target(of: destination, in: note), title: title)
     case .wikiLink(let link) where !link.isEmbed: open(links.target(at: LinkAddress(link), in: note))
