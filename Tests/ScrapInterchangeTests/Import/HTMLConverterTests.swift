@@ -26,6 +26,24 @@ struct HTMLConverterTests {
     ),
     ("<table><tr><td><p>layout</p><p>only</p></td></tr></table>", "layout\n\nonly"),
     ("<table><tr><td><input type='checkbox'/></td><td>call</td><td>today</td></tr></table>", "- [ ] call · today"),
+    (
+      "10<sup>6</sup> H<sub>2</sub>O 1<sup>1</sup>/<sub>2</sub> 1<span style='vertical-align:super'>st</span>",
+      "10⁶ H₂O 1¹/₂ 1ˢᵗ"
+    ),
+    (
+      "x<sup>-1/<b>Q</b></sup>y 2<sup>2<sup>n</sup></sup> a<sub>b</sub>",
+      "x<sup>-1/**Q**</sup>y 2<sup>2ⁿ</sup> a<sub>b</sub>"
+    ),
+    (
+      "(https://a.example/M_(p)), <b>http://a.example/~a/~b_</b>.",
+      "(<https://a.example/M_(p)>), **<http://a.example/~a/~b_>**."
+    ),
+    (
+      "https://a.example/a_b www.a.example/a-_b",
+      "https://a.example/a_b [www.a.example/a-\\_b](http://www.a.example/a-_b)"
+    ),
+    ("<a href='http://a.example/a_(b)'>http://a.example/a_(b)</a>", "<http://a.example/a_(b)>"),
+    ("a==b==c, a == b, #00ff00", "a=\\=b=\\=c, a == b, \\#00ff00"),
     ("2 * 3, snake_case, [1], a &amp; b, C:\\dir, #1", "2 * 3, snake_case, [1], a & b, C:\\dir, #1"),
   ])
   func htmlBecomesCleanMarkdown(html: String, expected: String) throws {

@@ -19,7 +19,7 @@ struct HTMLConverter {
 
   static func markdown(of root: MarkupNode) -> String {
     var converter: HTMLConverter = HTMLConverter()
-    converter.convert(root, style: Style())
+    converter.convert(root.withUnicodeScripts(), style: Style())
     return converter.writer.finish()
   }
 
@@ -115,7 +115,7 @@ struct HTMLConverter {
 extension MarkdownLine.Style {
   private static let elements: [String: MarkdownLine.Emphasis] = [
     "b": .bold, "strong": .bold, "i": .italic, "em": .italic, "cite": .italic, "s": .struck, "strike": .struck,
-    "del": .struck, "mark": .highlight,
+    "del": .struck, "mark": .highlight, "sup": .raised, "sub": .lowered,
   ]
 
   /// The style inside an element.
@@ -125,7 +125,7 @@ extension MarkdownLine.Style {
     func set(_ emphasis: MarkdownLine.Emphasis, _ isOn: Bool) {
       if isOn { style.emphasis.insert(emphasis) } else { style.emphasis.remove(emphasis) }
     }
-    if let emphasis = Self.elements[node.name] { set(emphasis, true) }
+    if let emphasis = Self.elements[node.script ?? node.name] { set(emphasis, true) }
     if let weight = css["font-weight"], weight != "inherit" {
       set(.bold, weight.hasPrefix("bold") || Int(weight) ?? 0 >= 600)
     }

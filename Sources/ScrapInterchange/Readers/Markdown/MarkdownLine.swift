@@ -2,10 +2,16 @@
 struct MarkdownLine {
   /// A kind of emphasis, by its delimiter.
   enum Emphasis: String, CaseIterable {
+    case raised = "<sup>"
+    case lowered = "<sub>"
     case highlight = "=="
     case bold = "**"
     case italic = "*"
     case struck = "~~"
+
+    /// Whether it is written as HTML, which works beside any character.
+    var isTag: Bool { self == .raised || self == .lowered }
+    var end: String { isTag ? "</" + rawValue.dropFirst() : rawValue }
   }
 
   struct Style: Equatable {
@@ -71,7 +77,9 @@ struct MarkdownLine {
 
   /// The line as Markdown, for a place that has some emphasis already.
   func markdown(inside given: Set<Emphasis> = []) -> String {
-    let line: MarkdownText.Surroundings = .init(line: pieces.map { $0.isMarkdown ? "" : $0.text }.joined())
+    var line: MarkdownText.Surroundings = .init(line: pieces.map { $0.isMarkdown ? "" : $0.text }.joined())
+    if pieces.contains(where: { $0.style.emphasis.contains(.highlight) }) { line.mayHighlight = true }
+    let pieces: [Piece] = pieces.flatMap { Self.linkingAddresses(in: $0, line: line) }
     var (tokens, start): ([Piece], Int) = ([], 0)
 
     if pieces.count == 1, let piece = pieces.first, piece.style == Style(), !piece.isMarkdown {
@@ -89,11 +97,18 @@ struct MarkdownLine {
         tokens[tokens.count - 1].text = String(utf8: last.text.utf8.dropLast()) + "\\!"
       }
       let shared: Set<Emphasis> = group.reduce(Set(Emphasis.allCases)) { $0.intersection($1.style.emphasis) }
-      let isBare: Bool = group.count == 1 && group.first?.text == link && link.containsBytes("://")
+      let bare: String? = group.count == 1 ? group.first.flatMap { BareAddress.autolink($0.text, to: link) } : nil
       let label: String = Self.spell(group.flatMap { Self.tokens(of: $0, in: line) }[...], inside: shared.union(given))
-      tokens.append(Piece(text: isBare ? "<\(link)>" : "[\(label)](\(link))", style: Style(emphasis: shared)))
+      tokens.append(Piece(text: bare ?? "[\(label)](\(link))", style: Style(emphasis: shared)))
     }
     return Self.spell(tokens[...], inside: given)
+  }
+
+  private static func linkingAddresses(in piece: Piece, line: MarkdownText.Surroundings) -> [Piece] {
+    guard !piece.isMarkdown, !piece.style.isCode, piece.style.link == nil else { return [piece] }
+    return BareAddress.parts(of: piece.text, in: line).map {
+      Piece(text: $0.text, style: Style(emphasis: piece.style.emphasis, link: $0.link))
+    }
   }
 
   /// A piece as Markdown, cut wherever a delimiter may have to go.
@@ -121,19 +136,20 @@ struct MarkdownLine {
   /// punctuation on that side and a word on the other, so those are left outside.
   private static func spell(_ tokens: ArraySlice<Piece>, inside open: Set<Emphasis>) -> String {
     var (result, start): (String, Int) = ("", tokens.startIndex)
-    func isEdge(_ index: Int, beside outer: Int) -> Bool {
-      let touchesWord: Bool = tokens.indices.contains(outer) && tokens[outer].kind == .word
+    func isEdge(_ index: Int, of emphasis: Emphasis, beside outer: Int) -> Bool {
+      let touchesWord: Bool = !emphasis.isTag && tokens.indices.contains(outer) && tokens[outer].kind == .word
       return tokens[index].kind == .word || tokens[index].kind == .punctuation && !touchesWord
     }
     while start < tokens.endIndex {
       var longest: (emphasis: Emphasis, end: Int)?
-      for emphasis in Emphasis.allCases where !open.contains(emphasis) && isEdge(start, beside: start - 1) {
+      for emphasis in Emphasis.allCases where !open.contains(emphasis) && isEdge(start, of: emphasis, beside: start - 1)
+      {
         var end: Int = tokens[start...].prefix { $0.style.emphasis.contains(emphasis) }.endIndex
-        while end > start && !isEdge(end - 1, beside: end) { end -= 1 }
+        while end > start && !isEdge(end - 1, of: emphasis, beside: end) { end -= 1 }
         if end > longest?.end ?? start { longest = (emphasis, end) }
       }
       if let (emphasis, end) = longest {
-        result += emphasis.rawValue + spell(tokens[start..<end], inside: open.union([emphasis])) + emphasis.rawValue
+        result += emphasis.rawValue + spell(tokens[start..<end], inside: open.union([emphasis])) + emphasis.end
       } else {
         result += tokens[start].text
       }

@@ -1,13 +1,17 @@
 /// Spells plain text as Markdown, escaping only what would otherwise be taken for markup.
 enum MarkdownText {
-  /// Whether a line has enough brackets or tildes for them to be read as markup.
+  /// Whether a line has enough brackets, tildes or equals signs for them to be read as markup.
   struct Surroundings {
     var mayLink: Bool
     var mayStrike: Bool
+    var mayHighlight: Bool
+    /// The tags that the note has anyway, folded.
+    var tags: Set<String> = []
 
     init(line: String) {
       mayLink = ["](", "[[", "]:", "[ ]", "[x]", "[X]"].contains(where: line.containsBytes)
       mayStrike = line.utf8.count { $0 == UInt8(ascii: "~") } > 1
+      mayHighlight = line.utf8.count { $0 == UInt8(ascii: "=") } > 3
     }
   }
 
@@ -29,7 +33,8 @@ enum MarkdownText {
         case "[": isLabel || line.mayLink
         case "]": isLabel
         case "<": after != 32 && after != UInt8(ascii: "=")
-        case "#": (before ?? 32) == 32 && isWord(after) && after?.isDigit == false
+        case "=": line.mayHighlight && endsHighlightMark(at: index, in: bytes)
+        case "#": (before ?? 32).isBlank && startsTag(bytes[(index + 1)...], otherThan: line.tags)
         case "&":
           after == nil || bytes[(index + 1)...].prefix(32).first { !isWord($0) && $0 != 35 } == UInt8(ascii: ";")
         default: false
@@ -45,14 +50,14 @@ enum MarkdownText {
     let digits: Int = line.utf8.prefix(10).prefix(while: \.isDigit).count
     let rest: Bytes = Bytes(line.utf8.dropFirst(digits).prefix(2))
     guard let mark = rest.first, (digits > 0 ? ".)" : "-+").utf8.contains(mark) else { return nil }
-    return rest.count == 1 || rest[1] == 32 ? digits : nil
+    return rest.count == 1 || rest[1].isBlank ? digits : nil
   }
 
   /// A line that does not start a heading, a quote, a rule or a list.
   static func escapingStart(of line: String) -> String {
     let bytes: Bytes = Bytes(line.utf8)
-    let isHeading: Bool = bytes.first == 35 && (bytes.first { $0 != 35 } ?? 32) == 32
-    let isRule: Bool = !bytes.isEmpty && bytes.allSatisfy("-=|: ".utf8.contains)
+    let isHeading: Bool = bytes.first == 35 && (bytes.first { $0 != 35 } ?? 32).isBlank
+    let isRule: Bool = !bytes.isEmpty && bytes.allSatisfy("-=|: \t".utf8.contains)
     guard let offset = isHeading || isRule || bytes.first == UInt8(ascii: ">") ? 0 : listMarkerEnd(in: line) else {
       return line
     }
@@ -76,6 +81,18 @@ enum MarkdownText {
   }
 
   static func item(_ text: String, isChecked: Bool) -> String { "- [\(isChecked ? "x" : " ")] \(text.singleSpaced)" }
+
+  /// Whether this is the second of just two equals signs, with a word on either side.
+  private static func endsHighlightMark(at index: Int, in bytes: Bytes) -> Bool {
+    guard bytes[..<index].last == 61 else { return false }
+    let sides: [UInt8?] = [bytes[..<(index - 1)].last, bytes[(index + 1)...].first]
+    return !sides.contains(61) && sides != [32, 32]
+  }
+
+  private static func startsTag(_ text: ArraySlice<UInt8>, otherThan known: Set<String>) -> Bool {
+    let name: ArraySlice<UInt8> = text.prefix { isWord($0) || $0.isOne(of: "_-/") }
+    return !name.allSatisfy(\.isDigit) && !known.contains(Folding.key(String(utf8: name)))
+  }
 
   private static func isWord(_ byte: UInt8?) -> Bool { byte.map { $0.isLetter || $0.isDigit || $0 > 127 } ?? false }
 }

@@ -1,0 +1,49 @@
+/// Finds addresses in running text. An escape within one would become part of it, or end it.
+enum BareAddress {
+  private static let starts: [String] = ["https://", "http://", "ftp://", "www."]
+
+  /// Cuts text around each address that would get an escape, and gives those their destination.
+  static func parts(of text: String, in line: MarkdownText.Surroundings) -> [(text: String, link: String?)] {
+    guard text.containsBytes("://") || text.containsBytes("www.") else { return [(text, nil)] }
+    let bytes: Bytes = Bytes(text.utf8)
+    var (parts, start, offset): ([(text: String, link: String?)], Int, Int) = ([], 0, 0)
+    while offset < bytes.count {
+      let address: String = address(at: offset, in: bytes)
+      if !address.isEmpty, MarkdownText.escaped(address, in: line, isLabel: false, isEmphasized: false) != address {
+        let link: String = MarkdownText.destination(address.hasPrefix("www.") ? "http://" + address : address)
+        parts += [(String(utf8: bytes[start..<offset]), nil), (address, link)]
+        start = offset + address.utf8.count
+      }
+      offset += max(address.utf8.count, 1)
+    }
+    return (parts + [(String(utf8: bytes[start...]), nil)]).filter { !$0.text.isEmpty }
+  }
+
+  /// A link whose text is its address, between angle brackets, if those can hold it.
+  static func autolink(_ text: String, to link: String) -> String? {
+    guard text.containsBytes("://"), text == link || MarkdownText.destination(text) == link,
+      !text.utf8.contains(where: { $0.isControl || $0.isOne(of: " <>|`\\") }),
+      Markdown.unescape(ArraySlice(text.utf8)) == text
+    else { return nil }
+    return "<\(text)>"
+  }
+
+  /// The address that starts at an offset, without the punctuation of its sentence. Empty if there is none.
+  private static func address(at offset: Int, in bytes: Bytes) -> String {
+    guard bytes[offset].isOne(of: "hfw"), let start = starts.first(where: { bytes[offset...].starts(with: $0.utf8) })
+    else { return "" }
+    // After "!", the brackets that a "www." needs would make a picture.
+    if let before = bytes[..<offset].last, before.isLetter || before.isDigit || start == "www." && before == 33 {
+      return ""
+    }
+    let word: String = String(utf8: bytes[offset...].prefix { !$0.isSpace && !$0.isOne(of: "<>\"") })
+    var address: ArraySlice<UInt8> = ArraySlice(
+      word.prefix { $0.isASCII || !$0.isWhitespace && !$0.isPunctuation }.utf8)
+    var unopened: Int = address.count { $0.isOne(of: ")]") } - address.count { $0.isOne(of: "([") }
+    while let last = address.last, last.isOne(of: ".,:;!?'*") || last.isOne(of: ")]") && unopened > 0 {
+      if last.isOne(of: ")]") { unopened -= 1 }
+      address.removeLast()
+    }
+    return address.count > start.utf8.count ? String(utf8: address) : ""
+  }
+}
