@@ -47,7 +47,7 @@ extension Verb {
       ]
       commands.append(
         NewBookmark(
-          url: url, title: title ?? page?.title, description: page?.description, finalURL: page?.url,
+          url: url, title: title ?? page?.title, description: page?.summary, finalURL: page?.url,
           pictures: pictures.compactMap(\.self)))
     }
     let name: String = commands.count == 1 ? commands[0].name : "Bookmark \(commands.count.counting("link"))"

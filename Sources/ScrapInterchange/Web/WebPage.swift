@@ -10,7 +10,7 @@ public struct WebPage: Sendable {
   /// The title on one line, or `nil` if the page has none or is not HTML.
   public private(set) var title: String?
   /// The page's own summary, on one line.
-  public private(set) var description: String?
+  public private(set) var summary: String?
   /// The preview that the page names, if that could be fetched and is a picture in PNG, JPEG, GIF, WebP or AVIF.
   ///
   /// Its name, such as "preview.png", agrees with its content.
@@ -27,7 +27,7 @@ public struct WebPage: Sendable {
   /// A PNG picture of the top of a page, 1280 by 800 pixels, taken by running Chromium or Chrome without a window.
   ///
   /// The browser gets a profile that is thrown away, and 45 seconds. `options.onProgress` interrupts by throwing.
-  public static func screenshot(_ url: String, options: FileOptions = FileOptions()) throws -> FileContent {
+  package static func screenshot(_ url: String, options: FileOptions = FileOptions()) throws -> FileContent {
     try screenshot(url, browser: Browser(options: options))
   }
 
@@ -44,7 +44,7 @@ public struct WebPage: Sendable {
     url = response.url
     guard response.isHTML else { return }
     let head: PageHead = PageHead(response)
-    (title, description) = (head.title, head.description)
+    (title, summary) = (head.title, head.description)
     guard let address = head.pictureURL, case .success(let reply) = try curl.get(address, limit: 8 << 20),
       reply.isWhole, let kind = Self.pictureExtension(of: reply.body)
     else { return }

@@ -27,7 +27,7 @@ struct WebPageTests {
     ])
     let page = try WebPage.fetch(server.url + "/short")
     #expect(page.url == server.url + "/a/b/page")
-    #expect(page.title == "Night & day" && page.description == "By train")
+    #expect(page.title == "Night & day" && page.summary == "By train")
     #expect(page.picture?.name == "preview.gif")
     #expect(try page.picture?.content.bytes() == Bytes("GIF89a picture".utf8))
   }
@@ -35,7 +35,7 @@ struct WebPageTests {
   @Test func plainTagsServeWithoutOpenGraph() throws {
     let page = try fetch(
       .page("<svg><title>Icon</title></svg><TITLE>\n A\u{9B}b </TITLE><meta name=Description content=c>"))
-    #expect(page.title == "A b" && page.description == "c" && page.picture == nil)
+    #expect(page.title == "A b" && page.summary == "c" && page.picture == nil)
   }
 
   @Test func theCharacterSetComesFromTheHeaderOrThePage() throws {
