@@ -38,6 +38,8 @@ public final class Document: @unchecked Sendable {
 
   /// What messages call the document.
   package let name: String
+  /// Its absolute path, unless it lives in memory.
+  package let location: String?
   private let store: any FileStore
   private let options: Options
   private let cache: Cache
@@ -51,7 +53,7 @@ public final class Document: @unchecked Sendable {
   var isIdle: Bool { session == nil }
 
   init(store: any FileStore, name: String, path: String?, options: Options) {
-    (self.store, self.name, self.options) = (store, name, options)
+    (self.store, self.name, self.options, location) = (store, name, options, path)
     cache = Cache(folder: path == nil ? nil : options.cacheFolder, documentPath: path ?? "")
     watch = options.followsChanges ? Watch() : nil
   }

@@ -80,7 +80,14 @@ enum Guide {
           keys: ["title", "type", "form", "id", "notes", "bookmarks", "items", "attachments", "steps", "historySize"]),
         Shape(commands: ["verify"], keys: ["problems", "warnings", "files", "steps"]),
         Shape(commands: ["repair"], keys: ["path", "files", "losses"]),
-        Shape(commands: ["export"], keys: ["notes", "attachments", "leftOut"]), diff, writers,
+        Shape(
+          commands: ["import"], keys: ["step", "name", "paths", "report"],
+          remark:
+            "`report`, also in a dry run, has `noteCount`, `attachmentCount`, `alreadyThereCount`, `taggedCount`, and the remarks `leftOut`, `renamed` and `guessed`, each an array of `{name, cause}`"
+        ),
+        Shape(
+          commands: ["export"], keys: ["noteCount", "attachmentCount", "leftOut"],
+          remark: "`leftOut` is an array of `{name, cause}`"), diff, writers,
       ]
     }
     return [

@@ -19,10 +19,10 @@ extension Report {
   }
 
   /// What `--dry-run` shows.
-  init(preview: [FileDifference]) throws {
+  init(preview: [FileDifference], extra: Fields = [:]) throws {
     try self.init(
       differences: preview,
-      extra: ["step": nil, "name": "Dry run", "paths": Set(preview.flatMap(\.edit.paths)).sorted()])
+      extra: ["step": nil, "name": "Dry run", "paths": Set(preview.flatMap(\.edit.paths)).sorted()] + extra)
     notices = [preview.isEmpty ? "Nothing would change." : "This was a dry run: nothing was changed."]
   }
 

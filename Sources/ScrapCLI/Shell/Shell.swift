@@ -80,11 +80,13 @@ final class Shell {
   }
 
   /// Makes the change that `body` makes and reports it or, with `--dry-run`, shows it as a diff and takes it back.
-  func change(_ arguments: Arguments, _ body: () throws -> Report) throws -> Report {
+  ///
+  /// `extra` gives more keys for the JSON of a dry run, once `body` has run.
+  func change(_ arguments: Arguments, extra: () -> Fields = { [:] }, _ body: () throws -> Report) throws -> Report {
     guard arguments.has(.dryRun) else { return try body() }
     let before: State = state
     defer { state = before }
-    return try Report(preview: document.preview { _ = try body() })
+    return try Report(preview: document.preview { _ = try body() }, extra: extra())
   }
 
   /// Performs a command, and keeps the open note open wherever it goes. With `opensResult`, a new note takes its place.

@@ -1,7 +1,10 @@
 extension Option {
   fileprivate static let from: Option = Option(
-    "--from", value: "FORMAT", .choice(ImportFormat.all.map(\.name)),
+    "--from", value: "FORMAT", .choice(ImportFormat.names),
     summary: "Read this format: \(ImportFormat.all.map(\.name).joined(separator: ", ")).")
+  fileprivate static let sourceEncoding: Option = Option(
+    encoding.name, value: encoding.valueName,
+    summary: "Read names in archives, and text that is not Unicode, in this encoding if they declare none.")
   fileprivate static let into: Option = Option(
     "--into", value: "FOLDER", .folder, summary: "Put the notes in this folder.")
   fileprivate static let to: Option = Option(
@@ -15,7 +18,7 @@ extension Verb {
       "import", .document, .many("SOURCE", .file),
       summary: "Bring in notes and bookmarks from other apps, as one step.",
       details: "The format is told from the content. No note is replaced, and importing again adds nothing.",
-      options: [.from, .into, .encoding], example: "Trip.scrap Evernote.enex --into Old", effect: .writes
+      options: [.from, .into, .sourceEncoding], example: "Trip.scrap Evernote.enex --into Old", effect: .writes
     ) { arguments, shell in
       try shell.open(arguments["DOC"])
       _ = try shell.document.manifest
@@ -23,26 +26,23 @@ extension Verb {
       options.nameEncoding = arguments[.encoding]
       let command: Import = try Import(
         sources: arguments.words("SOURCE"), format: arguments[.from].flatMap(ImportFormat.init),
-        into: TreePath(folder: arguments[.into] ?? ""), options: options)
+        into: TreePath(folder: arguments[.into] ?? ""), textEncoding: options.nameEncoding, options: options)
       var result: ImportReport?
-      var report: Report = try shell.change(arguments) {
-        let step: Step? = try shell.document.perform(command.name) { result = try command.apply(to: &$0) }
-        let counts: [String] = [result?.notes.counting("note"), result?.attachments.counting("attachment")].compactMap(
-          \.self)
-        let skipped: String = result.flatMap { $0.alreadyThere == 0 ? nil : "; \($0.alreadyThere) already there" } ?? ""
-        let fields: Fields = ["step": step?.label, "name": command.name, "paths": step?.paths ?? [], "report": result]
-        return Report(
-          "\(step.map { "Step \($0.label): " } ?? "", .dim)Imported \(counts.joined(separator: " and "))\(skipped)",
-          json: fields)
+      var report: Report = try shell.change(arguments, extra: { ["report": result] }) {
+        let imported: ImportReport = try command.apply(to: shell.notebook)
+        result = imported
+        return Report(imported, name: command.name)
       }
       // A remark may be about a whole note or only a part of it, and its cause says which.
-      let remarks: [ImportReport.Remark] = result.map { $0.renamed + $0.leftOut } ?? []
+      let remarks: [Remark] = result.map { $0.guessed + $0.renamed + $0.leftOut } ?? []
       if !remarks.isEmpty { report.notices += ["Not everything came in as it was:"] + remarks.map { "  \($0)" } }
       return report
     },
 
     Verb(
       "export", .document, .one("DEST", .file), summary: "Write the notes in another format.",
+      details:
+        "`--force` replaces a folder with all that it holds, unless that includes a document or version control.",
       options: [.to, .matching, .overwrite],
       example: "Trip.scrap site --to html", effect: .other
     ) { arguments, shell in
@@ -51,20 +51,35 @@ extension Verb {
           "export needs --to FORMAT", hint: "it can be \(ExportFormat.all.map(\.name).joined(separator: ", "))")
       }
       try shell.open(arguments["DOC"])
-      let result: ExportReport = try shell.notebook.read { files in
-        try Export(
-          files, title: shell.document.manifest.title, notes: arguments.has(.matching) ? shell.notes(arguments) : nil
-        )
-        .write(to: arguments["DEST"], as: format, replacing: arguments.has(.overwrite), options: shell.options.files)
-      }
-      var report: Report = Report(
-        "Exported \(result.notes.counting("note")) and \(result.attachments.counting("attachment")) to \(arguments["DEST"])",
-        json: result)
-      report.notices = Dictionary(grouping: result.leftOut, by: \.cause).sorted { $0.key < $1.key }.flatMap {
-        cause, omissions in
-        omissions.count > 10 ? ["Left out \(omissions.count) files: \(cause)"] : omissions.map { "Left out \($0)" }
-      }
-      return report
+      let export: Export =
+        try arguments.has(.matching) ? Export(shell.notebook, notes: shell.notes(arguments)) : Export(shell.notebook)
+      let result: ExportReport = try export.write(
+        to: arguments["DEST"], as: format, replacing: arguments.has(.overwrite), options: shell.options.files)
+      return Report(result, destination: arguments["DEST"])
     },
   ]
+}
+
+extension Report {
+  fileprivate init(_ result: ImportReport, name: String) {
+    let counts: String = "\(result.noteCount.counting("note")) and \(result.attachmentCount.counting("attachment"))"
+    let known: String = result.alreadyThereCount == 0 ? "" : "; \(result.alreadyThereCount) already there"
+    let tagged: String = result.taggedCount == 0 ? "" : ", of which \(result.taggedCount) gained tags"
+    let fields: Fields = [
+      "step": result.step?.label, "name": name, "paths": result.step?.paths ?? [], "report": result,
+    ]
+    self.init(
+      "\(result.step.map { "Step \($0.label): " } ?? "", .dim)Imported \(counts)\(known)\(tagged)", json: fields)
+  }
+
+  fileprivate init(_ result: ExportReport, destination: String) {
+    self.init(
+      "Exported \(result.noteCount.counting("note")) and \(result.attachmentCount.counting("attachment")) to \(destination)",
+      json: result)
+    notices = Dictionary(grouping: result.leftOut, by: \.cause).sorted { $0.key < $1.key }.flatMap { cause, remarks in
+      guard remarks.count > 10 else { return remarks.map { "Left out \($0)" } }
+      let names: String = remarks.prefix(3).map(\.name).joined(separator: ", ")
+      return ["Left out \(names) and \(remarks.count - 3) more, which --json lists: \(cause)"]
+    }
+  }
 }

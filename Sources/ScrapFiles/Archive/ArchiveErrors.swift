@@ -53,7 +53,7 @@ extension ScrapError {
       .unsupported, "\(entry) in \(archive) is compressed with \(name), which Scrap cannot read", hint: unpackElsewhere)
   }
 
-  static func unknownEncoding(_ name: String) -> ScrapError {
+  package static func unknownEncoding(_ name: String) -> ScrapError {
     ScrapError(.invalid, "there is no encoding named \"\(name)\"", hint: "\"iconv -l\" lists them")
   }
 

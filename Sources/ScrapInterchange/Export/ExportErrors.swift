@@ -13,6 +13,12 @@ extension ScrapError {
     ScrapError(.invalid, "cannot export to \(path): that would replace a document's files", hint: "choose another name")
   }
 
+  static func exportOverHistory(_ path: String, sign: String) -> ScrapError {
+    ScrapError(
+      .invalid, "cannot export to \(path): that would replace a document or version control (\(sign))",
+      hint: "choose another name")
+  }
+
   static func notAnExportableNote(_ path: TreePath) -> ScrapError {
     ScrapError(.notFound, "cannot export \(path): there is no such note")
   }

@@ -40,8 +40,8 @@ final class ExportJob: Sendable {
       reasons[item.path] = ScrapError.symbolicLink.description
     }
     return ExportReport(
-      notes: notes.count(where: taken.contains), attachments: allAttachments.intersection(taken).count,
-      leftOut: reasons.sorted { $0.key < $1.key }.map { ExportReport.Remark(path: $0, cause: $1) })
+      noteCount: notes.count(where: taken.contains), attachmentCount: allAttachments.intersection(taken).count,
+      leftOut: reasons.sorted { $0.key < $1.key }.map { Remark(name: $0.description, cause: $1) })
   }
 
   /// The attachments that a note links to, in order.

@@ -42,17 +42,23 @@ enum TextBundleExport {
       assets[path] = try names.claim(path.name, in: "assets")
     }
     var text: NoteText = try job.files.noteText(at: note.path)
+    let original: Digest = text.original
     text.path = TreePath(PortableName.fileName(name) + ".md")
     text.relink { _, address in address.flatMap { job.links.resolve($0, from: note.path) }.flatMap { assets[$0] } }
-    let information: Bytes = try information(takenFrom: &text, of: note, in: job)
+    var keys: [String: LooseJSON] = information(takenFrom: &text, of: note, in: job)
     // A title that came from the file's name or kind has to be declared.
     var titled: NoteText = text
     if (try? titled.keepTitle(note.title)) != nil { text = titled } else { job.record(.titleIsLost, about: note.path) }
-    return Bundle(note: note, text: text.bytes, information: information, assets: assets)
+    let content: Digest = try TextBundle.digest(
+      ofText: String(utf8: text.bytes), assets: assets.keys.map(job.files.content(at:)))
+    keys[TextBundle.ownKey] = .object(["original": .text(original.description), "content": .text(content.description)])
+    return Bundle(note: note, text: text.bytes, information: try JSON.encode(keys, pretty: true), assets: assets)
   }
 
-  /// Makes `info.json`, and moves other apps' keys there from the front matter, where an import has left them.
-  private static func information(takenFrom text: inout NoteText, of note: Note, in job: ExportJob) throws -> Bytes {
+  /// The keys of `info.json`. Those of other apps move there from the front matter, where an import has left them.
+  private static func information(takenFrom text: inout NoteText, of note: Note, in job: ExportJob) -> [String:
+    LooseJSON]
+  {
     var keys: [String: LooseJSON] = ["transient": .flag(false)]
     if let foreign = text.text(for: TextBundle.foreignKey) {
       if case .object(let members) = try? LooseJSON(Bytes(foreign.utf8), file: "", limits: job.files.limits) {
@@ -64,6 +70,6 @@ enum TextBundleExport {
       }
     }
     (keys["version"], keys["type"]) = (.integer(2), .text("net.daringfireball.markdown"))
-    return try JSON.encode(keys, pretty: true)
+    return keys
   }
 }

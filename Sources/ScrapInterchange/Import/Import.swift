@@ -1,11 +1,12 @@
 /// Adds other apps' notes, bookmarks and attachments to a notebook.
 ///
 /// ```swift
-/// try document.perform(Import(sources: ["Evernote.enex", "Takeout.zip"], into: "Old"))
+/// let report = try Import(sources: ["Evernote.enex", "Takeout.zip"], into: "Old").apply(to: notebook)
+/// for remark in report.leftOut { print(remark) }
 /// ```
 ///
-/// No file is ever replaced, and importing the same source again adds nothing. A note that cannot be read is left out
-/// and does not stop the others: ``apply(to:)`` tells which and why.
+/// No file is ever replaced, and importing the same source again adds nothing. A note or a source that cannot be read
+/// is left out and does not stop the others: the report tells which and why.
 public struct Import: Command, Sendable {
   /// The name of the step.
   public let name: String
@@ -14,25 +15,41 @@ public struct Import: Command, Sendable {
 
   /// Reads files, folders and archives now, so that no document is locked meanwhile.
   ///
-  /// The format is told from the content unless one is given. Attachments are read again when the document is saved,
-  /// so the sources must stay as they are until then. Throws if any source yields nothing at all.
+  /// Attachments are read again when the document is saved, so the sources must stay as they are until then. Throws if
+  /// a source cannot be opened, or if none of them yields a note.
+  ///
+  /// - Parameters:
+  ///   - sources: The paths to read.
+  ///   - format: The format. Without one, the content tells it.
+  ///   - folder: The folder for the notes.
+  ///   - textEncoding: The code page, such as "cp1251", of text that is converted, is not Unicode and declares none.
+  ///   - options: Limits, progress, and the code page of names in archives.
   public init(
-    sources: [String], format: ImportFormat? = nil, into folder: TreePath = .root, options: FileOptions = FileOptions()
+    sources: [String], format: ImportFormat? = nil, into folder: TreePath = .root, textEncoding: String? = nil,
+    options: FileOptions = FileOptions()
   ) throws {
     // A folder that no document could have is refused before the long work.
     _ = try FileTree().noteFolder(named: folder)
-    var intake: Intake = Intake(options: options)
-    for source in sources { try intake.read(source: source, as: format) }
+    if let textEncoding, !Charset.isKnown(textEncoding) { throw ScrapError.unknownEncoding(textEncoding) }
+    var intake: Intake = Intake(options: options, textEncoding: textEncoding)
+    try intake.read(sources: sources, as: format)
     name = "Import " + (sources.count == 1 ? Disk.split(sources[0]).name : "\(sources.count) sources")
     (self.intake, self.folder) = (intake, folder)
   }
 
-  /// Adds what the document does not have yet.
+  /// Adds what the notebook does not have yet, as one step, and tells what that was.
+  public func apply(to notebook: Notebook) throws -> ImportReport {
+    var report: ImportReport = ImportReport()
+    let step: Step? = try notebook.document.perform(name) { report = try apply(to: &$0) }
+    report.step = step
+    return report
+  }
+
+  /// Adds what the files do not have yet, without a report.
   public func perform(on files: inout FileTree) throws { try apply(to: &files) }
 
-  /// Adds what the document does not have yet, and tells what that was.
   @discardableResult
-  public func apply(to files: inout FileTree) throws -> ImportReport {
+  package func apply(to files: inout FileTree) throws -> ImportReport {
     var placement: Placement = Placement(of: intake, in: files, folder: try files.noteFolder(named: folder))
     for file in try placement.plan() { try files.set(file.entry, at: file.path) }
     return placement.report

@@ -4,18 +4,22 @@ extension ScrapError {
     ScrapError(.invalid, "cannot import \(source): it is empty")
   }
 
-  static func nothingToImport(_ source: String, leftOut: [ImportReport.Remark]) -> ScrapError {
-    let causes: [String] =
-      leftOut.prefix(3).map(\.description) + (leftOut.count > 3 ? ["and \(leftOut.count - 3) more"] : [])
-    return ScrapError(
-      .invalid,
-      "nothing can be imported from \(source): " + (causes.joined(separator: "; ").nonEmpty ?? "it holds no notes"))
+  static func notAFileOrFolder(_ source: String) -> ScrapError {
+    ScrapError(
+      .unsupported, "cannot import \(source): it is a pipe or a device, and a source is read more than once",
+      hint: "save it as a file and import that")
   }
 
-  static func unknownFormat(_ source: String) -> ScrapError {
-    ScrapError(
-      .unsupported, "cannot import \(source): \(Cause.otherFormat(than: nil))",
-      hint: "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))")
+  static func nothingToImport(_ sources: [String], leftOut: [Remark]) -> ScrapError {
+    let causes: [String] =
+      leftOut.prefix(3).map { [$0.name] == sources ? $0.cause : $0.description }
+      + (leftOut.count > 3 ? ["and \(leftOut.count - 3) more"] : [])
+    let isUnknown: Bool = leftOut.contains { $0.cause == Cause.otherFormat(than: nil) }
+    return ScrapError(
+      .invalid,
+      "nothing can be imported from \(sources.count == 1 ? sources[0] : "the \(sources.count) sources"): "
+        + (causes.joined(separator: "; ").nonEmpty ?? Cause.noNotes),
+      hint: isUnknown ? "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))" : nil)
   }
 
   static func compressedNonArchive(_ source: String) -> ScrapError {
@@ -47,6 +51,10 @@ enum Cause {
   static let encryptedPassage: String = "a passage is encrypted, and is kept as its cipher text"
   static let endsEarly: String = "the file is cut off, so later notes may be missing"
   static let notANote: String = "it is not a note"
+  static let noNotes: String = "it holds no notes"
+  static let innerArchive: String = "it is an archive inside a source; name the archive itself to import it"
+  static let guessedEncoding: String =
+    "it is not UTF-8 and was read as Windows-1252; if its letters are wrong, undo and import it with --encoding"
   static let noText: String = "it has no text file"
   static let cutOff: String = "the file ends in the middle of this note"
   static let query: String = "it is a saved search of Firefox, not an address"
@@ -58,6 +66,13 @@ enum Cause {
 
   static func otherFormat(than format: ImportFormat?) -> String {
     format.map { "it is not in the \($0.name) format" } ?? "it is in no format that Scrap reads"
+  }
+  static func noText(under wanted: [String], found: [String]) -> String {
+    let keys: String = found.prefix(12).joined(separator: ", ") + (found.count > 12 ? " and more" : "")
+    return "it has no text in \(wanted.joined(separator: ", ")); its keys are \(keys)"
+  }
+  static func notAdded(_ parts: [String]) -> String {
+    "the document has this note already, and did not take \(parts.joined(separator: ", "))"
   }
   static func missingAttachment(_ name: String) -> String { "the attachment \(name) is missing" }
   static func damagedAttachment(_ name: String) -> String { "the attachment \(name) is damaged" }

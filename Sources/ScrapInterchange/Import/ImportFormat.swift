@@ -28,6 +28,9 @@ public struct ImportFormat: Hashable, Sendable {
     "instapaper": csv,
   ]
 
+  /// All that ``init(name:)`` takes.
+  package static let names: [String] = all.map(\.name) + aliases.keys.sorted()
+
   /// The format with a name, or that of an app such as "evernote", in any letter case.
   public init?(name: String) {
     let name: String = name.lowercased()

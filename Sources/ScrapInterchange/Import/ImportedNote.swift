@@ -12,19 +12,23 @@ struct ImportedNote: Sendable {
   var folders: [String]
   var fileName: String
   var attachments: [Attachment] = []
-  /// For each destination in the body that stands for another note, that note's title.
-  var linkedTitles: [String: String] = [:]
+  /// For each destination in the body that stands for another note, the labels that may be that note's title.
+  var linkedTitles: [String: [String]] = [:]
   /// Where its text lay among all sources, if other notes may link to it there.
   var origin: TreePath?
   /// Front matter that the note came with, dashes included.
   var frontMatter: String = ""
+  /// The ``NoteText/original`` of the note that Scrap exported this one from.
+  var original: String?
+  /// Whether the other app pins and archives, so that a state which is off was meant to be.
+  var tellsStates: Bool = false
 
   /// A note whose file is named for its title, or else for its first words.
   init(_ draft: NoteDraft, folders: [String]) {
     let line: String = draft.title.isEmpty ? String(draft.body.trimmed.prefix(60).prefix { !$0.isNewline }) : ""
     let words: Substring = line.dropFirst(["- [ ] ", "- [x] "].contains(where: line.hasPrefix) ? 6 : 0)
     (self.draft, self.folders) = (draft, folders)
-    fileName = PortableName.stem(for: draft.title.nonEmpty ?? String(words)) + ".md"
+    fileName = PortableName.stem(for: draft.title.nonEmpty ?? Markdown.unescape(ArraySlice(words.utf8))) + ".md"
   }
 
   /// Whether any note with the same address is this one.
@@ -38,11 +42,12 @@ struct ImportedNote: Sendable {
       return NoteText(file: draft.bytes(fileStem: path.stem), path: path, limits: limits)
     }
     var text: NoteText = NoteText(file: Bytes((frontMatter + draft.body).utf8), path: path, limits: limits)
-    var draft: NoteDraft = draft
-    if let id = draft.id, text.text(for: "id") != nil, text.uniqueID != id {
-      draft.extra.append((NoteText.importKey, id.description))
-    }
     text.addMetadata(of: draft)
+    if let id = draft.id, text.uniqueID != id {
+      text.addMetadata(of: NoteDraft(title: "", extra: [(NoteText.importKey, id.description)]))
+    }
+    var titled: NoteText = text
+    if !draft.title.isEmpty, (try? titled.keepTitle(draft.title)) != nil { return titled }
     return text
   }
 }
@@ -53,6 +58,14 @@ extension NoteText {
 
   /// The id in the front matter, if no unrelated note is likely to have the same.
   var uniqueID: Note.ID? { Note.ID(uuid: text(for: Self.importKey)) ?? Note.ID(uuid: text(for: "id")) }
+
+  /// The front matter with its dashes.
+  var head: String { String(utf8: bytes[..<body.startIndex]) }
+
+  /// What a document knows its own export of this note by, whether or not the note has an id.
+  var original: Digest { Self.original(at: path, text: String(utf8: bytes)) }
+
+  static func original(at path: TreePath, text: String) -> Digest { Digest(of: Bytes("\(path)\0\(text)".utf8)) }
 
   /// Markdown that has no place in a document.
   init(_ markdown: Bytes, limits: Limits) { self.init(file: markdown, path: "note.md", limits: limits) }

@@ -13,23 +13,31 @@ struct Intake: Sendable {
   }
 
   let options: FileOptions
+  private let textEncoding: String?
   private(set) var notes: [ImportedNote] = []
   private(set) var copies: [Copy] = []
-  private(set) var leftOut: [ImportReport.Remark] = []
+  private(set) var leftOut: [Remark] = []
+  private(set) var guessed: [Remark] = []
   /// How many notes have been read, repeated ones included.
   private(set) var noteCount: Int = 0
   /// Files of the current tree that belong to a note which has been read.
   var claimed: Set<TreePath> = []
+  /// For each source, the files that no note in it claimed.
+  var leftovers: [Leftovers] = []
+  var takeout: Takeout = Takeout()
   var spool: Spool = Spool()
   /// The index in `notes` of each id.
   private var indices: [Note.ID: Int] = [:]
-  /// The titles and descriptions that each bookmark has already.
-  private var bookmarkTexts: [Note.ID: Set<String>] = [:]
+  /// The titles and descriptions that each bookmark has already, as plain text.
+  private(set) var bookmarkTexts: [Note.ID: Set<String>] = [:]
   private var occurrences: [Note.ID: Int] = [:]
 
-  init(options: FileOptions) { self.options = options }
+  init(options: FileOptions, textEncoding: String?) { (self.options, self.textEncoding) = (options, textEncoding) }
 
   var limits: Limits { options.limits }
+
+  /// Grows with each note that is read and each remark, and so tells whether something gave neither.
+  var yield: Int { noteCount + takeout.waiting.count + leftOut.count }
 
   mutating func startSource() { occurrences = [:] }
 
@@ -53,7 +61,7 @@ struct Intake: Sendable {
     notes.append(note)
   }
 
-  /// Adds a bookmark, or joins it with an earlier one of the same address.
+  /// Adds a bookmark, or joins it with an earlier one of the same address. The draft's body is plain text.
   mutating func add(bookmark draft: NoteDraft, url: String, folders: [String]) {
     var draft: NoteDraft = draft
     let id: Note.ID = Note.ID(bookmark: url)
@@ -62,6 +70,7 @@ struct Intake: Sendable {
       !$0.isEmpty && bookmarkTexts[id, default: []].insert($0).inserted
     }
     (draft.id, draft.url, draft.title) = (id, url, title.nonEmpty ?? standIn)
+    draft.body = PlainText.markdown(draft.body, tags: draft.tags)
     guard let index = indices[id] else { return add(ImportedNote(draft, folders: folders)) }
     noteCount += 1
     notes[index].draft.tags += draft.tags
@@ -72,7 +81,8 @@ struct Intake: Sendable {
       if text == title && [url, standIn].contains(notes[index].draft.title) {
         (notes[index].draft.title, notes[index].fileName) = (title, PortableName.stem(for: title) + ".md")
       } else {
-        notes[index].draft.body += (notes[index].draft.body.isEmpty ? "" : "\n\n") + text
+        notes[index].draft.body +=
+          (notes[index].draft.body.isEmpty ? "" : "\n\n") + PlainText.markdown(text, tags: draft.tags)
       }
     }
   }
@@ -97,12 +107,28 @@ struct Intake: Sendable {
     do { try body(&self) } catch let error as ScrapError { leaveOut(name, because: error.description) }
   }
 
+  /// Text from a file, with one remark for the file if its encoding had to be guessed.
+  mutating func decode(_ bytes: Bytes, declared: String? = nil, from name: String) -> String {
+    let (text, isGuess): (String, Bool) = Charset.decode(bytes, declared: declared, fallback: textEncoding)
+    if isGuess && guessed.last?.name != name { guessed.append(Remark(name: name, cause: Cause.guessedEncoding)) }
+    return text
+  }
+
   /// A date, with a remark if there is text that is none. Exports write 0 for a date that they do not know.
   mutating func date(_ text: String?, of name: String, reader: DateReader = DateReader()) -> Date? {
     guard let text, Double(text) ?? 1 > 0 else { return nil }
     let date: Date? = reader.date(text)
     if date == nil { leaveOut(name, because: Cause.unreadableDate(text)) }
     return date
+  }
+
+  /// The files of an archive, or `nil` if the path is none.
+  func archive(at path: String) throws -> FileTree? {
+    var reading: FileOptions = options
+    reading.onProgress = { [options] progress in
+      do { try options.onProgress?(progress) } catch { throw Interruption(cause: error) }
+    }
+    return try ForeignArchive.open(path, options: reading)
   }
 
   func report(_ completed: Int, of total: Int) throws {

@@ -11,18 +11,31 @@ enum Charset {
     "ks_c_5601-1987": "CP949", "iso-8859-8-i": "ISO-8859-8", "x-mac-roman": "MACINTOSH",
   ]
 
-  /// The text without its byte order mark. That mark decides, else what is `declared`, else UTF-8 or Windows-1252.
   static func decode(_ bytes: Bytes, declared: String? = nil) -> String {
-    if let name = utf32Marks[Bytes(bytes.prefix(4))] { return convert(Bytes(bytes[4...]), from: name) ?? "" }
-    let encoding: TextEncoding = TextEncoding(detecting: bytes)
-    // A label that could be read as ASCII cannot be right about UTF-16, and files often claim UTF-8 wrongly.
-    if let label = declared?.trimmed.lowercased().nonEmpty, !label.hasPrefix("utf"), !encoding.hasByteOrderMark,
-      !encoding.isUTF16, let text = convert(bytes, from: aliases[label] ?? label)
-    {
-      return text
-    }
-    return String(utf8: encoding.decode(bytes))
+    decode(bytes, declared: declared, fallback: nil).text
   }
+
+  /// The text without its byte order mark.
+  ///
+  /// That mark decides, else what is `declared`, else UTF-8 if it fits, else `fallback`. Windows-1252 is a guess.
+  static func decode(_ bytes: Bytes, declared: String?, fallback: String?) -> (text: String, isGuess: Bool) {
+    if let name = utf32Marks[Bytes(bytes.prefix(4))] { return (convert(Bytes(bytes[4...]), from: name) ?? "", false) }
+    let encoding: TextEncoding = TextEncoding(detecting: bytes)
+    if !encoding.hasByteOrderMark && !encoding.isUTF16 {
+      // A label that could be read as ASCII cannot be right about UTF-16, and files often claim UTF-8 wrongly.
+      if let label = declared?.trimmed.lowercased().nonEmpty, !label.hasPrefix("utf"),
+        let text = convert(bytes, from: label)
+      {
+        return (text, false)
+      }
+      if let fallback, String(validating: bytes, as: UTF8.self) == nil, let text = convert(bytes, from: fallback) {
+        return (text, false)
+      }
+    }
+    return (String(utf8: encoding.decode(bytes)), encoding == TextEncoding(.windows1252))
+  }
+
+  static func isKnown(_ label: String) -> Bool { !label.isEmpty && convert([32], from: label) != nil }
 
   /// Whether text that begins so takes more than one byte for an ASCII character.
   static func isWide(_ start: Bytes) -> Bool {
@@ -48,7 +61,8 @@ enum Charset {
   private static func isLabelByte(_ byte: UInt8) -> Bool { byte.isLetter || byte.isDigit || "-_".utf8.contains(byte) }
 
   /// Returns `nil` if the system does not know the character set.
-  private static func convert(_ bytes: Bytes, from name: String) -> String? {
+  private static func convert(_ bytes: Bytes, from label: String) -> String? {
+    let name: String = aliases[label.lowercased()] ?? label
     guard name.utf8.allSatisfy(isLabelByte), let transcoder = Transcoder(from: name) else { return nil }
     return String(utf8: transcoder.convert(bytes, unit: name.hasPrefix("UTF-32") ? 4 : 1).utf8)
   }

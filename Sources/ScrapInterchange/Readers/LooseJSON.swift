@@ -44,7 +44,9 @@ enum LooseJSON: Equatable {
 
   var isTrue: Bool { self == .flag(true) || number == 1 || ["true", "yes"].contains(string?.lowercased()) }
 
-  var elements: [LooseJSON] { if case .array(let elements) = self { elements } else { [] } }
+  var array: [LooseJSON]? { if case .array(let elements) = self { elements } else { nil } }
+
+  var elements: [LooseJSON] { array ?? [] }
 
   var members: [String: LooseJSON] { if case .object(let members) = self { members } else { [:] } }
 

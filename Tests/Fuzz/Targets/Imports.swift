@@ -28,7 +28,7 @@ extension FuzzTarget {
         var files = FileTree()
         let report = try command.apply(to: &files)
         let imported = try files.snapshot()
-        try check(imported.count == report.notes + report.attachments, "the report counts every file")
+        try check(imported.count == report.noteCount + report.attachmentCount, "the report counts every file")
         try command.perform(on: &files)
         try check(files.snapshot() == imported, "importing again adds nothing")
       }

@@ -16,7 +16,7 @@ struct ExportTests {
     for notes: [TreePath]? in [nil, ["A.md"]] {
       let exported = try Exported(files, as: format, notes: notes)
       #expect(try !everything(in: exported).contains("secret"))
-      #expect(exported.report.notes == 1 && exported.report.attachments == 0)
+      #expect(exported.report.noteCount == 1 && exported.report.attachmentCount == 0)
     }
   }
 
@@ -28,8 +28,8 @@ struct ExportTests {
     ]
     let exported = try Exported(files, as: format, notes: ["A.md", "A.md"])
     #expect(try !everything(in: exported).contains("secret"))
-    #expect(exported.report.notes == 1)
-    #expect(exported.report.attachments == ([.json, .bookmarks].contains(format) ? 0 : 1))
+    #expect(exported.report.noteCount == 1)
+    #expect(exported.report.attachmentCount == ([.json, .bookmarks].contains(format) ? 0 : 1))
   }
 
   @Test(arguments: ExportFormat.all) func whatIsInTheWayStaysUnlessItIsReplaced(format: ExportFormat) throws {
@@ -116,5 +116,17 @@ struct ExportTests {
       ])
     #expect(lines.count == 11 && lines[9].hasSuffix(">Two</A>"))
     #expect(exported.omissions == ["Plain.md: it is not a bookmark", "Run.md: its address is a script"])
+  }
+
+  @Test(arguments: [
+    ("Mine/.git/HEAD", "Mine"), ("Mine/Sub/.hg/a", "Mine"), ("Mine/.git/refs/a", "Mine/.git/refs"),
+    ("Mine/Sub/manifest.json", "Mine"),
+  ])
+  func noHistoryIsReplaced(file: String, destination: String) throws {
+    let scratch = try Scratch()
+    try scratch.write(#"{"format": "scrap"}"#, to: file)
+    let export = Export(try FileTree(["A.md": "a"]), title: "Trip")
+    #expect(throws: ScrapError.self) { try export.write(to: scratch[destination], as: .html, replacing: true) }
+    #expect(try !scratch.text(file).isEmpty)
   }
 }

@@ -42,7 +42,7 @@ struct TextBundleExportTests {
     let pack = try Exported(["A.md": text], as: .textPack).texts()
     #expect(pack["A.textbundle/text.md"] == "---\nid: a\n---\n# A\n")
     #expect(
-      pack["A.textbundle/info.json"]?.filter { !$0.isWhitespace }
+      pack["A.textbundle/info.json"]?.filter { !$0.isWhitespace }.replacing(/"org.scrap":\{.*?\},/, with: "")
         == #"{"com.example":{"n":9007199254740993},"transient":false,"type":"net.daringfireball.markdown","version":2}"#
     )
   }
@@ -63,7 +63,7 @@ struct TextBundleExportTests {
 
   @Test func keysThatAreNotJSONAreReported() throws {
     let exported = try Exported(["A.md": "---\ntextbundle: oops\n---\n"], as: .textBundle)
-    #expect(exported.report.notes == 1 && exported.report.leftOut.map(\.path) == ["A.md"])
+    #expect(exported.report.noteCount == 1 && exported.report.leftOut.map(\.name) == ["A.md"])
     #expect(try exported.texts()["text.md"]?.contains("textbundle: oops") == true)
   }
 }

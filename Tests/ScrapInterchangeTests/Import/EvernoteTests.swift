@@ -70,4 +70,19 @@ struct EvernoteTests {
     #expect(try result.paths == ["N/A.md"])
     #expect(result.causes == ["Big is over the text-size limit of 1000"])
   }
+
+  @Test func bothKindsOfHighlightArrive() throws {
+    let enml = "<span style='--en-highlight:yellow'>a</span> b <b style='color:red;-evernote-highlight:true;'>c</b>"
+    #expect(try body(enml) == "# A\n\n==a== b ==**c**==\n")
+  }
+
+  @Test func anyLabelOfALinkMayNameItsNote() throws {
+    func links(_ labels: String...) -> String { labels.map { "<a href='evernote:///view/1/'>\($0)</a>, " }.joined() }
+    let result = try Imported(
+      "N.enex",
+      SampleExport.enex(
+        SampleExport.note("A", links("B", "here")), SampleExport.note("B", ""), SampleExport.note("C", links("it"))))
+    #expect(try result.note("N/A.md").body.hasSuffix("[B](B.md), [here](B.md),\n") && result.causes == [])
+    #expect(try result.note("N/C.md").body.hasSuffix("[it](B.md),\n"))
+  }
 }

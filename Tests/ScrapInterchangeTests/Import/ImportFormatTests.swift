@@ -77,13 +77,14 @@ struct ImportFormatTests {
       (note.url, note.tags, note.created.unixSeconds) == (
         "https://a.example/?x&y", ["one", "two words", "three"], 1_700_000_000
       ))
-    #expect(note.body == "# Café\n\nSee this <https://other.example/>\n\nAgain\n")
+    #expect(note.body == "# Café\n\nSee this (https://other.example/)\n\nAgain\n")
     #expect(result.report.leftOut.map(\.name) == ["Most visited"])
   }
 
   @Test func aFolderMayHoldAnyNumberOfBookmarks() throws {
     let links = (0..<6000).map { "<DT><A HREF='https://a.example/\($0 % 3)'>\($0 % 3)</A>" }
-    #expect(try Imported("a.html", "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>\(links.joined())</DL>").report.notes == 3)
+    #expect(
+      try Imported("a.html", "<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>\(links.joined())</DL>").report.noteCount == 3)
   }
 
   @Test func pocketsArchiveIsArchived() throws {
@@ -149,7 +150,7 @@ struct ImportFormatTests {
     #expect(
       note.id.description == "0b5c2a9e-6f1d-4c57-8a34-d2e7f0a1b3c4" && note.created.iso8601 == "2023-03-08T20:26:40Z")
     #expect(try [note.body, result.note("Trip.md").body] == ["# Tea\n\nand toast\n", "# Trip\n\n- [x] Socks\n"])
-    #expect(result.report.notes == 3 && result.causes == ["it is not a note"])
+    #expect(result.report.noteCount == 3 && result.causes == ["it is not a note"])
   }
 
   @Test func theModelAsJSONComesBack() throws {
@@ -162,5 +163,57 @@ struct ImportFormatTests {
       let back = try result.note(note.path)
       #expect((back.title, back.body, back.tags, back.isPinned) == (note.title, note.body, note.tags, note.isPinned))
     }
+  }
+
+  @Test func jsonWithoutTextIsNamedWithItsKeys() throws {
+    let result = try Imported(
+      "a.json",
+      #"[{"id": 1, "title": "A", "content": "all"}, {"title": "B", "words": "b"}, {"title": "C", "items": ["c", {"n": 1}]}]"#
+    )
+    #expect(try result.paths == ["A.md", "C.md"] && result.note("A.md").body == "# A\n\nall\n")
+    #expect(
+      result.report.leftOut.map(\.description) == [
+        "B: it has no text in text, body, content, items; its keys are title, words",
+        "item 2 of C: it has no text in title, text, body, content; its keys are n",
+      ])
+    #expect(importFailure("a.json", #"{"title": "", "children": []}"#).hasSuffix("its keys are children, title"))
+  }
+
+  @Test(arguments: [nil, ImportFormat.json]) func jsonInAFolderMayHaveItsKeysAnywhere(format: ImportFormat?) throws {
+    let json = #"[{"text": "\#(String(repeating: "a", count: 20_000))", "id": 1, "title": "Long"}]"#
+    #expect(try Imported(["a.json": json], format: format).paths == ["Long.md"])
+    #expect(try Imported(["a.json": #"[{"text": "Bare"}]"#], format: .json).paths == ["Bare.md"])
+  }
+
+  @Test func textInAnotherCodePageIsReadAsNamedOrRemarkedOn() throws {
+    let word: [UInt8] = [0xCC, 0xE8, 0xF0]
+    let forms = [
+      "a.csv": "url,title\nhttps://a.example/,WORD", "a.json": #"[{"title": "WORD", "text": ""}]"#,
+      "a.html": "<!DOCTYPE NETSCAPE-Bookmark-file-1><DT><A HREF='https://a.example/'>WORD</A>",
+      "a.enex": "<en-export>\(SampleExport.note("WORD", "WORD"))</en-export>", "a.textbundle/text.md": "# WORD",
+    ]
+    for (name, text) in forms {
+      let files = [
+        name: Array(
+          text.split(separator: "WORD", omittingEmptySubsequences: false).map { Array($0.utf8) }.joined(separator: word)
+        )
+      ]
+      let (named, guessed) = (try Imported(bytes: files, encoding: "cp1251"), try Imported(bytes: files))
+      #expect(try named.note(TreePath(named.paths[0])).title == "Мир" && named.report.guessed.isEmpty)
+      #expect(guessed.report.guessed.map { $0.cause.contains("--encoding") } == [true])
+    }
+    #expect(try Imported(bytes: ["a.csv": Array(SampleExport.table.utf8)], encoding: "cp1251").paths == ["A, é.md"])
+    #expect(throws: ScrapError.self) { try Imported(bytes: ["A.md": []], encoding: "klingon") }
+  }
+
+  @Test func plainTextMakesNoMarkupAndNoTags() throws {
+    let result = try Imported([
+      "a.json":
+        #"{"title": "K", "textContent": "a*b*c #home #ff0000", "labels": [{"name": "home"}], "listContent": [{"text": "_x_"}]}"#,
+      "b.csv": "url,title,note\nhttps://a.example/,B,#include\nhttps://a.example/,*Also*,",
+    ])
+    #expect(try result.note("K.md").body == "# K\n\na\\*b\\*c #home \\#ff0000\n\n- [ ] \\_x\\_\n")
+    #expect(try result.note("B.md").body == "# B\n\n\\#include\n\n\\*Also\\*\n")
+    #expect(try result.note("K.md").tags + result.note("B.md").tags == ["home"])
   }
 }

@@ -3,17 +3,22 @@ struct Imported {
   var files: FileTree
   let report: ImportReport
 
-  /// Imports `source`, or else the whole folder, and holds the import to its law: a second one adds nothing.
+  /// Imports `source` (several, if it has bars) or else the whole folder, and holds the import to its law: a second one adds nothing.
   init(
     bytes: [String: [UInt8]], source: String = "", format: ImportFormat? = nil, into folder: TreePath = .root,
-    existing: FileTree = FileTree(), options: FileOptions = FileOptions()
+    existing: FileTree = FileTree(), encoding: String? = nil, options: FileOptions = FileOptions()
   ) throws {
     scratch = try Scratch()
     for (name, content) in bytes { try scratch.write(content, to: name) }
     files = existing
-    report = try Import(sources: [scratch[source]], format: format, into: folder, options: options).apply(to: &files)
+    let sources = source.split(separator: "|", omittingEmptySubsequences: false).map { [scratch] in scratch[String($0)]
+    }
+    func command() throws -> Import {
+      try Import(sources: sources, format: format, into: folder, textEncoding: encoding, options: options)
+    }
+    report = try command().apply(to: &files)
     var again = files
-    try Import(sources: [scratch[source]], format: format, into: folder, options: options).perform(on: &again)
+    try command().perform(on: &again)
     #expect(try again.snapshot() == files.snapshot())
   }
 

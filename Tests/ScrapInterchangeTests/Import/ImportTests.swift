@@ -10,7 +10,7 @@ struct ImportTests {
     ]
     let result = try Imported(kept.merging(dropped) { $1 })
     #expect(try result.texts == Dictionary(uniqueKeysWithValues: kept.map { (TreePath($0), $1) }))
-    #expect((result.report.notes, result.report.attachments) == (3, 1))
+    #expect((result.report.noteCount, result.report.attachmentCount) == (3, 1))
     #expect(try result.files.entry(at: "A.md")?.modified == Disk.status(of: result.scratch["A.md"])?.modified)
   }
 
@@ -22,7 +22,7 @@ struct ImportTests {
     #expect(
       try result.texts == own.merging(["A 2.md": "theirs", "C 2/D.md": "d", "manifest 2.json": "other"]) { $1 })
     #expect(
-      result.report.alreadyThere == 1 && result.report.renamed.map(\.name) == ["A.md", "C/D.md", "manifest.json"])
+      result.report.alreadyThereCount == 1 && result.report.renamed.map(\.name) == ["A.md", "C/D.md", "manifest.json"])
     #expect(result.report.renamed.allSatisfy { $0.cause.contains("links to the old name were not changed") })
     #expect(result.report.leftOut.map(\.name) == [".obsidian/app.json"])
   }
@@ -38,7 +38,7 @@ struct ImportTests {
       try files.write(first.files.text(at: path) + "more", to: "Moved \(path.name)")
     }
     let second = try Imported(sources, existing: files)
-    #expect(try second.paths == ["Moved A.md", "Moved B.md"] && second.report.alreadyThere == 2)
+    #expect(try second.paths == ["Moved A.md", "Moved B.md"] && second.report.alreadyThereCount == 2)
   }
 
   @Test func aNewerVersionIsReportedAndNotTaken() throws {
@@ -51,14 +51,14 @@ struct ImportTests {
     var files = try Imported(sources("toast", 2024)).files
     try files.set(FileEntry(.file(files.content(at: "todo.md")), modified: Date(unixSeconds: 0)), at: "todo.md")
     let second = try Imported(sources("jam", 2025), existing: files)
-    #expect(try second.texts == files.texts() && second.report.alreadyThere == 2)
+    #expect(try second.texts == files.texts() && second.report.alreadyThereCount == 2)
     #expect(second.report.leftOut.filter { $0.cause.contains("older version") }.map(\.name) == ["Tea"])
   }
 
   @Test func aBookmarkIsKnownByItsAddress() throws {
     let result = try Imported(
       ["a.csv": SampleExport.table], existing: FileTree(["Mine.md": "---\nurl: https://a.example/\n---\n"]))
-    #expect(try result.paths == ["Mine.md"] && result.report.alreadyThere == 1)
+    #expect(try result.paths == ["Mine.md"] && result.report.alreadyThereCount == 1)
   }
 
   @Test func archivesAndPacksInsideThemAreRead() throws {
@@ -126,5 +126,34 @@ struct ImportTests {
     options.onProgress = { if $0.total > 100 { throw ScrapError(.invalid, "stop") } }
     let files = ["N.enex": Array(SampleExport.enex(SampleExport.note("A", "a")).utf8), "B.md": []]
     #expect { try Imported(bytes: files, options: options) } throws: { "\($0)" == "stop" }
+  }
+
+  @Test func aSourceWithoutNotesDoesNotStopTheOthers() throws {
+    let files = [
+      "a.json": #"{"textContent": "", "isTrashed": true}"#, "b.enex": SampleExport.enex(), "c.pdf": "%PDF",
+      "d.csv": "name\nAl", "E.md": "e",
+    ]
+    let result = try Imported(files, source: "a.json|b.enex|c.pdf|d.csv|E.md")
+    #expect(try result.paths == ["E.md"])
+    #expect(result.report.leftOut.map { TreePath($0.name).name }.sorted() == ["a.json", "b.enex", "c.pdf", "d.csv"])
+    #expect(throws: ScrapError.self) { try Imported(files, source: "a.json|b.enex") }
+    #expect(throws: ScrapError.self) { try Imported(files, source: "E.md|gone.md") }
+  }
+
+  @Test func whatIsNotReadSaysWhy() throws {
+    #expect(importFailure("a.csv", SampleExport.table, format: .enex).hasSuffix("a.csv is not in the enex format"))
+    #expect(
+      try Imported(["a.csv": SampleExport.table, "b.zip": ""]).causes.map { $0.contains("archive itself") } == [true])
+  }
+
+  @Test func aNotebookTakesAnImportAsOneStepAndGetsTheReport() throws {
+    let scratch = try Scratch()
+    try scratch.write(SampleExport.table, to: "a.csv")
+    let notebook = try Notebook(at: scratch["N.scrap"], options: Document.Options())
+    let report = try Import(sources: [scratch["a.csv"]]).apply(to: notebook)
+    #expect(report.noteCount == 1 && report.step?.name == "Import a.csv")
+    #expect(try Import(sources: [scratch["a.csv"]]).apply(to: notebook).step == nil)
+    #expect(try Export(notebook, matching: Query("tag:x")).write(to: scratch["x"], as: .json).noteCount == 1)
+    #expect(try Export(notebook, matching: Query("tag:z")).write(to: scratch["z"], as: .json).noteCount == 0)
   }
 }

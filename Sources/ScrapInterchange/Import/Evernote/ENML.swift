@@ -1,9 +1,9 @@
 /// Evernote's dialect of XHTML, which is rewritten as plain HTML on its way to Markdown.
 struct ENML {
   private(set) var attachments: [ImportedNote.Attachment] = []
-  private(set) var linkedTitles: [String: String] = [:]
+  private(set) var linkedTitles: [String: [String]] = [:]
   private(set) var omissions: [String] = []
-  /// The words and attachments of the note, whatever its layout and line ends.
+  /// The words, addresses and attachments of the note, whatever its layout and line ends.
   private(set) var fingerprint: String = ""
   /// The name of each resource by its hash, damaged ones included.
   private var names: [String: String] = [:]
@@ -61,7 +61,11 @@ struct ENML {
     var node: MarkupNode = original
     let css: [String: String] = node.css
     if css["en-task-group"] == "true" { return Self.node("ul", tasks.removeValue(forKey: css["en-id"] ?? "") ?? []) }
+    if let address = node.element["href"] ?? node.element["src"] { fingerprint += "\0" + address }
     node.children = node.children.map { rewrite($0) }
+    if css["en-highlight"] ?? css["evernote-highlight"] ?? "false" != "false" {
+      node.children = [Self.node("mark", node.children)]
+    }
     switch node.name {
     case "en-todo":
       return Self.node("span", [Self.box(node.element["checked"]?.lowercased() == "true")] + node.children)
@@ -83,9 +87,8 @@ struct ENML {
       guard let url = node.element["href"], Self.isNoteLink(url), let title = node.text.singleSpaced.nonEmpty else {
         break
       }
-      linkedTitles[MarkdownText.destination(url)] = title
-    default:
-      if css["en-highlight"] != nil && node.name == "span" { node.element.name = "mark" }
+      linkedTitles[MarkdownText.destination(url), default: []].append(title)
+    default: break
     }
     return node
   }

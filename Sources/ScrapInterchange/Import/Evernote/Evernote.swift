@@ -15,7 +15,7 @@ enum Evernote: FileReader {
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
     let start: Bytes = try file.content.prefix(4096)
-    let content: FileContent = Charset.isWide(start) ? FileContent(try file.text().utf8) : file.content
+    let content: FileContent = Charset.isWide(start) ? FileContent(try file.text(for: &intake).utf8) : file.content
     let charset: String? = Charset.declared(in: start.prefix { $0 != UInt8(ascii: ">") })
     var splitter: ENEXSplitter = ENEXSplitter(limits: intake.limits)
     var (bytesRead, count): (Int, Int) = (0, 0)
@@ -37,7 +37,7 @@ enum Evernote: FileReader {
     _ raw: ENEXSplitter.RawNote, at place: String, charset: String?, in file: SourceFile, into intake: inout Intake
   ) throws {
     let events: [Markup.Event] = try Markup.xml(
-      "<note>\(Charset.decode(raw.xml, declared: charset))</note>", file: place)
+      "<note>\(intake.decode(raw.xml, declared: charset, from: file.name))</note>", file: place)
     let xml: MarkupNode = MarkupNode(events, limits: intake.limits)
     func field(_ name: String) -> String? {
       // Tasks and resources have a title, dates and a source of their own.
@@ -53,7 +53,7 @@ enum Evernote: FileReader {
 
     var enml: ENML = ENML(note: xml, resources: raw.resources)
     let body: String = try enml.markdown(
-      of: Charset.decode(raw.content, declared: charset), file: name, limits: intake.limits)
+      of: intake.decode(raw.content, declared: charset, from: file.name), file: name, limits: intake.limits)
     for cause in enml.omissions { intake.leaveOut(name, because: cause) }
 
     var draft: NoteDraft = NoteDraft(

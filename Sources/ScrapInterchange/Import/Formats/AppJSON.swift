@@ -3,46 +3,72 @@ enum AppJSON: FileReader {
   static let format: ImportFormat = .json
   static let isUnmistakable: Bool = false
 
+  /// The keys that may hold a note's text, and an item's after `title`.
+  private static let textKeys: [String] = ["text", "body", "content"]
+
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
     guard file.suffix != "txt", start.hasPrefix("[") || start.hasPrefix("{") else { return false }
-    func has(_ keys: String...) -> Bool { keys.contains { start.containsBytes("\"\($0)\"") } }
-    return has("text", "body", "ischecked") && has("id", "title") || file.suffix == "checklist"
+    func hasKeys(_ text: String) -> Bool {
+      [textKeys + ["ischecked"], ["id", "title"]].allSatisfy { $0.contains { text.containsBytes("\"\($0)\"") } }
+    }
+    // One long text may put the other keys anywhere.
+    return file.suffix == "checklist" || hasKeys(start)
+      || (try? file.bytes()).map { hasKeys(String(utf8: Charset.decode($0).utf8.map(\.asciiLowercased))) } == true
   }
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
-    let json: LooseJSON = try file.json()
-    let values: [LooseJSON] =
-      json.members.isEmpty ? json.elements : json["notes"] == .null ? [json] : json["notes"].elements
+    let json: LooseJSON = try file.json(for: &intake)
+    let values: [LooseJSON] = json.members.isEmpty ? json.elements : json["notes"].array ?? [json]
     for (index, value) in values.enumerated() {
       try intake.report(index, of: values.count)
-      if value["text"].string != nil || value["body"].string != nil || value["items"] != .null
-        || value["title"].string != nil
-      {
-        try read(value, in: file, into: &intake)
-      } else {
-        intake.leaveOut("entry \(index + 1) of \(file.name)", because: Cause.notANote)
+      let place: String = !json.members.isEmpty && values.count == 1 ? file.name : "entry \(index + 1) of \(file.name)"
+      let name: String = value["title"].string?.singleSpaced.nonEmpty ?? place
+      let text: String? = text(of: value, under: textKeys)
+      let entries: [LooseJSON] = value["items"].elements
+      let titles: [String?] = entries.map { $0.string ?? Self.text(of: $0, under: ["title"] + textKeys) }
+      let items: [String] = zip(titles, entries).compactMap { title, entry in
+        title.map { MarkdownText.item($0, isChecked: entry["isChecked"].isTrue) }
       }
+      guard text != nil || !items.isEmpty || value["items"] == .array([]) else {
+        intake.leaveOut(name, because: cause(of: value, lacking: textKeys + ["items"]))
+        continue
+      }
+      for (number, title) in titles.enumerated() where title == nil {
+        intake.leaveOut(
+          "item \(number + 1) of \(name)", because: cause(of: entries[number], lacking: ["title"] + textKeys))
+      }
+      let parts: [String] = [text ?? "", items.joined(separator: "\n")].filter { !$0.isEmpty }
+      read(value, body: parts.joined(separator: "\n\n"), in: file, into: &intake)
     }
   }
 
-  private static func read(_ value: LooseJSON, in file: SourceFile, into intake: inout Intake) throws {
-    let items: [String] = value["items"].elements.map {
-      MarkdownText.item($0["title"].string ?? $0["text"].string ?? $0.string ?? "", isChecked: $0["isChecked"].isTrue)
-    }
+  private static func text(of value: LooseJSON, under keys: [String]) -> String? {
+    let texts: [String] = keys.compactMap { value[$0].string }
+    return texts.first { !$0.isEmpty } ?? texts.first
+  }
+
+  private static func cause(of value: LooseJSON, lacking keys: [String]) -> String {
+    value.members.isEmpty ? Cause.notANote : Cause.noText(under: keys, found: value.members.keys.sorted())
+  }
+
+  private static func read(_ value: LooseJSON, body: String, in file: SourceFile, into intake: inout Intake) {
     var draft: NoteDraft = NoteDraft(
       title: value["title"].string?.singleSpaced ?? (value["items"] == .null ? "" : file.path.stem),
-      body: value["text"].string ?? value["body"].string ?? "", tags: value["tags"].elements.compactMap(\.string),
+      body: body, tags: value["tags"].elements.compactMap(\.string),
       url: value["url"].string, isArchived: value["isArchived"].isTrue, isPinned: value["isPinned"].isTrue)
     draft.created = date(value["created"], of: draft.title, into: &intake)
     draft.modified = date(value["modified"], of: draft.title, into: &intake) ?? draft.created ?? file.modified
-    if !items.isEmpty { draft.body += (draft.body.isEmpty ? "" : "\n\n") + items.joined(separator: "\n") }
 
     let path: TreePath? = value["path"].string.map { TreePath($0) }.flatMap { Note.isNote($0) ? $0 : nil }
+    // Front matter that does not end where the body starts is just more text.
+    let whole: String = (path == nil ? "" : value["frontMatter"].string ?? "") + body
+    let parsed: NoteText? = whole == body ? nil : NoteText(Bytes(whole.utf8), limits: intake.limits)
+    if let parsed { draft.body = String(utf8: parsed.body) }
     // An id that only stands for a path is shared by unrelated notes.
     let id: Note.ID? = Note.ID(uuid: value["id"].string).flatMap {
       $0 == path.map(Note.ID.init(derivedFrom:)) ? nil : $0
     }
-    draft.id = id ?? intake.id(from: format.name, path?.description ?? "", draft.title, draft.body)
+    draft.id = parsed?.uniqueID ?? id ?? intake.id(from: format.name, path?.description ?? "", draft.title, whole)
 
     let firstLine: String = String(utf8: draft.body.utf8.prefix { !$0.isLineEnd })
     let startsWithTitle: Bool = !draft.title.isEmpty && firstLine.singleSpaced == draft.title
@@ -58,6 +84,7 @@ enum AppJSON: FileReader {
     if draft.title == path.stem || startsWithTitle && path.extension.lowercased() == "txt" { draft.title = "" }
     var note: ImportedNote = ImportedNote(draft, folders: file.folders + path.parent.components)
     note.fileName = PortableName.fileName(path.stem) + "." + path.extension
+    (note.frontMatter, note.original) = (parsed?.head ?? "", NoteText.original(at: path, text: whole).description)
     intake.add(note)
   }
 

@@ -35,7 +35,7 @@ struct BookmarkPage: FileReader {
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
     let bytes: Bytes = try file.bytes()
-    var text: String = Charset.decode(bytes, declared: Charset.declared(in: bytes))
+    var text: String = intake.decode(bytes, declared: Charset.declared(in: bytes), from: file.name)
     // libxml2 would nest each entry inside the one before it.
     for tag in ["<DT>", "<dt>", "<Dt>"] { text = text.replacingBytes(tag, with: "</dt><dt >") }
     var page: BookmarkPage = BookmarkPage()
@@ -69,7 +69,7 @@ struct BookmarkPage: FileReader {
       linkInDescription = element["href"]
     case .end("a") where reading == .description:
       if let url = linkInDescription, !links[links.count - 1].description.hasSuffix(url) {
-        append(" <\(MarkdownText.destination(url))>")
+        append(" (\(MarkdownText.destination(url)))")
       }
     case .start(let element) where element.name == "a":
       links.append(Link(element: element, folders: folders.prefix(deepest).compactMap(\.self), isArchived: isInArchive))

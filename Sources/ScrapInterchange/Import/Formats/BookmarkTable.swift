@@ -13,7 +13,7 @@ enum BookmarkTable: FileReader {
   }
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
-    guard let table = CSV(try file.text(), withColumn: Set(addresses)) else {
+    guard let table = CSV(try file.text(for: &intake), withColumn: Set(addresses)) else {
       throw ScrapError.noAddressColumn(file.name)
     }
     let reader: DateReader = DateReader(samples: table.rows.compactMap { table[$0, dates] })

@@ -10,48 +10,87 @@ enum GoogleKeep: FileReader {
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
     let folder: TreePath = file.path.parent
-    intake.claimed.formUnion([
+    let companions: [TreePath] = [
       folder.appending(file.path.stem + ".html"), folder.appending("Labels.txt"),
       folder.parent.appending("archive_browser.html"),
-    ])
-    let json: LooseJSON = try file.json()
+    ]
+    intake.claimed.formUnion(companions)
+    let json: LooseJSON = try file.json(for: &intake)
     guard ["textContent", "listContent", "userEditedTimestampUsec"].contains(where: { json[$0] != .null }) else {
       throw ScrapError.notInFormat(file.name, format)
     }
     let title: String = json["title"].string?.singleSpaced ?? ""
     let name: String = title.nonEmpty ?? file.name
     let wanted: [String] = json["attachments"].elements.compactMap { $0["filePath"].string }.map { TreePath($0).name }
-    let found: [TreePath?] = wanted.map { attachment(named: $0, beside: file) }
-    intake.claimed.formUnion(found.compactMap(\.self))
+    let found: [PlacedEntry?] = wanted.map { reference in
+      spellings(of: reference).lazy.map(folder.appending).compactMap { path in
+        (try? file.tree.entry(at: path)).flatMap { $0.content == nil ? nil : PlacedEntry(path, $0) }
+      }.first
+    }
+    intake.claimed.formUnion(found.compactMap { $0?.path })
+    intake.takeout.claimedNames.formUnion(companions.map(\.name) + wanted.flatMap(spellings))
     guard !json["isTrashed"].isTrue else { return intake.leaveOut(name, because: Cause.trashed) }
 
+    let labels: [String] = json["labels"].elements.compactMap { $0["name"].string }
     var draft: NoteDraft = NoteDraft(
-      title: title, body: body(of: json), tags: json["labels"].elements.compactMap { $0["name"].string },
-      isArchived: json["isArchived"].isTrue, isPinned: json["isPinned"].isTrue)
+      title: title, body: body(of: json, labels: labels), tags: labels, isArchived: json["isArchived"].isTrue,
+      isPinned: json["isPinned"].isTrue)
     draft.modified = json["userEditedTimestampUsec"].number.flatMap(DateReader.date(count:))
     draft.created = json["createdTimestampUsec"].number.flatMap(DateReader.date(count:)) ?? draft.modified
-    draft.id = intake.id(from: format.name, draft.created?.iso8601 ?? "", title, draft.body)
+    // The id comes from the source and not from its Markdown, so that it outlasts any change to the conversion.
+    draft.id = intake.id(from: format.name, draft.created?.iso8601 ?? "", title, fingerprint(of: json))
     if let color = json["color"].string?.trimmed.lowercased(), color != "default" { draft.extra = [("color", color)] }
 
     // Takeout's folders are not the user's: Keep has none.
     var note: ImportedNote = ImportedNote(draft, folders: [])
-    for (reference, path) in zip(wanted, found) {
-      guard let path else {
-        intake.leaveOut(name, because: Cause.missingAttachment(reference))
+    note.tellsStates = true
+    let entry: Takeout.Entry = Takeout.Entry(note: note, name: name, files: Array(zip(wanted, found)))
+    if found.allSatisfy({ $0 != nil }) { try add(entry, to: &intake) } else { intake.takeout.waiting.append(entry) }
+  }
+
+  /// Adds the notes that waited, with those of their attachments that any source has left over.
+  static func finish(_ intake: inout Intake) throws {
+    guard !intake.takeout.waiting.isEmpty else { return }
+    let strays: [String: [PlacedEntry]] = Dictionary(
+      grouping: intake.leftovers.flatMap(\.files).filter { $0.entry.content != nil }, by: \.path.name)
+    for var entry in intake.takeout.waiting {
+      entry.files = entry.files.map { reference, file in
+        (reference, file ?? spellings(of: reference).compactMap { strays[$0]?.first }.first)
+      }
+      try add(entry, to: &intake)
+    }
+    intake.takeout.waiting = []
+  }
+
+  private static func add(_ entry: Takeout.Entry, to intake: inout Intake) throws {
+    var note: ImportedNote = entry.note
+    for (reference, file) in entry.files {
+      guard let file, let content = file.entry.content else {
+        intake.leaveOut(entry.name, because: Cause.missingAttachment(reference))
         continue
       }
-      try intake.attempt(name) { _ in
-        note.attachments.append(
-          .init(reference: reference, name: path.name, content: try file.tree.content(at: path).verified()))
+      try intake.attempt(entry.name) { _ in
+        let verified: FileContent = try content.verified()
+        let digest: Digest = try verified.digest()
+        note.attachments.append(.init(reference: reference, name: file.path.name, content: verified))
+        note.draft.id = note.draft.id.map { Note.ID(hashing: "\($0)\0\(digest)") }
       }
     }
     intake.add(note)
   }
 
-  private static func body(of json: LooseJSON) -> String {
-    let text: String = json["textContent"].string?.textLines.joined(separator: "\n") ?? ""
+  /// The words, ticks and addresses of a note, whatever its line ends.
+  private static func fingerprint(of json: LooseJSON) -> String {
+    let items: [String] = json["listContent"].elements.map { "\($0["isChecked"].isTrue) \($0["text"].string ?? "")" }
+    let addresses: [String] = json["annotations"].elements.compactMap { $0["url"].string }
+    return ([json["textContent"].string ?? ""] + items + addresses).map(\.singleSpaced).joined(separator: "\0")
+  }
+
+  private static func body(of json: LooseJSON, labels: [String]) -> String {
+    let text: String = PlainText.markdown(json["textContent"].string ?? "", tags: labels)
     let items: [String] = json["listContent"].elements.map {
-      MarkdownText.item($0["text"].string ?? "", isChecked: $0["isChecked"].isTrue)
+      MarkdownText.item(
+        PlainText.markdown($0["text"].string?.singleSpaced ?? "", tags: labels), isChecked: $0["isChecked"].isTrue)
     }
     let links: [String] = json["annotations"].elements.compactMap { annotation in
       annotation["url"].string.map { url in
@@ -62,9 +101,8 @@ enum GoogleKeep: FileReader {
   }
 
   /// Takeout often gives a file another extension than the note says.
-  private static func attachment(named name: String, beside file: SourceFile) -> TreePath? {
+  private static func spellings(of name: String) -> [String] {
     let others: [String] = ["jpg", "jpeg", "png", "gif", "webp", "3gp", "3gpp", "aac", "m4a", "amr", "awb", "mp3"]
-    return ([name] + others.map { TreePath(name).stem + "." + $0 }).lazy.map(file.path.parent.appending)
-      .first { (try? file.tree.content(at: $0)) != nil }
+    return [name] + others.map { TreePath(name).stem + "." + $0 }
   }
 }

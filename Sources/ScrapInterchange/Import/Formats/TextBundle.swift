@@ -2,9 +2,11 @@
 struct TextBundle {
   /// The key of the front matter that holds other apps' keys of `info.json`, as JSON.
   static let foreignKey: String = "textbundle"
+  /// The key of `info.json` by which a document knows its own export.
+  static let ownKey: String = "org.scrap"
   private static let bearKey: String = "net.shinyfrog.bear"
   private static let standardKeys: Set<String> = [
-    "version", "type", "transient", "creatorURL", "creatorIdentifier", "sourceURL", bearKey,
+    "version", "type", "transient", "creatorURL", "creatorIdentifier", "sourceURL", bearKey, ownKey,
   ]
   private static let textNames: [String] = ["text.md", "text.markdown", "text.txt"]
 
@@ -22,6 +24,11 @@ struct TextBundle {
     if isNamedSo { return hasText || holds("info.json") }
     guard hasText, let bytes = try? tree.bytes(at: folder.appending("info.json")) else { return false }
     return (try? LooseJSON(bytes, file: "", limits: tree.limits))?["version"].number != nil
+  }
+
+  /// Stands for a bundle's text and the content of its assets.
+  static func digest(ofText text: String, assets: [FileContent]) throws -> Digest {
+    Digest(of: Bytes((try [text] + assets.map { try $0.digest().description }.sorted()).joined(separator: "\0").utf8))
   }
 
   func read(folders: [String], into intake: inout Intake) throws {
@@ -47,14 +54,28 @@ struct TextBundle {
       return intake.leaveOut(name, because: Cause.noText)
     }
 
-    let text: String = try markdown(of: file.path)
+    var attachments: [ImportedNote.Attachment] = []
+    for asset in files where asset.path != file.path && asset.path != infoPath {
+      try intake.attempt(name) { _ in
+        let content: FileContent = try tree.content(at: asset.path).verified()
+        attachments.append(
+          .init(reference: asset.path.relative(to: path).description, name: asset.path.name, content: content))
+      }
+    }
+    let (bytes, isHTML): (Bytes, Bool) = (
+      try tree.bytes(at: file.path), ["html", "htm"].contains(file.path.extension.lowercased())
+    )
+    let source: String = intake.decode(bytes, declared: isHTML ? Charset.declared(in: bytes) : nil, from: name)
+    let text: String =
+      isHTML ? HTMLConverter.markdown(of: MarkupNode(try Markup.html(source, file: name), limits: tree.limits)) : source
+    let digest: String = try Self.digest(ofText: source, assets: attachments.map(\.content)).description
     let parsed: NoteText = NoteText(Bytes(text.utf8), limits: intake.limits)
     var body: Bytes = Bytes(parsed.body)
     let tags: [String] = bear == .null ? [] : Self.takeSpacedTags(from: &body, limits: intake.limits)
     let stem: String = TreePath(name).extension.isEmpty ? name : TreePath(name).stem
     var draft: NoteDraft = NoteDraft(
       id: parsed.uniqueID ?? Note.ID(uuid: bear["uniqueIdentifier"].string)
-        ?? intake.id(from: "textbundle", stem, text),
+        ?? intake.id(from: "textbundle", stem, digest),
       title: "", body: String(utf8: body), created: intake.date(bear["creationDate"].string, of: name),
       modified: intake.date(bear["modificationDate"].string, of: name) ?? file.entry.modified,
       tags: tags, isArchived: bear["archived"].isTrue, isPinned: bear["pinned"].isTrue)
@@ -63,26 +84,15 @@ struct TextBundle {
 
     var note: ImportedNote = ImportedNote(draft, folders: folders.filter { TreePath($0).extension != "bear2bk" })
     (note.fileName, note.origin) = (PortableName.fileName(stem) + ".md", scope.appending(file.path.description))
-    note.frontMatter = String(utf8: parsed.bytes[..<parsed.body.startIndex])
-    for asset in files where asset.path != file.path && asset.path != infoPath {
-      try intake.attempt(name) { _ in
-        let content: FileContent = try tree.content(at: asset.path).verified()
-        note.attachments.append(
-          .init(reference: asset.path.relative(to: path).description, name: asset.path.name, content: content))
-      }
-    }
+    (note.frontMatter, note.attachments) = (parsed.head, attachments)
+    // Once another app has changed the bundle, it is no longer the note that was exported.
+    if info[Self.ownKey]["content"].string == digest { note.original = info[Self.ownKey]["original"].string }
     let present: Set<String> = Set(note.attachments.map(\.reference))
     for reference in parsed.linkAddresses.compactMap({ TreePath.root.resolving($0.path)?.description })
     where reference.hasPrefix("assets/") && !present.contains(reference) {
       intake.leaveOut(name, because: Cause.missingAttachment(reference))
     }
     intake.add(note)
-  }
-
-  private func markdown(of file: TreePath) throws -> String {
-    let bytes: Bytes = try tree.bytes(at: file)
-    guard ["html", "htm"].contains(file.extension.lowercased()) else { return TextEncoding.text(of: bytes) }
-    return HTMLConverter.markdown(of: MarkupNode(try Markup.html(bytes, file: name), limits: tree.limits))
   }
 
   /// Returns Bear's tags of the form `#two words#`, and escapes each, since others would read it as the tag `two`.

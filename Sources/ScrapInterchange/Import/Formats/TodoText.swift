@@ -7,7 +7,7 @@ enum TodoText: FileReader {
   static func recognizes(_ file: SourceFile, start: String) -> Bool { file.path.name.lowercased() == "todo.txt" }
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
-    let lines: [String] = try file.text().textLines.filter { !$0.trimmed.isEmpty }
+    let lines: [String] = try file.text(for: &intake).textLines.filter { !$0.trimmed.isEmpty }
     guard !lines.isEmpty else { return }
     let body: String = lines.map { line in
       // The format has no comments, but many lists are divided by them.

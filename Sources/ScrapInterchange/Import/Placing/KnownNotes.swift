@@ -7,6 +7,7 @@ struct KnownNotes {
 
   private var byID: [Note.ID: Entry] = [:]
   private var byURL: [String: Entry] = [:]
+  private var byOriginal: [String: Entry] = [:]
   /// The notes with each title, both in their folder and, under `nil`, anywhere.
   private var byTitle: [TreePath?: [String: [TreePath]]] = [:]
   private var byOrigin: [TreePath: TreePath] = [:]
@@ -14,7 +15,7 @@ struct KnownNotes {
   init() {}
 
   /// Reads every note once. One that cannot be read matches nothing.
-  init(in files: FileTree, options: FileOptions) throws {
+  init(in files: FileTree, withOriginals: Bool, options: FileOptions) throws {
     let all: [PlacedEntry] = try files.walk { !$0.path.isHidden && $0.path != .attachments }
     for (index, file) in all.enumerated() {
       try options.report("Comparing", index, of: all.count)
@@ -23,12 +24,19 @@ struct KnownNotes {
       let entry: Entry = Entry(path: note.path, modified: note.modified)
       if let id = text.uniqueID { byID[id] = entry }
       if let url = note.url { byURL[url] = Entry(path: note.path, modified: .distantFuture) }
+      if withOriginals { byOriginal[text.original.description] = Entry(path: note.path, modified: .distantFuture) }
       add(title: note.title, at: note.path)
     }
   }
 
-  /// The note that was in the document before the import, with an id or else an address.
-  func match(id: Note.ID?, url: String?) -> Entry? { id.flatMap { byID[$0] } ?? url.flatMap { byURL[$0] } }
+  /// The note with an id that was in the document before the import.
+  func match(id: Note.ID?) -> Entry? { id.flatMap { byID[$0] } }
+
+  /// The note that was in the document before the import: the one exported, or one with the id or else the address.
+  func match(_ note: ImportedNote) -> Entry? {
+    note.original.flatMap { byOriginal[$0] } ?? match(id: note.draft.id)
+      ?? note.draft.url.flatMap { note.isBookmark ? byURL[$0] : nil }
+  }
 
   mutating func add(title: String, at path: TreePath) {
     for scope in [path.parent, nil] { byTitle[scope, default: [:]][title, default: []].append(path) }

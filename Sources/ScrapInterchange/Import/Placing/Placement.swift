@@ -1,23 +1,26 @@
 /// Decides which of the things read are new to a document, and where they go.
 struct Placement {
   private let intake: Intake
-  private let files: FileTree
+  private var files: FileTree
   private let folder: TreePath
   private var places: Places
   private var known: KnownNotes = KnownNotes()
+  /// All the labels that the import has for each destination that stands for a note.
+  private var labels: [String: Set<String>] = [:]
   private var planned: [PlacedEntry] = []
   private(set) var report: ImportReport
 
   init(of intake: Intake, in files: FileTree, folder: TreePath) {
     (self.intake, self.files, self.folder) = (intake, files, folder)
     places = Places(in: files)
-    report = ImportReport(leftOut: intake.leftOut)
+    report = ImportReport(leftOut: intake.leftOut, guessed: intake.guessed)
   }
 
-  /// The files to add, all at paths that are free.
+  /// The files to write: new ones at paths that are free, and bookmarks that gain tags.
   mutating func plan() throws -> [PlacedEntry] {
     if !intake.notes.isEmpty || intake.copies.contains(where: { $0.id != nil }) {
-      known = try KnownNotes(in: files, options: intake.options)
+      known = try KnownNotes(
+        in: files, withOriginals: intake.notes.contains { $0.original != nil }, options: intake.options)
     }
     let total: Int = intake.copies.count + intake.notes.count
     for (index, copy) in intake.copies.enumerated() {
@@ -27,10 +30,11 @@ struct Placement {
     // Notes link to each other, so all get their paths before any is written.
     var added: [(note: ImportedNote, path: TreePath)] = []
     for note in intake.notes {
-      if let existing = known.match(id: note.draft.id, url: note.isBookmark ? note.draft.url : nil) {
+      for (reference, titles) in note.linkedTitles { labels[reference, default: []].formUnion(titles) }
+      if let existing = known.match(note) {
         // A derived id matches only the same content, however new its file is.
-        countAsPresent(
-          note.name, modified: note.draft.id?.isDerived == true ? nil : note.draft.modified, existing: existing)
+        let modified: Date? = note.draft.id?.isDerived == true ? nil : note.draft.modified
+        if countAsPresent(note.name, modified: modified, existing: existing) { try compare(note, with: existing.path) }
         known.add(origin: note.origin, at: existing.path)
       } else {
         let path: TreePath = try places.claim(try folder(of: note).appending(note.fileName))
@@ -56,9 +60,9 @@ struct Placement {
     }
     do { try wanted.validate(files.limits) } catch { return leaveOut(source.description, because: "\(error)") }
     if try places.twin(of: entry, at: wanted) != nil {
-      if Note.isNote(wanted) { report.alreadyThere += 1 }
-    } else if let existing = known.match(id: copy.id, url: nil) {
-      countAsPresent(source.description, modified: entry.modified, existing: existing)
+      if Note.isNote(wanted) { report.alreadyThereCount += 1 }
+    } else if let existing = known.match(id: copy.id) {
+      _ = countAsPresent(source.description, modified: entry.modified, existing: existing)
     } else if wanted.isHidden, try files.entry(at: wanted) != nil {
       leaveOut(source.description, because: Cause.ownSetting)
     } else {
@@ -84,9 +88,10 @@ struct Placement {
     guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || note.origin != nil else { return text }
     var targets: [String: TreePath] = [:]
     for attachment in note.attachments { targets[attachment.reference] = try place(attachment, of: note) }
-    for (reference, title) in note.linkedTitles.sorted(by: { $0.key < $1.key }) {
-      targets[reference] = known.path(ofTitle: title, near: path)
-      if targets[reference] == nil { leaveOut(note.name, because: Cause.unresolvedLink(title)) }
+    for (reference, titles) in note.linkedTitles.sorted(by: { $0.key < $1.key }) {
+      func target(_ titles: [String]) -> TreePath? { titles.compactMap { known.path(ofTitle: $0, near: path) }.first }
+      targets[reference] = target(titles) ?? target(labels[reference, default: []].sorted())
+      if targets[reference] == nil { leaveOut(note.name, because: Cause.unresolvedLink(titles[0])) }
     }
     let byName: [String: String] = Dictionary(note.attachments.map { ($0.name, $0.reference) }) { first, _ in first }
     var linked: Set<TreePath> = []
@@ -121,16 +126,33 @@ struct Placement {
 
   private mutating func add(_ entry: FileEntry, at path: TreePath) {
     planned.append(PlacedEntry(path, entry))
-    if Note.isNote(path) { report.notes += 1 } else if !path.isHidden { report.attachments += 1 }
+    if Note.isNote(path) { report.noteCount += 1 } else if !path.isHidden { report.attachmentCount += 1 }
   }
 
-  private mutating func countAsPresent(_ name: String, modified: Date?, existing: KnownNotes.Entry) {
+  /// Returns false, with a remark, if the source has a newer version than the document.
+  private mutating func countAsPresent(_ name: String, modified: Date?, existing: KnownNotes.Entry) -> Bool {
     // Archives and some volumes keep times to two seconds.
-    guard let modified, modified.timeIntervalSince(existing.modified) > 2 else {
-      report.alreadyThere += 1
-      return
+    let isNewer: Bool = modified.map { $0.timeIntervalSince(existing.modified) > 2 } ?? false
+    if isNewer { leaveOut(name, because: Cause.newerVersion) } else { report.alreadyThereCount += 1 }
+    return !isNewer
+  }
+
+  /// Gives a bookmark the tags of both, and reports all else that the document's note lacks.
+  ///
+  /// Any other note keeps its tags, or importing again would bring back those that were renamed or removed since.
+  private mutating func compare(_ note: ImportedNote, with path: TreePath) throws {
+    let shortfall: Shortfall = Shortfall(
+      of: try files.noteText(at: path), against: note, texts: note.draft.id.flatMap { intake.bookmarkTexts[$0] } ?? [])
+    var isTagged: Bool = false
+    if note.isBookmark, !shortfall.tags.isEmpty,
+      (try? TagNotes([path], with: shortfall.tags).perform(on: &files)) != nil, let entry = try files.entry(at: path)
+    {
+      planned.append(PlacedEntry(path, entry))
+      report.taggedCount += 1
+      isTagged = true
     }
-    leaveOut(name, because: Cause.newerVersion)
+    let parts: [String] = shortfall.parts(withTags: !isTagged)
+    if !parts.isEmpty { leaveOut(note.name, because: Cause.notAdded(parts)) }
   }
 
   private mutating func leaveOut(_ name: String, because cause: String) {

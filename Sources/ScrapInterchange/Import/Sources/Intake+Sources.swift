@@ -5,32 +5,63 @@ extension Intake {
     [0x1F, 0x8B], [0xFD] + "7zXZ".utf8, [0x28, 0xB5, 0x2F, 0xFD], Bytes("BZh91AY&SY".utf8),
   ]
 
-  /// Reads a file, a folder or an archive, which must yield at least one note.
-  mutating func read(source: String, as format: ImportFormat?) throws {
-    let before: (notes: Int, remarks: Int) = (noteCount, leftOut.count)
-    let location: String = try Disk.resolve(source)
-    startSource()
+  /// Reads files, folders and archives, which together must yield at least one note.
+  mutating func read(sources: [String], as format: ImportFormat?) throws {
+    for source in sources {
+      let status: FileStatus = try OpenFile(reading: source).status()
+      guard status.isFile || status.isFolder else { throw ScrapError.notAFileOrFolder(source) }
+    }
     do {
-      if try Disk.status(of: location)?.isFolder == true {
-        let directory: DirectorySource = DirectorySource(root: location)
-        let tree: FileTree = FileTree(over: directory, limits: limits)
-        try SourceTree(tree, name: Disk.split(location).name, format: format, intake: &self).read(into: &self)
-        for omission in directory.omissions { leaveOut(source, because: omission) }
-      } else if let tree = try ForeignArchive.open(source, options: options) {
-        try SourceTree(tree, name: Disk.split(source).name, format: format, isArchive: true, intake: &self)
-          .read(into: &self)
-      } else {
-        let file: SourceFile = try SourceFile(
-          tree: FileTree(over: DirectorySource(root: Disk.split(location).folder), limits: limits),
-          path: TreePath(Disk.split(source).name), content: FileContent(contentsOf: source),
-          modified: Disk.status(of: location)?.modified, name: source, folders: [])
-        try read(file, as: format)
+      for source in sources {
+        // The error of an only source keeps its code and its hint.
+        if sources.count == 1 {
+          try read(source: source, as: format)
+        } else {
+          try attempt(source) { try $0.read(source: source, as: format) }
+        }
       }
+      try GoogleKeep.finish(&self)
+      for files in leftovers { try files.settle(in: &self) }
     } catch let interruption as Interruption {
       throw interruption.cause
     }
-    guard noteCount > before.notes else {
-      throw ScrapError.nothingToImport(source, leftOut: Array(leftOut[before.remarks...]))
+    leftovers = []
+    guard noteCount > 0 else { throw ScrapError.nothingToImport(sources, leftOut: leftOut) }
+  }
+
+  /// Reads one file, and tells why if that gives nothing.
+  mutating func read(_ file: SourceFile, with reader: any FileReader.Type) throws {
+    let before: Int = yield
+    try reader.read(file, into: &self)
+    guard yield == before else { return }
+    let start: String = try file.start()
+    guard start.isEmpty || start == "[]" || reader.recognizes(file, start: start) else {
+      throw ScrapError.notInFormat(file.name, reader.format)
+    }
+    leaveOut(file.name, because: Cause.noNotes)
+  }
+
+  private mutating func read(source: String, as format: ImportFormat?) throws {
+    let before: (yield: Int, leftovers: Int) = (yield, leftovers.count)
+    let location: String = try Disk.resolve(source)
+    startSource()
+    if try Disk.status(of: location)?.isFolder == true {
+      let directory: DirectorySource = DirectorySource(root: location)
+      let tree: FileTree = FileTree(over: directory, limits: limits)
+      try SourceTree(tree, name: Disk.split(location).name, format: format, intake: &self).read(into: &self)
+      for omission in directory.omissions { leaveOut(source, because: omission) }
+    } else if let tree = try archive(at: source) {
+      try SourceTree(tree, name: Disk.split(source).name, format: format, isArchive: true, intake: &self)
+        .read(into: &self)
+    } else {
+      let file: SourceFile = try SourceFile(
+        tree: FileTree(over: DirectorySource(root: Disk.split(location).folder), limits: limits),
+        path: TreePath(Disk.split(source).name), content: FileContent(contentsOf: source),
+        modified: Disk.status(of: location)?.modified, name: source, folders: [])
+      try read(file, as: format)
+    }
+    if yield == before.yield && leftovers[before.leftovers...].allSatisfy(\.files.isEmpty) {
+      leaveOut(source, because: Cause.noNotes)
     }
   }
 
@@ -40,16 +71,19 @@ extension Intake {
     guard !Self.compressionMarks.contains(where: start.starts) else { throw ScrapError.compressedNonArchive(file.name) }
     let isMarkdown: Bool = format == .markdown || ["md", "markdown"].contains(file.suffix)
     if let reader = try SourceFile.reader(of: format) ?? (isMarkdown ? nil : file.reader()) {
-      return try reader.read(file, into: &self)
+      return try read(file, with: reader)
     }
     guard isMarkdown || file.suffix == "txt" || file.content.size > 0 else { throw ScrapError.emptySource(file.name) }
     // The reader of the format that the name promises can say best what is wrong.
     if !isMarkdown, let reader = SourceFile.reader(of: ImportFormat(name: file.suffix)) {
-      return try reader.read(file, into: &self)
+      return try read(file, with: reader)
     }
     let isText: Bool = ["", "text", "mdown", "mkd"].contains(file.suffix) && !start.contains(0)
-    guard isMarkdown || file.suffix == "txt" || isText else { throw ScrapError.unknownFormat(file.name) }
+    let entry: FileEntry = FileEntry(.file(file.content), modified: file.modified)
+    guard isMarkdown || file.suffix == "txt" || isText else {
+      return leftovers.append(Leftovers(files: [PlacedEntry(file.path, entry)], source: file.name))
+    }
     let path: TreePath = Note.isNote(file.path) ? file.path : TreePath(PortableName.stem(for: file.path.stem) + ".md")
-    try copy(FileEntry(.file(file.content), modified: file.modified), to: path)
+    try copy(entry, to: path)
   }
 }

@@ -20,9 +20,14 @@ struct SourceFile {
     return try content.bytes()
   }
 
-  func text() throws -> String { Charset.decode(try bytes()) }
+  /// The start of the text, trimmed and in lower case.
+  func start() throws -> String { Charset.decode(try content.prefix(1 << 14)).trimmed.lowercased() }
 
-  func json() throws -> LooseJSON { try LooseJSON(bytes(), file: name, limits: tree.limits) }
+  func text(for intake: inout Intake) throws -> String { intake.decode(try bytes(), from: name) }
+
+  func json(for intake: inout Intake) throws -> LooseJSON {
+    try LooseJSON(Bytes(text(for: &intake).utf8), file: name, limits: tree.limits)
+  }
 }
 
 /// A format in which one file holds one or more notes.
@@ -45,7 +50,7 @@ extension SourceFile {
 
   /// The reader that the file's content calls for.
   func reader() throws -> (any FileReader.Type)? {
-    let start: String = Charset.decode(try content.prefix(1 << 14)).trimmed.lowercased()
+    let start: String = try start()
     return Self.readers.first { $0.recognizes(self, start: start) }
   }
 }

@@ -46,7 +46,11 @@ struct SourceTree {
       if allows(.textBundle) { try readBundles(among: visible, into: &intake) }
       try readExports(among: visible, into: &intake)
     }
-    try copyRest(into: &intake)
+    let rest: [PlacedEntry] = entries.filter {
+      !$0.entry.isFolder && !intake.claimed.contains($0.path) && !Self.isScrapsOwn($0.path, in: tree)
+    }
+    intake.leftovers.append(
+      Leftovers(files: rest.map { PlacedEntry($0.path.relative(to: root), $0.entry) }, format: format))
   }
 
   private func allows(_ wanted: ImportFormat) -> Bool { format == nil || format == wanted }
@@ -81,7 +85,7 @@ struct SourceTree {
         try intake.attempt(file.name) { try Self.read(pack: file, into: &$0) }
       } else if let reader = reader(of: file), format != nil || !isAmongNotes || reader.isUnmistakable {
         intake.claimed.insert(file.path)
-        try intake.attempt(file.name) { try reader.read(file, into: &$0) }
+        try intake.attempt(file.name) { try $0.read(file, with: reader) }
       }
     }
   }
@@ -89,33 +93,19 @@ struct SourceTree {
   private func reader(of file: SourceFile) -> (any FileReader.Type)? {
     if format == .todoText && file.suffix == "txt" { return TodoText.self }
     guard Self.exportSuffixes.contains(file.suffix) || TodoText.recognizes(file, start: "") else { return nil }
-    return (try? file.reader()).flatMap { allows($0.format) ? $0 : nil }
+    if let reader = try? file.reader() { return allows(reader.format) ? reader : nil }
+    // If both the name and the person promise a format, its reader can say best what is wrong.
+    return format == ImportFormat(name: file.suffix) ? SourceFile.reader(of: format) : nil
   }
 
   private static func read(pack file: SourceFile, into intake: inout Intake) throws {
-    let options: FileOptions = intake.options
-    guard let tree = try Spool.withFile(holding: file.content, { try ForeignArchive.open($0, options: options) }) else {
+    guard let tree = try Spool.withFile(holding: file.content, intake.archive(at:)) else {
       throw ScrapError.notInFormat(file.name, .textBundle)
     }
     var pack: SourceTree = try SourceTree(
       tree, name: file.path.name, format: .textBundle, isArchive: true, intake: &intake)
     pack.outerFolders = file.folders
     try pack.read(into: &intake)
-  }
-
-  private func copyRest(into intake: inout Intake) throws {
-    let rest: [PlacedEntry] = entries.filter { !$0.entry.isFolder && !intake.claimed.contains($0.path) }
-    let holdsNotes: Bool = allows(.markdown) && rest.contains { Note.isNote($0.path.relative(to: root)) }
-    for (index, item) in rest.enumerated() where !Self.isScrapsOwn(item.path, in: tree) {
-      try intake.report(index, of: rest.count)
-      let path: TreePath = item.path.relative(to: root)
-      try intake.attempt(path.description) { intake in
-        if holdsNotes { return try intake.copy(item.entry, to: path) }
-        // A file that was not recognised because it cannot be read deserves that as its cause.
-        _ = try item.entry.content?.prefix(1)
-        intake.leaveOut(path.description, because: Cause.otherFormat(than: format))
-      }
-    }
   }
 
   /// Whether a folder is a vault or a Scrap document, in which nothing is converted.

@@ -1,0 +1,33 @@
+/// Tells what an export may not replace even when it is asked to, because a history would be lost.
+enum ExportDestination {
+  static func checkReplaceable(_ path: String, by job: ExportJob, ofDocumentAt location: String?) throws {
+    guard let existing = try? Disk.resolve(path) else { return }
+    let (place, document): (TreePath, TreePath?) = (TreePath(existing), location.map { TreePath($0) })
+    if document == place || document?.isInside(place) == true || job.hasFiles(in: existing) {
+      throw ScrapError.exportOverDocument(path)
+    }
+    if let folder = (place.ancestors + [place]).first(where: Document.isBookkeeping) {
+      throw ScrapError.exportOverHistory(path, sign: folder.name)
+    }
+    // What a folder that cannot be listed holds is not known, so that is an error.
+    let entries: [PlacedEntry] =
+      try Disk.status(of: existing)?.isFolder == true
+      ? FileTree(over: DirectorySource(root: existing), limits: job.files.limits).walk()
+      : (try? FileTree(contentsOf: existing).walk()) ?? []
+    if let sign = entries.first(where: { isSign($0, limits: job.files.limits) }) {
+      throw ScrapError.exportOverHistory(path, sign: sign.path.description)
+    }
+  }
+
+  /// Whether a file gives away version control, or a document in either form.
+  private static func isSign(_ item: PlacedEntry, limits: Limits) -> Bool {
+    if Document.isBookkeeping(TreePath(item.path.name)) && item.path.isHidden || item.path == "manifest.json" {
+      return true
+    }
+    let isManifest: Bool = item.path.name == "manifest.json"
+    // An archive names its type within its first bytes.
+    let start: Bytes = (try? item.entry.content?.prefix(isManifest ? limits.textSize : 80)) ?? []
+    if isManifest { return (try? LooseJSON(start, file: "", limits: limits))?["format"].string == "scrap" }
+    return start.starts(with: "PK".utf8) && start.firstOffset(of: Bytes("application/vnd.scrap+zip".utf8)) != nil
+  }
+}
