@@ -141,7 +141,9 @@ struct ImportTests {
   }
 
   @Test func whatIsNotReadSaysWhy() throws {
-    #expect(importFailure("a.csv", SampleExport.table, format: .enex).hasSuffix("a.csv is not in the enex format"))
+    for format: ImportFormat in [.enex, .json, .keep, .bookmarks] {
+      #expect(importFailure("a.csv", SampleExport.table, format: format).hasSuffix("not in the \(format.name) format"))
+    }
     #expect(
       try Imported(["a.csv": SampleExport.table, "b.zip": ""]).causes.map { $0.contains("archive itself") } == [true])
   }

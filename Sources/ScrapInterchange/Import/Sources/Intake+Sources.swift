@@ -32,7 +32,12 @@ extension Intake {
   /// Reads one file, and tells why if that gives nothing.
   mutating func read(_ file: SourceFile, with reader: any FileReader.Type) throws {
     let before: Int = yield
-    try reader.read(file, into: &self)
+    do {
+      try reader.read(file, into: &self)
+    } catch let error as ScrapError {
+      guard let other = try? file.reader(), other.format != reader.format else { throw error }
+      throw ScrapError.notInFormat(file.name, reader.format)
+    }
     guard yield == before else { return }
     let start: String = try file.start()
     guard start.isEmpty || start == "[]" || reader.recognizes(file, start: start) else {

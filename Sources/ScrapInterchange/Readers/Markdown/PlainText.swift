@@ -1,26 +1,45 @@
 /// Turns text that was never meant as Markdown into Markdown that reads the same, and that stays readable itself.
 enum PlainText {
-  /// A list that was typed by hand becomes a real one. Only a `#word` that is among `tags` stays a tag.
+  /// Lists and code that were typed by hand become real ones. Only a `#word` that is among `tags` stays a tag.
   static func markdown(_ text: String, tags: [String]) -> String {
     let lines: [String] = text.textLines
     let text: String = lines.joined(separator: "\n")
     var surroundings: MarkdownText.Surroundings = MarkdownText.Surroundings(line: text)
     surroundings.tags = Set(tags.map(Folding.key))
-    let escaped: String = lines.indices.map {
-      markdown(ofLine: lines[$0], startsParagraph: $0 == 0 || lines[$0 - 1].trimmed.isEmpty, in: surroundings)
-    }.joined(separator: "\n")
+    let lastFence: Int = lines.lastIndex(of: "```") ?? 0
+    var (result, isInList): ([String], Bool) = ([], false)
+    while result.count < lines.count {
+      let rest: ArraySlice<String> = lines[result.count...]
+      let line: String = lines[rest.startIndex]
+      let startsParagraph: Bool = result.last?.trimmed.isEmpty != false && !line.trimmed.isEmpty
+      if startsParagraph && indent(of: line) == 0 { isInList = false }
+      if rest.startIndex < lastFence, line.hasPrefix("```"), !line.dropFirst(3).contains("`"),
+        let end = rest.dropFirst().firstIndex(where: { $0.trimmed.hasPrefix("```") }), lines[end] == "```"
+      {
+        result += rest[...end]
+      } else if startsParagraph && indent(of: line) >= 4 && !isInList {
+        result += rest.prefix { indent(of: $0) >= 4 }
+      } else {
+        // Below a list, an indent may or may not start code, in which every escape would show.
+        let lead: String =
+          startsParagraph && indent(of: line) >= 4
+          ? String(repeating: "\u{A0}", count: indent(of: line)) : String(utf8: line.utf8.prefix(while: \.isBlank))
+        let (marker, words): (String, String) = markdown(ofLine: line, in: surroundings)
+        if !marker.isEmpty { isInList = true }
+        result.append(lead + marker + words)
+      }
+    }
+    let escaped: String = result.joined(separator: "\n")
     return escaped == text || readsAsItself(text, tags: surroundings.tags) ? text : escaped
   }
 
-  private static func markdown(ofLine line: String, startsParagraph: Bool, in surroundings: MarkdownText.Surroundings)
-    -> String
-  {
-    var indent: String = String(utf8: line.utf8.prefix(while: \.isBlank))
+  private static func indent(of line: String) -> Int {
+    line.utf8.prefix(while: \.isBlank).reduce(0) { $0 + ($1 == 9 ? 4 : 1) }
+  }
+
+  /// A line without its indent: the marker of a list item, if it has one, and the rest with its escapes.
+  private static func markdown(ofLine line: String, in surroundings: MarkdownText.Surroundings) -> (String, String) {
     var rest: String = String(utf8: line.utf8.drop(while: \.isBlank))
-    // Such an indent would start code, in which every escape shows.
-    if startsParagraph, !rest.isEmpty, case let width = indent.replacingBytes("\t", with: "    ").count, width >= 4 {
-      indent = String(repeating: "\u{A0}", count: width)
-    }
     var marker: String = ""
     if let end = rest.utf8.starts(with: "* ".utf8) ? 0 : MarkdownText.listMarkerEnd(in: rest),
       rest.utf8.dropFirst(end).contains(where: { !$0.isOne(of: "-*+.) ") })
@@ -32,7 +51,7 @@ enum PlainText {
       guard let link else { return MarkdownText.escaped(text, in: surroundings, isLabel: false, isEmphasized: false) }
       return BareAddress.autolink(text, to: link) ?? MarkdownText.link(text, to: link)
     }
-    return indent + marker + MarkdownText.escapingStart(of: parts.joined())
+    return (marker, MarkdownText.escapingStart(of: parts.joined()))
   }
 
   /// Whether every character would show, and none would make HTML or another tag.
