@@ -18,6 +18,7 @@ final class MarkdownParser {
   private var blocks: [Markdown.Block] = []
   private var spans: [Markdown.Span] = []
   private var tasks: TaskRecovery
+  private var padding: TablePadding = TablePadding(for: [], from: 0)
   private var cellCount: Int = 0
   private var failure: (any Error)?
 
@@ -31,13 +32,15 @@ final class MarkdownParser {
 
   func run(from offset: Int) throws {
     start = offset + (source[offset...].starts(with: TextEncoding.utf8Mark) ? 3 : 0)
-    guard source.count < Int32.max else { throw ScrapError.tooComplex(file) }
+    padding = TablePadding(for: source, from: start)
+    guard source.count + padding.count < Int32.max else { throw ScrapError.tooComplex(file) }
     _ = tasks.enterText(start..<start)
     wikiLinks = WikiLink.candidates(in: source, range: start..<source.count)[...]
     // md4c may look one byte past the end of its text.
     var copy: Bytes = source + [0]
     for link in wikiLinks { for index in link.range { copy[index] = Self.blank } }
     for colon in footnoteColons() { copy[colon] = Self.blank }
+    copy = padding.applied(to: copy)
 
     var parser: MD_PARSER = MD_PARSER()
     parser.flags = UInt32(
@@ -53,7 +56,7 @@ final class MarkdownParser {
     let status: Int32 = copy.withUnsafeBytes { buffer in
       origin = Int(bitPattern: buffer.baseAddress)
       let text: UnsafePointer<CChar>? = buffer.baseAddress?.advanced(by: start).assumingMemoryBound(to: CChar.self)
-      return md_parse(text, MD_SIZE(source.count - start), &parser, Unmanaged.passUnretained(self).toOpaque())
+      return md_parse(text, MD_SIZE(buffer.count - 1 - start), &parser, Unmanaged.passUnretained(self).toOpaque())
     }
     if let failure { throw failure }
     guard status == 0 else { throw ScrapError.tooComplex(file) }
@@ -87,7 +90,8 @@ final class MarkdownParser {
       block = .list(start: Int(list.start), isTight: list.is_tight != 0)
     case MD_BLOCK_LI:
       let item: MD_BLOCK_LI_DETAIL = detail?.load(as: MD_BLOCK_LI_DETAIL.self) ?? MD_BLOCK_LI_DETAIL()
-      let mark: Markdown.TaskMark = .init(offset: start + Int(item.task_mark_offset), isChecked: item.task_mark != 32)
+      let mark: Markdown.TaskMark = .init(
+        offset: padding.original(start + Int(item.task_mark_offset)), isChecked: item.task_mark != 32)
       block = .item(task: tasks.enterItem(reported: item.is_task != 0 ? mark : nil))
     case MD_BLOCK_HR: block = .rule
     case MD_BLOCK_H: block = .heading(level: Int(detail?.load(as: MD_BLOCK_H_DETAIL.self).level ?? 1))
@@ -182,7 +186,8 @@ final class MarkdownParser {
 
   private func range(of text: UnsafeRawBufferPointer) -> Range<Int>? {
     let offset: Int = Int(bitPattern: text.baseAddress) &- origin
-    return offset >= 0 && offset <= source.count - text.count ? offset..<offset + text.count : nil
+    guard offset >= 0, offset <= source.count + padding.count - text.count else { return nil }
+    return padding.original(offset)..<padding.original(offset + text.count)
   }
 
   private func string(_ attribute: MD_ATTRIBUTE?) -> String {

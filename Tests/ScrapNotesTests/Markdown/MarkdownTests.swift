@@ -26,7 +26,9 @@ struct MarkdownTests {
       "*==a* b== <http://c.example/?d==&e==f>", "<==a> b== <link http://c.example/?d==&e==f:http://c.example/?d==&e==f>"
     ),
     ("a<!-- b -->c\n\n<!-- d\n\ne", "ac"),
-    ("", ""),
+    ("|a|b|\n|-|-|\n|c|[d](e)|", "|a|b|c|<link e:d>"), ("> a|b\n> :-|-:\n> c|d", "|a|b|c|d"),
+    ("| a |\n| - |\n| [[b]] |", "|a|<wiki b:b>"), ("```\n|a|\n|-|\n```", "|a|\n|-|\n"),
+    ("a|b\n|-", "a|b\n|-"), ("", ""),
   ])
   func readsSpans(markdown: String, expected: String) throws { #expect(try sketch(markdown) == expected) }
 
@@ -41,5 +43,11 @@ struct MarkdownTests {
       let text = (0...random.below(8)).map { _ in random.pick(parts) }.joined() + "z"
       #expect(try sketch(Markdown.escape(text)) == String(text.drop { $0 == " " }))
     }
+  }
+
+  @Test func offsetsBelowAShortTableAreThoseOfTheSource() throws {
+    let text = "|a|b|\n|-|-|\n\n- [ ] c #t\n"
+    #expect(try edited(text) { CheckItems([try $0.item("c")], in: "A.md") } == "|a|b|\n|-|-|\n\n- [x] c #t\n")
+    #expect(try readNote(text).tags == ["t"])
   }
 }
