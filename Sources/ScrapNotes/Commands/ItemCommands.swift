@@ -98,7 +98,7 @@ public struct ReorderItem: Command, Sendable {
   }
 }
 
-/// Removes items with all that is nested in them.
+/// Removes items with all that is nested in them. Unindented text below an item stays.
 public struct RemoveItems: Command, Sendable {
   private let items: [Checklist.Item]
   private let note: TreePath

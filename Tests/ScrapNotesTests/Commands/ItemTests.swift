@@ -96,4 +96,14 @@ struct ItemTests {
       #expect(result.count { $0 == "#" } == text.count { $0 == "#" })
     }
   }
+
+  @Test(arguments: [
+    ("- [ ] a\nUnder.\n  More.\n", "Under.\n  More.\n"), ("- [ ] a\n  own\nUnder.\n  - [ ] b\n", "Under.\n"),
+    ("> - [ ] a\n> Under.\n", "> Under.\n"), ("para\n- [ ] a\n---\n", "para\n\n---\n"),
+    ("para\n- [ ] a\nUnder.", "para\n\nUnder."), ("> p\n> - [ ] a\n> ---\n", "> p\n>\n> ---\n"),
+    ("para\n- [ ] a\n- [ ] b\n", "para\n- [ ] b\n"), ("# T\n- [ ] a\n---\n", "# T\n---\n"),
+  ])
+  func theTextAroundARemovedItemStaysWhatItWas(before: String, after: String) throws {
+    #expect(try edited(before) { RemoveItems([try $0.item("1")], from: "A.md") } == after)
+  }
 }

@@ -34,6 +34,23 @@ struct ItemLayout {
 
   var number: Int? { Int(String(utf8: text[marker].dropLast())) }
 
+  /// The item's lines without the unindented text among them. Markdown runs that into the item, but writers do not.
+  var indentedLines: [Range<Int>] {
+    let (column, quotes): (Int, Int) = (Self.width(of: indent[...]), indent.count { $0 == ">" })
+    var line: Int = text.nextLine(after: marker.upperBound)
+    var (runs, isProse): ([Range<Int>], Bool) = ([lines.lowerBound..<line], false)
+    while line < lines.upperBound {
+      let (lead, next): (ArraySlice<UInt8>, Int) = (
+        Self.lead(of: text[line...], quotes: quotes), text.nextLine(after: line)
+      )
+      let words: ArraySlice<UInt8> = text[lead.endIndex..<next].trimmed
+      isProse = !words.isEmpty && (Self.width(of: lead) <= column || (isProse && words.listMarker == nil))
+      if !isProse { runs.append((runs.last?.upperBound == line ? runs.removeLast().lowerBound : line)..<next) }
+      line = next
+    }
+    return runs
+  }
+
   /// The item's marker, with another number if it has one.
   func marker(numbered number: Int?) -> Bytes {
     number.map { Bytes(String($0).utf8) + text[marker].suffix(1) } ?? Bytes(text[marker])

@@ -19,13 +19,18 @@ struct ListEdit {
 
   private let note: NoteText
   private let tasks: [Outline.Task]
+  /// The tasks that leave their places, and those among them that go for good.
   private var cut: Set<Int> = []
+  private var removed: Set<Int> = []
   private var before: [Int: [Content]] = [:]
   private var after: [Int: [Content]] = [:]
 
   init(_ note: NoteText, tasks: [Outline.Task]) { (self.note, self.tasks) = (note, tasks) }
 
-  mutating func remove(_ index: Int) { cut.insert(index) }
+  mutating func remove(_ index: Int) {
+    cut.insert(index)
+    removed.insert(index)
+  }
 
   /// Puts an item beside `anchor`, at its level. The anchor must stay, and no moved task may lie inside another.
   mutating func insert(_ content: Content, at anchor: Int, isBefore: Bool) {
@@ -117,18 +122,39 @@ struct ListEdit {
 
   private func removals(in text: Bytes) -> [Splice] {
     var ranges: [Range<Int>] = []
+    // By where each begins, the empty lines to leave in place of the first items of lists.
+    var gaps: [Int: Bytes] = [:]
+    let firsts: Set<Int> = Set(Dictionary(zip(tasks.map(\.list), 0...)) { first, _ in first }.values)
     for index in cut.sorted() where tasks[index].mark >= ranges.last?.upperBound ?? 0 {
       let item: ItemLayout = ItemLayout(of: tasks[index], in: text)
-      var range: Range<Int> = item.lines
+      let runs: [Range<Int>] = removed.contains(index) ? item.indentedLines : [item.lines]
+      var range: Range<Int> = runs[0]
       // The outer item's marker stays for as long as something else may belong to it.
       if item.sharesLine, text[safe: range.upperBound]?.isBlank == true {
         range = item.marker.lowerBound..<min(range.upperBound + item.indent.count, text.lineEnd(at: range.upperBound))
-        if !text[item.lines.upperBound..<range.upperBound].elementsEqual(item.indent) { range = item.lines }
+        if !text[runs[0].upperBound..<range.upperBound].elementsEqual(item.indent) { range = runs[0] }
       } else if let last = ranges.last, text[last.upperBound..<range.lowerBound].trimmed.isEmpty {
         range = ranges.removeLast().lowerBound..<range.upperBound
+      } else if firsts.contains(index) {
+        gaps[range.lowerBound] = Bytes(item.indent[...].trimmedAtEnd) + note.newline
       }
-      ranges.append(range)
+      ranges += [range] + runs.dropFirst()
     }
-    return ranges.map(note.removal(ofLines:))
+    return ranges.map { range in
+      guard let gap = gaps[range.lowerBound], separatesBlocks(range, in: text) else {
+        return note.removal(ofLines: range)
+      }
+      return Splice(range, with: gap)
+    }
+  }
+
+  /// Whether the lines before and after some would run together without them, as a paragraph and "---" make a heading.
+  private func separatesBlocks(_ lines: Range<Int>, in text: Bytes) -> Bool {
+    guard lines.lowerBound > note.frontMatter.bodyStart else { return false }
+    return [text.lineStart(at: text.previousLineEnd(before: lines.lowerBound)), lines.upperBound].allSatisfy { start in
+      let words: ArraySlice<UInt8> = text[start..<text.lineEnd(at: start)].drop { $0.isBlank || $0 == ">" }
+      let isHeading: Bool = words.first == "#" && words.drop { $0 == "#" }.first?.isBlank != false
+      return !words.isEmpty && !isHeading && (start < lines.lowerBound || words.listMarker == nil)
+    }
   }
 }
