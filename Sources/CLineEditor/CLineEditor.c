@@ -29,6 +29,9 @@ struct scrap_editor {
   void *context;
   const char *prompt;
   bool is_interrupted;
+  bool is_text;
+  // Whether Ctrl-D ended the last line, and with it the text.
+  bool has_text_ended;
   // How many of the waiting bytes arrived before this read began.
   int typed_ahead;
   struct sigaction previous[signal_count];
@@ -120,6 +123,11 @@ static int read_character(EditLine *line, wchar_t *character) {
       if (count <= 0) return (int)count;
       // Linux hands over a Ctrl-D that was typed between two reads as a zero.
       if (editor->typed_ahead > 0 && editor->typed_ahead-- && byte == 0) byte = 4;
+      const LineInfoW *info = el_wline(line);
+      if (byte == 4 && editor->is_text && info->cursor == info->lastchar && info->cursor > info->buffer) {
+        editor->has_text_ended = true;
+        byte = '\n';
+      }
       size_t length = mbrtowc(character, &byte, 1, &state);
       if (length == (size_t)-1) {
         // Drop the broken sequence, but not the key that showed it to be broken.
@@ -207,7 +215,11 @@ void scrap_editor_forget_all(scrap_editor *editor) {
   history(editor->history, &event, H_CLEAR);
 }
 
-const char *scrap_editor_read(scrap_editor *editor, const char *prompt, bool *is_interrupted) {
+const char *scrap_editor_read(scrap_editor *editor, const char *prompt, bool is_text, bool *is_interrupted) {
+  bool has_ended = is_text && editor->has_text_ended;
+  editor->is_text = is_text;
+  editor->has_text_ended = *is_interrupted = false;
+  if (has_ended) return NULL;
   locale_t outer = uselocale(editor->locale);
   editor->prompt = prompt;
   editor->is_interrupted = false;

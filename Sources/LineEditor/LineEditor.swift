@@ -18,6 +18,9 @@ package final class LineEditor {
   /// What Tab offers: the UTF-8 offset where the word begins, and the texts that could replace it.
   package var complete: (_ lineBeforeCursor: String) -> (start: Int, candidates: [String]) = { _ in (0, []) }
 
+  /// Whether the lines are one text. Ctrl-D at the end of a line then gives that line, and ``Input/end`` after it.
+  package var readsText: Bool = false
+
   /// Earlier lines, oldest first.
   package var history: [String] {
     get { lines }
@@ -57,7 +60,7 @@ package final class LineEditor {
       return readLine().map(Input.line) ?? .end
     }
     var isInterrupted: Bool = false
-    guard let text = scrap_editor_read(editor, prompt, &isInterrupted) else {
+    guard let text = scrap_editor_read(editor, prompt, readsText, &isInterrupted) else {
       return isInterrupted ? .interrupted : .end
     }
     let line: String = String(cString: text)

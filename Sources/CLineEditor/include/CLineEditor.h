@@ -18,7 +18,8 @@ void scrap_editor_remember(scrap_editor *editor, const char *line);
 void scrap_editor_forget_all(scrap_editor *editor);
 
 /// A line with its line end, valid until the next call, or NULL after Ctrl-C or at the end of the input.
-const char *scrap_editor_read(scrap_editor *editor, const char *prompt, bool *is_interrupted);
+/// If the line is part of a text, Ctrl-D at its end ends both, so the next call for that text gives NULL.
+const char *scrap_editor_read(scrap_editor *editor, const char *prompt, bool is_text, bool *is_interrupted);
 
 /// Drops what has been pasted or typed ahead, and returns whether there was any.
 bool scrap_editor_drop_input(void);

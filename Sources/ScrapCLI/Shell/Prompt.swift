@@ -5,6 +5,8 @@ package protocol LineReader: AnyObject {
   var history: [String] { get set }
   /// Given the line up to the cursor, where the last word begins and what it could be.
   var complete: (String) -> (start: Int, candidates: [String]) { get set }
+  /// Whether the lines are one text, which Ctrl-D ends after the last letter of a line too.
+  var readsText: Bool { get set }
   /// A line, `nil` for Ctrl-D, or `.some(nil)` for Ctrl-C.
   func readLine(prompt: String) -> String??
   /// Drops what has been pasted or typed ahead, and returns whether there was any.
@@ -96,6 +98,8 @@ final class Prompt {
   private func gatherText(for line: inout Line) throws {
     // With nothing to complete, a pasted tab stays a tab.
     reader.complete = { _ in (0, []) }
+    reader.readsText = true
+    defer { reader.readsText = false }
     let (verb, arguments): (Verb, Arguments) = (line.verb, line.arguments)
     try line.gatherText {
       // The text is taken even then, since it may be on its way already.
