@@ -1,26 +1,29 @@
 /// The words of one command, sorted into options and operands.
 struct Arguments: Sendable {
-  private var values: [String: [String]] = [:]
+  private var values: [String: [Word]] = [:]
   private var operands: [String: [Word]] = [:]
   /// The text that the command took from the input, if it wanted any.
   var input: String?
+  /// One of the verb's options that ends the text of a line, where it is no option.
+  private(set) var strayOption: String?
 
   /// Reads the words after a verb. In a line, as opposed to a shell's arguments, options end where text begins.
   init(_ words: [Word], for verb: Verb, extra: [Option], isLine: Bool) throws {
     let options: [Option] = verb.options + extra
-    let textStart: Int? = isLine ? verb.operands.firstIndex { $0.count == .text } : nil
+    let textStart: Int? = isLine ? verb.operands.firstIndex(where: \.isProse) : nil
     let takesQuery: Bool = verb.operands.contains { $0.name == Operand.query.name }
     var (rest, plain, takesOptions): (ArraySlice<Word>, [Word], Bool) = (words[...], [], true)
     while let word = rest.popFirst() {
       if takesOptions && word.text == "--" && !word.isQuoted {
         takesOptions = false
       } else if takesOptions && word.looksLikeOption,
-        try take(word, from: &rest, options: options, verb: verb, mayBeTerm: takesQuery)
+        try take(word, from: &rest, options: options, verb: verb, mayBeTerm: takesQuery, isLine: isLine)
       {
         continue
       } else {
         plain.append(word)
-        if let textStart, plain.count > textStart { takesOptions = false }
+        guard takesOptions, let textStart, plain.count > textStart else { continue }
+        (takesOptions, strayOption) = (false, Self.option(ending: rest, among: verb.options))
       }
     }
     guard !has(.help) && !has(.version) else { return }
@@ -35,9 +38,19 @@ struct Arguments: Sendable {
     if let extra = rest.first { throw UsageError.unexpected(extra.text, for: verb) }
   }
 
+  private static func option(ending words: ArraySlice<Word>, among options: [Option]) -> String? {
+    zip(words.reversed().prefix(2), 0...).first { word, following in
+      let name: String = String(word.text.prefix { $0 != "=" })
+      return word.looksLikeOption
+        && options.contains {
+          $0.spellings.contains(name) && following == ($0.valueName != nil && name == word.text ? 1 : 0)
+        }
+    }?.0.text
+  }
+
   /// Returns false for a word that negates a term of a query.
   private mutating func take(
-    _ word: Word, from rest: inout ArraySlice<Word>, options: [Option], verb: Verb, mayBeTerm: Bool
+    _ word: Word, from rest: inout ArraySlice<Word>, options: [Option], verb: Verb, mayBeTerm: Bool, isLine: Bool
   ) throws -> Bool {
     let parts: [String] = word.text.utf8.split(
       separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false
@@ -51,19 +64,20 @@ struct Arguments: Sendable {
       values[option.name] = []
       return true
     }
-    guard let value = parts.count > 1 ? parts[1] : rest.popFirst()?.text else {
+    let attached: Word? = parts.dropFirst().first.map { (isLine ? Word.split($0).first : nil) ?? Word(text: $0) }
+    guard let value = attached ?? rest.popFirst() else {
       throw UsageError.missing("\(valueName) after \(parts[0])", for: verb)
     }
-    if case .choice(let choices) = option.subject, !choices.contains(value) {
-      throw UsageError.noSuchChoice(value, for: option.name, among: choices)
+    if case .choice(let choices) = option.subject, !choices.contains(value.text) {
+      throw UsageError.noSuchChoice(value.text, for: option.name, among: choices)
     }
     values[option.name, default: []].append(value)
     return true
   }
 
   func has(_ option: Option) -> Bool { values[option.name] != nil }
-  func all(_ option: Option) -> [String] { values[option.name] ?? [] }
-  subscript(option: Option) -> String? { values[option.name]?.last }
+  func all(_ option: Option) -> [String] { values[option.name]?.map(\.text) ?? [] }
+  subscript(option: Option) -> String? { values[option.name]?.last?.text }
 
   /// An operand's words as one text, or `nil` if it was left out.
   func optional(_ name: String) -> String? {
@@ -90,17 +104,8 @@ struct Arguments: Sendable {
     return number
   }
 
-  /// The query. A word with blanks in it was quoted, here or by the shell, and so is a phrase unless it holds terms.
-  func query() throws -> Query {
-    let terms: [String] = (operands[Operand.query.name] ?? []).map { word in
-      let holdsTerms: Bool = word.text.split(separator: " ").contains { term in
-        Query.keys.contains { term.drop { $0 == "-" }.hasPrefix($0 + ":") }
-      }
-      let isPhrase: Bool = word.isQuoted || (word.text.contains(" ") && !holdsTerms)
-      return isPhrase && !word.text.contains("\"") ? "\"\(word.text)\"" : word.text
-    }
-    return try Query(terms.joined(separator: " "))
-  }
+  /// The words of the query: those of QUERY, or one for each `--where`.
+  var queryWords: [Word] { operands[Operand.query.name] ?? values[Option.matching.name] ?? [] }
 }
 
 extension Program {

@@ -8,7 +8,7 @@ enum Subject: Equatable, Sendable {
 struct Operand: Sendable {
   enum Count {
     case one, many
-    /// All the remaining words. In a line, options end where these begin.
+    /// All the remaining words, as one name or text.
     case text
   }
 
@@ -30,7 +30,7 @@ struct Operand: Sendable {
   }
 
   /// A note's name, which needs no quotes.
-  static let note: Operand = .many("NOTE", .note)
+  static let note: Operand = .text("NOTE", .note)
   static let query: Operand = .many("QUERY", .query)
   static let document: Operand = .one("DOC", .file)
 
@@ -39,7 +39,10 @@ struct Operand: Sendable {
   func orInput(unless option: Option) -> Operand { optional.orInput.changed { $0.alternative = option } }
 
   /// Whether its words together are one name or text, rather than a list.
-  var isOneName: Bool { count != .many || subject == .note }
+  var isOneName: Bool { count != .many }
+
+  /// Whether options end where it begins in a line. Prose may hold anything, but among names an option is meant as one.
+  var isProse: Bool { count == .text && ["TEXT", "TITLE"].contains(name) }
 
   var synopsis: String {
     (isRequired ? "" : "[") + name + (isOneName || subject == .query ? "" : "…") + (isRequired ? "" : "]")

@@ -20,7 +20,8 @@ extension Option {
   static let note: Option = Option(
     "--note", short: "-n", value: "NOTE", .note, summary: "Act on this note instead of the open one.")
   static let matching: Option = Option(
-    "--where", value: "QUERY", .query, summary: "Act on every note that matches, archived ones too.")
+    "--where", value: "QUERY", .query,
+    summary: "Act on every note that matches, archived ones too. If it is repeated, all must match.")
   static let at: Option = Option("--at", value: "WHEN", .moment, summary: "Read the document as it was then.")
   static let dryRun: Option = Option("--dry-run", summary: "Show what would change, and change nothing.")
   static let overwrite: Option = Option("--force", summary: "Replace what is at the destination.")

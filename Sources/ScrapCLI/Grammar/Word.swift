@@ -7,22 +7,26 @@ struct Word: Sendable {
   /// Where it begins in its line, in UTF-8.
   var offset: Int = 0
 
-  /// Splits a line. A quote opens only at the start of a word and closes only at the end of one. One that never
-  /// closes is text, unless `closesQuote`, which suits a line that is still being typed.
+  /// Splits a line. A quote opens only at the start of a word or of its value, and closes only at the end of a word. One
+  /// that never closes is text, unless `closesQuote`, which suits a line that is still being typed.
+  ///
+  /// The quotes around a value stay in the word, which may yet turn out to be prose.
   static func split(_ line: String, closesQuote: Bool = false) -> [Word] {
     let bytes: Bytes = Bytes(line.utf8)
     var (words, position): ([Word], Int) = ([], 0)
     var unclosed: Set<UInt8> = []
     while let start = bytes[position...].firstIndex(where: { !$0.isBlank }) {
-      let (quote, gap): (UInt8, String) = (bytes[start], String(utf8: bytes[position..<start]))
+      let (open, gap): (Int, String) = (valueStart(in: bytes[start...]), String(utf8: bytes[position..<start]))
+      let quote: UInt8 = bytes[open...].first ?? 0
       let opens: Bool = quote == 34 || quote == 39
       let close: Int? =
         !opens || unclosed.contains(quote)
         ? nil
-        : (start + 1..<bytes.count).first { bytes[$0] == quote && ($0 + 1 == bytes.count || bytes[$0 + 1].isBlank) }
+        : (open + 1..<bytes.count).first { bytes[$0] == quote && ($0 + 1 == bytes.count || bytes[$0 + 1].isBlank) }
       if let end = close ?? (opens && closesQuote ? bytes.count : nil) {
-        words.append(Word(text: String(utf8: bytes[start + 1..<end]), isQuoted: true, gap: gap, offset: start))
         position = min(end + 1, bytes.count)
+        let text: ArraySlice<UInt8> = open == start ? bytes[start + 1..<end] : bytes[start..<position]
+        words.append(Word(text: String(utf8: text), isQuoted: open == start, gap: gap, offset: start))
       } else {
         if opens { unclosed.insert(quote) }
         position = bytes[start...].firstIndex(where: \.isBlank) ?? bytes.count
@@ -30,6 +34,18 @@ struct Word: Sendable {
       }
     }
     return words
+  }
+
+  /// Where a word's value begins: after any `--option=`, and any `-` and `key:` of a query's term.
+  static func valueStart(in word: ArraySlice<UInt8>) -> Int {
+    var rest: ArraySlice<UInt8> = word
+    let option: ArraySlice<UInt8> = rest.prefix { $0.isLetter || $0 == UInt8(ascii: "-") }
+    if option.first == UInt8(ascii: "-"), rest[option.endIndex...].first == UInt8(ascii: "=") {
+      rest = rest.dropFirst(option.count + 1)
+    }
+    if rest.first == UInt8(ascii: "-") { rest = rest.dropFirst() }
+    let key: String? = Query.keys.first { rest.lazy.map(\.asciiLowercased).starts(with: ($0 + ":").utf8) }
+    return rest.startIndex + (key.map { $0.utf8.count + 1 } ?? 0)
   }
 
   /// Text spelled so that ``split(_:closesQuote:)`` reads it as one word that is no option.

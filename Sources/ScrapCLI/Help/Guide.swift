@@ -11,7 +11,8 @@ enum Guide {
 
   static let grammar: [String] = [
     "A shell's command line, a script and the prompt share one grammar. On a command line, options may stand anywhere before `--`, and a value follows its option after a blank or an equals sign. Arguments must be UTF-8.",
-    "In a script and at the prompt, a quote opens only at the start of a word, so apostrophes need no escaping. Quotes that belong to the text go inside the other kind: `add 'say \"hello\"'`. TEXT and TITLE are the remaining words, and options end where they begin: `add try head -n 5` is all text. A line that starts with `#` is a comment. A script stops at the first error and names its line.",
+    "In a script and at the prompt, a quote opens only at the start of a word, or of a value as in `in:\"Daily Notes\"`, so apostrophes need no escaping. Quotes that belong to the text go inside the other kind: `add 'say \"hello\"'`. TEXT and TITLE are the remaining words, and options end where they begin: `add try head -n 5` is all text, with a warning because it ends like an option. A line that starts with `#` is a comment. A script stops at the first error and names its line.",
+    "A word of a QUERY, and the value of `--where`, are read alike. One with blanks is a phrase, as in `--where \"night train\"`, unless it holds a term with a colon or double quotes of its own: `--where \"tag:trip night\"` and `--where '\"night\" \"train\"'` are two terms each. A shell makes `in:Daily Notes` of `in:\"Daily Notes\"`, so such a word names the folder or tag with the whole name if there is one, and is two terms if not. `'in:\"Daily Notes\"'` always means the folder.",
     "Results go to standard output; progress, notices and errors to standard error. Colour, progress bars and the pager are used only on a terminal.",
   ]
 
@@ -19,12 +20,12 @@ enum Guide {
     ("DOC", "a document, as a folder or as one archive; what is on disk tells which"),
     (
       "NOTE",
-      "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id; at the prompt also a number from the last listing, or the start of a title"
+      "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id; at the prompt also a number from the last listing, unless another note has it as its name, or the start of a title"
     ),
     ("ITEM", "a number from 1, or a part of the item's text that no other item has"),
     (
       "QUERY",
-      "words and `\"phrases\"` (inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term"
+      "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term"
     ),
     ("STEP", "a step's number as `history` shows it, with its suffix where two share one"),
     ("WHEN", "a step, a mark, a date or time such as `2026-03-09T14:30`, or an age such as `10m` or `3d`"),
@@ -63,7 +64,8 @@ enum Guide {
   static func shapes(of program: Program) -> [Shape] {
     let writers: Shape = Shape(
       commands: program.verbs.filter { $0.effect == .writes }.map(\.name), keys: ["step", "name", "paths"],
-      remark: "`step` is a string, or null if none was recorded; `--dry-run` adds `files` as for `diff`")
+      remark: "`step` is a string, or null if none was recorded; `--dry-run` adds `files` as for `diff`"
+        + (program.hasPrompt ? "; `bookmark` adds `existing`, the paths of the bookmarks that were there already" : ""))
     let files: [String] = ["path", "name", "size", "modified"]
     let (cat, diff): (Shape, Shape) = (
       Shape(commands: ["cat"], keys: ["path", "size", "text"]),
@@ -90,12 +92,13 @@ enum Guide {
           remark: "`leftOut` is an array of `{name, cause}`"), diff, writers,
       ]
     }
+    let note: [String] = ["id", "path", "title", "tags", "created", "modified", "archived", "pinned", "items", "done"]
     return [
       Shape(
         commands: ["list", "search"], isArray: true,
-        keys: ["id", "path", "title", "tags", "created", "modified", "archived", "pinned", "items", "done"],
+        keys: note,
         remark: "`items` and `done` are counts; a bookmark has `url`, and `search` adds `snippet`"),
-      Shape(commands: ["show"], keys: ["id", "path", "title", "body", "tags"]), cat,
+      Shape(commands: ["show"], keys: note + ["body"], remark: "as one note of `list`"), cat,
       Shape(
         commands: ["items", "todo"], isArray: true, keys: ["number", "title", "isChecked"], remark: "`todo` adds `path`"
       ),

@@ -19,7 +19,8 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
     else {
       throw UsageError("which document?", hint: "\"scrap-repl Trip.scrap\" opens one, or makes it")
     }
-    if try (verb == nil || verb?.needs == .documentOrNew) && Disk.status(of: path) == nil {
+    let isMissing: Bool = try (verb == nil || verb?.needs == .documentOrNew) && Disk.status(of: path) == nil
+    if isMissing && !arguments.has(.dryRun) {
       guard verb != nil || !Program.repl.verbs.contains(where: { $0.name == path }) else {
         throw UsageError("\"\(path)\" is a command, and the document comes first", hint: "scrap-repl DOC \(path)")
       }
@@ -27,7 +28,11 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
       console.notice("Made \(path)")
     }
     shell.options.followsChanges = verb == nil && InputLines.isTerminal
-    try shell.open(path)
+    if isMissing && arguments.has(.dryRun) {
+      shell.open(try Document(inMemory: FileTree(), manifest: Manifest(title: path, type: Manifest.notebookType)))
+    } else {
+      try shell.open(path)
+    }
 
     var status: Int32 = 0
     if let verb {

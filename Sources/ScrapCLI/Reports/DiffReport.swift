@@ -18,11 +18,12 @@ extension Report {
     }
   }
 
-  /// What `--dry-run` shows.
-  init(preview: [FileDifference], extra: Fields = [:]) throws {
+  /// What `--dry-run` shows. Its JSON has the keys of the command's own report, but names no steps.
+  init(preview: [FileDifference], of report: Report?) throws {
+    let own: Fields = (try report?.json() as? Fields)?.removing(["steps"]) ?? [:]
     try self.init(
       differences: preview,
-      extra: ["step": nil, "name": "Dry run", "paths": Set(preview.flatMap(\.edit.paths)).sorted()] + extra)
+      extra: own + ["step": nil, "paths": Set(preview.flatMap(\.edit.paths)).sorted()])
     notices = [preview.isEmpty ? "Nothing would change." : "This was a dry run: nothing was changed."]
   }
 

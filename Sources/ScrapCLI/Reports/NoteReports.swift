@@ -29,8 +29,8 @@ extension TreePath {
 extension Checklist.Item {
   func row(number: Int) -> [StyledText] {
     [
-      StyledText("\(number)", .cyan),
-      isChecked ? "\(StyledText("[x]", .green)) \(StyledText(title, .dim))" : "[ ] \(title)",
+      StyledText("\(number)", .cyan), isChecked ? " \("[x]", .green)" : " [ ]",
+      StyledText(title, isChecked ? .dim : .plain),
     ]
   }
 
@@ -84,7 +84,7 @@ extension Report {
 
   /// A note as people read it.
   init(showing note: Note, onPaper: Bool, limits: Limits) {
-    self.init(json: note) { terminal in
+    self.init(json: NoteSummary(note).fields + ["body": note.body]) { terminal in
       let width: Int = min(terminal.columns, 88)
       let textWidth: Int = onPaper ? Paper.textWidth(in: width) : width
       let isPlain: Bool = note.path.extension.lowercased() == "txt"

@@ -1,7 +1,7 @@
 /// What a verb has to say. It is shown only once the verb's steps are on disk and the lock is released.
 struct Report {
-  let lines: (Terminal) throws -> [StyledText]
-  let json: () throws -> Bytes
+  private(set) var lines: (Terminal) throws -> [StyledText]
+  private(set) var json: () throws -> any Encodable
   /// Exact bytes to print in place of the lines, except on a terminal, where they could be control codes.
   var content: FileContent?
   /// Remarks for standard error.
@@ -12,7 +12,7 @@ struct Report {
   var steps: Set<Step.ID> = []
 
   init(json: @autoclosure @escaping () throws -> some Encodable, lines: @escaping (Terminal) throws -> [StyledText]) {
-    (self.json, self.lines) = ({ try JSON.encode(json()) }, lines)
+    (self.json, self.lines) = ({ try json() }, lines)
   }
 
   init(_ lines: StyledText..., json: some Encodable) { self.init(json: json) { _ in lines } }
@@ -23,6 +23,14 @@ struct Report {
     json: @autoclosure @escaping () -> some Encodable
   ) {
     self.init(json: json()) { Table(columns, rows: rows()).lines(width: $0.isInteractive ? $0.columns : nil) }
+  }
+
+  /// The same report with more lines, and with more keys if its JSON is an object of fields.
+  func adding(lines more: [StyledText] = [], fields: Fields = [:]) -> Report {
+    var report: Report = self
+    report.lines = { try lines($0) + more }
+    report.json = { try (json() as? Fields).map { $0 + fields } ?? json() }
+    return report
   }
 
   /// The same report, with a remark if `condition` holds.
@@ -46,8 +54,15 @@ struct Fields: Encodable, ExpressibleByDictionaryLiteral {
 
   init(dictionaryLiteral pairs: (String, (any Encodable)?)...) { self.pairs = pairs }
 
+  func removing(_ names: [String]) -> Fields {
+    var rest: Fields = self
+    rest.pairs.removeAll { names.contains($0.0) }
+    return rest
+  }
+
+  /// The keys of both. Where both have one, that of `right` counts.
   static func + (left: Fields, right: Fields) -> Fields {
-    var sum: Fields = left
+    var sum: Fields = left.removing(right.pairs.map(\.0))
     sum.pairs += right.pairs
     return sum
   }

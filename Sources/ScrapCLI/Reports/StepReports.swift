@@ -22,6 +22,13 @@ extension Report {
     steps = Set([step?.id].compactMap(\.self))
   }
 
+  /// The same report, with a line for each of the first attachments that the step removed.
+  func naming(removed: [TreePath]) -> Report {
+    let named: ArraySlice<TreePath> = removed.sorted().prefix(10)
+    let rest: [StyledText] = removed.count > named.count ? ["and \(removed.count - named.count) more"] : []
+    return adding(lines: named.map { "Removed \($0)" } + rest)
+  }
+
   /// Undos or redos, each with the command that it is about if history still has that.
   init(turns: [(step: Step, command: Step?)]) {
     let fields: Fields = [

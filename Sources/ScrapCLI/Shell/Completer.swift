@@ -11,11 +11,24 @@ struct Completer {
     if let first = begun.first, !(begun + [current]).contains(where: \.isQuoted) {
       current = Word(text: String(utf8: line.utf8.dropFirst(first.offset)), offset: first.offset)
     }
+    if subject == .query, !current.isQuoted, let (key, value) = current.term, key.hasSuffix(":") {
+      return (current.offset, terms(key: key, beginning: value))
+    }
     let printable: [String] = matches(for: subject, beginning: current.text)
     if current.text.hasPrefix("-") && !current.isQuoted { return (current.offset, printable) }
     // If one needs quotes then all get them, so that they still begin alike.
     let needsQuotes: Bool = current.isQuoted || printable.contains { Word.quoting($0) != $0 }
     return (current.offset, printable.map { !needsQuotes || Word.quoting($0) != $0 ? Word.quoting($0) : "\"\($0)\"" })
+  }
+
+  /// The terms with one key. Their quotes go around the value, and around all values if one needs them.
+  private func terms(key: String, beginning typed: String) -> [String] {
+    let name: String = String(key.drop { $0 == "-" })
+    let values: [String] = matches(for: .query, beginning: name + typed.filter { $0 != "\"" }).map {
+      String($0.dropFirst(name.count))
+    }
+    let quote: String = typed.hasPrefix("\"") || values.contains { $0.contains(" ") } ? "\"" : ""
+    return values.map { key + quote + $0 + quote }
   }
 
   /// What a word stands for, and the words before it that are part of the same name.
@@ -32,7 +45,9 @@ struct Completer {
       }
       if option.valueName != nil && unread.popFirst() == nil { return (option.subject, []) }
     }
-    if current.text.hasPrefix("-") && !current.isQuoted { return (.choice(options.map(\.name)), []) }
+    if current.text.hasPrefix("-") && !current.isQuoted && !current.text.contains(":") {
+      return (.choice(options.map(\.name)), [])
+    }
     guard let operands = verb?.operands else { return (name == nil ? .verb : .other, []) }
     if plain.count < operands.count { return (operands[plain.count].subject, []) }
     guard let last = operands.last, last.count != .one else { return (.other, []) }
@@ -59,8 +74,8 @@ struct Completer {
     case .file: return try files(beginning: typed)
     case .other: return []
     case .query:
-      return try candidates(.tag, typed).map { "tag:" + $0 }.filter { Word.quoting($0) == $0 }
-        + candidates(.folder, typed).map { "in:" + $0 }.filter { Word.quoting($0) == $0 }
+      return try candidates(.tag, typed).map { "tag:" + $0 }
+        + candidates(.folder, typed).map { "in:" + $0 }
         + Query.states.keys.map { "is:" + $0 }
     case .note:
       // One name for each note. If several notes share it, the error lists their paths, which complete too.

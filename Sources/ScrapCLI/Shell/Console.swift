@@ -59,7 +59,7 @@ final class Console: Sendable {
   func show(_ report: Report, asJSON: Bool) throws {
     flushWarnings()
     if asJSON {
-      try output.write(report.json() + [10])
+      try output.write(JSON.encode(report.json()) + [10])
     } else if let content = report.content, !output.isInteractive {
       try content.stream { try output.write(Bytes($0)) }
     } else {

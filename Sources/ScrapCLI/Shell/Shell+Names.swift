@@ -3,6 +3,7 @@ extension Shell {
   /// The one note that a command is about: its operand, `-n`, or the open note.
   func note(_ arguments: Arguments, mayBeDeleted: Bool = false) throws -> TreePath {
     guard let note = try optionalNote(arguments, mayBeDeleted: mayBeDeleted) ?? openNote else {
+      if let open = state.openNote, arguments.has(.at) { throw ScrapError.notThereThen(open) }
       throw UsageError("no note is open", hint: "name one with -n NOTE, or \"open\" one first")
     }
     return note
@@ -15,7 +16,12 @@ extension Shell {
     guard let name = operand ?? arguments[.note] else { return nil }
     let isAtPrompt: Bool = prompter != nil
     if isAtPrompt, let number = Int(name), number > 0, number <= state.listing.count {
-      return state.listing[number - 1]
+      let listed: TreePath = try notebook.path(ofPresentNote: state.listing[number - 1]) ?? state.listing[number - 1]
+      do {
+        guard case let named = try notebook.path(ofNoteNamed: name), named != listed else { return listed }
+        throw ScrapError(
+          .ambiguous, "\"\(name)\" could be \(named), or \(listed) from the last listing", hint: "give the path")
+      } catch let error as ScrapError where error.code == .notFound { return listed }
     }
     do {
       return try mayBeDeleted
@@ -30,42 +36,60 @@ extension Shell {
 
   /// The notes that a command is about: every match of `--where`, or else one.
   func notes(_ arguments: Arguments) throws -> [TreePath] {
-    guard let query = arguments[.matching] else { return [try note(arguments)] }
+    guard arguments.has(.matching) else { return [try note(arguments)] }
     if arguments.has(.note) || arguments.optional(Operand.note.name) != nil {
       throw UsageError.conflicting("a note", "--where")
     }
-    guard !query.allSatisfy(\.isWhitespace) else {
+    guard !arguments.all(.matching).contains(where: { $0.allSatisfy(\.isWhitespace) }) else {
       throw UsageError("--where needs a query", hint: "in:/ matches every note")
     }
-    let notes: [TreePath] = try notebook.notes(matching: Query(query)).map(\.path)
-    if notes.isEmpty { console.warnAgain("no note matches \(query)") }
+    let notes: [TreePath] = try notebook.notes(matching: query(arguments)).map(\.path)
+    if notes.isEmpty { console.warnAgain("no note matches \(arguments.all(.matching).joined(separator: " "))") }
     return notes
   }
 
-  /// The open note, unless it has been deleted. Undoing that opens it again.
-  var openNote: TreePath? {
-    get throws {
-      try state.openNote.flatMap { path in try notebook.read { try $0.entry(at: path) == nil ? nil : path } }
-    }
+  func query(_ arguments: Arguments) throws -> Query {
+    try arguments.query { try !notebook.notes(matching: $0).isEmpty }
   }
+
+  /// The open note, unless it has been deleted. Undoing that opens it again. With `--at`, it is where it was then.
+  var openNote: TreePath? { get throws { try state.openNote.flatMap(notebook.path(ofPresentNote:)) } }
 
   func checklist(_ arguments: Arguments) throws -> Checklist {
     let path: TreePath = try note(arguments)
     return try notebook.read { try Checklist(at: path, in: $0) }
   }
 
-  /// The items that ITEM names. Several words are one item if they are all part of one.
-  func items(_ arguments: Arguments, in note: TreePath) throws -> [Checklist.Item] {
-    let (list, words): (Checklist, [String]) = (
-      try notebook.read { try Checklist(at: note, in: $0) }, arguments.words("ITEM")
-    )
-    if words.count > 1, words.contains(where: { Int($0) == nil }),
-      let item = try? list.item(matching: arguments["ITEM"])
+  /// The items that ITEM names in each note that has any. Several words are one item if they are all part of one.
+  ///
+  /// An item must be in one of the notes, but need not be in all.
+  func items(_ arguments: Arguments) throws -> [(note: TreePath, items: [Checklist.Item])] {
+    let notes: [TreePath] = try notes(arguments)
+    let lists: [Checklist] = try notebook.read { files in try notes.map { try Checklist(at: $0, in: files) } }
+    var names: [String] = arguments.words("ITEM")
+    if names.contains(where: { Int($0) == nil }),
+      lists.contains(where: { (try? $0.item(matching: arguments["ITEM"])) != nil })
     {
-      return [item]
+      names = [arguments["ITEM"]]
     }
-    var seen: Set<Checklist.Item.ID> = []
-    return try words.map(list.item(matching:)).filter { seen.insert($0.id).inserted }
+    var missing: Set<String> = lists.isEmpty ? [] : Set(names)
+    let found: [(note: TreePath, items: [Checklist.Item])] = try lists.map { list in
+      var items: [Checklist.Item] = []
+      for name in names {
+        do { items.append(try list.item(matching: name)) } catch let error as ScrapError
+          where error.code == .notFound && lists.count > 1
+        {
+          continue
+        }
+        missing.remove(name)
+      }
+      var seen: Set<Checklist.Item.ID> = []
+      return (list.path, items.filter { seen.insert($0.id).inserted })
+    }
+    if let name = names.first(where: missing.contains) {
+      throw ScrapError(.notFound, "there is no item \"\(name)\" in any of the \(lists.count) notes that match")
+    }
+    return found.filter { !$0.items.isEmpty }
   }
 
   /// A step, a mark, a date or time, or an age.

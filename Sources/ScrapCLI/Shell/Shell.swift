@@ -67,6 +67,9 @@ final class Shell {
   /// Runs one command. Its steps are on disk once this returns, or once the batch that it is part of ends.
   func run(_ verb: Verb, _ arguments: Arguments) throws -> Report {
     if let answer = answer(arguments, about: verb) { return answer }
+    if let option = arguments.strayOption {
+      console.warnAgain("\(option) is taken as text, since options end where text begins; put it first to use it")
+    }
     guard let document = opened?.document, !verb.waits, verb.needs != .nothing else {
       return try verb.run(arguments, self)
     }
@@ -80,13 +83,13 @@ final class Shell {
   }
 
   /// Makes the change that `body` makes and reports it or, with `--dry-run`, shows it as a diff and takes it back.
-  ///
-  /// `extra` gives more keys for the JSON of a dry run, once `body` has run.
-  func change(_ arguments: Arguments, extra: () -> Fields = { [:] }, _ body: () throws -> Report) throws -> Report {
+  func change(_ arguments: Arguments, _ body: () throws -> Report) throws -> Report {
     guard arguments.has(.dryRun) else { return try body() }
     let before: State = state
     defer { state = before }
-    return try Report(preview: document.preview { _ = try body() }, extra: extra())
+    var report: Report?
+    let preview: [FileDifference] = try document.preview { report = try body() }
+    return try Report(preview: preview, of: report)
   }
 
   /// Performs a command, and keeps the open note open wherever it goes. With `opensResult`, a new note takes its place.
@@ -99,7 +102,8 @@ final class Shell {
         if opensResult {
           state.openNote = edits.first { $0.before == nil && Note.isNote($0.path) }?.path ?? state.openNote
         }
-        return Report(step: step, name: command.name, edits: edits)
+        let removed: [TreePath] = edits.filter { $0.after == nil && $0.before?.entry.content != nil }.map(\.path)
+        return Report(step: step, name: command.name, edits: edits).naming(removed: removed.filter(Note.isAttachment))
       }
     }
   }

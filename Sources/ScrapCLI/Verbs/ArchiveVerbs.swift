@@ -28,7 +28,7 @@ extension Verb {
     ) { arguments, shell in
       let path: String = arguments["DOC"]
       var files: FileTree = FileTree()
-      if !arguments.has(.empty) { try NewNote(title: "Welcome", text: welcome).perform(on: &files) }
+      if !arguments.has(.empty) { try NewNote(title: "Welcome", body: welcome).perform(on: &files) }
       let manifest: Manifest = Manifest(title: Manifest.title(for: path), type: Manifest.notebookType)
       try Document.create(
         at: path, as: arguments.has(.zip) ? .archive : .directory, manifest: manifest, files: files,

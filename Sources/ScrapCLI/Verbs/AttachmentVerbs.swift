@@ -51,7 +51,7 @@ extension Verb {
 
     Verb(
       "detach", .text("NAME", .attachment),
-      summary: "Remove a note's links to an attachment, and the file if they were the last.",
+      summary: "Remove a note's links to an attachment, and the file if no other note names it.",
       details: "With no note open, it removes the file and every link to it.", options: [.note], example: "ticket.pdf",
       effect: .writes
     ) { arguments, shell in

@@ -5,11 +5,8 @@ extension Verb {
       effect: .reads
     ) { arguments, shell in
       let items: [(Int, Checklist.Item)] = Array(zip(1..., try shell.checklist(arguments).items))
-      return Report(
-        [.init(alignment: .right), .init()], rows: items.map { $1.row(number: $0) },
-        json: items.map { $1.fields(number: $0) }
-      )
-      .noting("No items.", if: items.isEmpty)
+      return Report(json: items.map { $1.fields(number: $0) }) { lines(of: items, indent: 0, on: $0) }
+        .noting("No items.", if: items.isEmpty)
     },
 
     Verb(
@@ -51,7 +48,7 @@ extension Verb {
       "todo", Operand.query.optional, summary: "List the open items of all notes that are not archived.",
       example: "tag:trip", effect: .reads
     ) { arguments, shell in
-      let (notebook, query): (Notebook, Query) = (try shell.notebook, try arguments.query())
+      let (notebook, query): (Notebook, Query) = (try shell.notebook, try shell.query(arguments))
       let notes: [NoteSummary] = try notebook.notes(matching: query).filter {
         $0.doneCount < $0.itemCount && (!$0.isArchived || query.mentionsArchived)
       }
@@ -59,16 +56,20 @@ extension Verb {
         try notes.map { ($0, zip(1..., try Checklist(at: $0.path, in: files).items).filter { !$1.isChecked }) }
       }
       return Report(json: open.flatMap { note, items in items.map { $1.fields(number: $0) + ["path": note.path] } }) {
-        _ in
-        open.flatMap { note, items in
-          [note.label]
-            + Table([.init(alignment: .right), .init()], rows: items.map { $1.row(number: $0) }).lines(width: nil).map {
-              "  " + $0
-            }
-        }
+        terminal in open.flatMap { [$0.note.label] + lines(of: $0.items, indent: 2, on: terminal) }
       }.noting("Nothing to do.", if: open.isEmpty)
     },
   ]
+
+  /// Numbered items. On a terminal, a long one goes on below its own text.
+  private static func lines(of items: [(Int, Checklist.Item)], indent: Int, on terminal: Terminal) -> [StyledText] {
+    var table: Table = Table(
+      [.init(alignment: .right), .init(), .init(minimumWidth: 10)], rows: items.map { $1.row(number: $0) })
+    (table.wrapsCells, table.separator) = (true, " ")
+    return table.lines(width: terminal.isInteractive ? terminal.columns - indent : nil).map {
+      .repeating(" ", indent) + $0
+    }
+  }
 
   private static func onItems(
     _ name: String, summary: String, example: String,
@@ -76,7 +77,7 @@ extension Verb {
   ) -> Verb {
     Verb(name, .many("ITEM"), summary: summary, options: [.note, .matching], example: example, effect: .writes) {
       arguments, shell in
-      let commands: [any Command] = try shell.notes(arguments).map { command(try shell.items(arguments, in: $0), $0) }
+      let commands: [any Command] = try shell.items(arguments).map { command($0.items, $0.note) }
       guard commands.count != 1 else { return try shell.perform(commands[0], arguments) }
       let title: String =
         "\(name.prefix(1).uppercased())\(name.dropFirst()) \(arguments["ITEM"]) in \(commands.count.counting("note"))"

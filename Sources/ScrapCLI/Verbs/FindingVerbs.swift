@@ -12,7 +12,7 @@ extension Verb {
       "list", Operand.query.optional, summary: "List notes, pinned ones first.", options: [.sort, .reverse, .all],
       example: "tag:trip is:open --sort title", effect: .reads
     ) { arguments, shell in
-      let query: Query = try arguments.query()
+      let query: Query = try shell.query(arguments)
       let matches: [NoteSummary] = try shell.notebook.notes(matching: query)
       let found: [NoteSummary] = matches.filter {
         !$0.isArchived || arguments.has(.all) || query.mentionsArchived
@@ -20,7 +20,7 @@ extension Verb {
       let date: KeyPath<NoteSummary, Date> = arguments[.sort] == "created" ? \.created : \.modified
       var order: [Int] = Array(found.indices)
       if arguments[.sort] == "title" {
-        let keys: [Bytes] = found.map { Folding.fold(Bytes($0.title.utf8)) }
+        let keys: [Bytes] = found.map { sortKey(for: $0.title) }
         order.sort { keys[$0].lexicographicallyPrecedes(keys[$1]) }
       } else {
         let keys: [Date] = found.map { $0[keyPath: date] }
@@ -40,17 +40,17 @@ extension Verb {
       example: "\"night train\" -tag:done", effect: .reads
     ) { arguments, shell in
       guard !arguments["QUERY"].allSatisfy(\.isWhitespace) else { throw UsageError("search needs words to find") }
-      let results: [SearchResult] = try shell.notebook.search(arguments.query())
+      let results: [SearchResult] = try shell.notebook.search(shell.query(arguments))
       try shell.didList(results.map(\.note.path))
       return Report(results: results)
     },
 
     Verb("tags", summary: "List the tags, with how many notes have each.", effect: .reads) { _, shell in
-      let tags: [(name: String, count: Int)] = try shell.notebook.tags()
+      let tags: [TagUsage] = try shell.notebook.tags()
       return Report(
         [.init(alignment: .right), .init()],
         rows: tags.map { [StyledText("\($0.count)", .dim), StyledText($0.name, .magenta)] },
-        json: tags.map { ["name": $0.name, "count": $0.count] as Fields }
+        json: tags
       ).noting("No tags.", if: tags.isEmpty)
     },
 
@@ -74,7 +74,7 @@ extension Verb {
       "backlinks", Operand.note.optional, summary: "List the notes that link to a note.", options: [.note],
       effect: .reads
     ) { arguments, shell in
-      let groups: [TreePath: [(note: TreePath, link: Link)]] = Dictionary(
+      let groups: [TreePath: [Backlink]] = Dictionary(
         grouping: try shell.notebook.backlinks(to: shell.note(arguments)), by: \.note)
       let notes: [(path: TreePath, texts: [String])] = groups.map { ($0, $1.map(\.link.text)) }.sorted {
         $0.path < $1.path
@@ -92,6 +92,20 @@ extension Verb {
       ).noting("No note links to it.", if: notes.isEmpty)
     },
   ]
+
+  /// A folded title in which each number has its length in front, so that "Note 2" comes before "Note 10".
+  private static func sortKey(for title: String) -> Bytes {
+    var (rest, key): (ArraySlice<UInt8>, Bytes) = (Folding.fold(Bytes(title.utf8))[...], [])
+    while !rest.isEmpty {
+      let words: ArraySlice<UInt8> = rest.prefix { !$0.isDigit }
+      let digits: ArraySlice<UInt8> = rest[words.endIndex...].prefix(while: \.isDigit)
+      let number: ArraySlice<UInt8> = digits.drop { $0 == UInt8(ascii: "0") }
+      key += words
+      if !digits.isEmpty { key += [UInt8(ascii: "0"), UInt8(clamping: number.count)] + number }
+      rest = rest[digits.endIndex...]
+    }
+    return key
+  }
 }
 
 extension Shell {

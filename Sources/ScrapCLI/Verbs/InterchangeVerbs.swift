@@ -28,7 +28,7 @@ extension Verb {
         sources: arguments.words("SOURCE"), format: arguments[.from].flatMap(ImportFormat.init),
         into: TreePath(folder: arguments[.into] ?? ""), textEncoding: options.nameEncoding, options: options)
       var result: ImportReport?
-      var report: Report = try shell.change(arguments, extra: { ["report": result] }) {
+      var report: Report = try shell.change(arguments) {
         let imported: ImportReport = try command.apply(to: shell.notebook)
         result = imported
         return Report(imported, name: command.name)

@@ -13,20 +13,14 @@ extension Verb {
     Verb(
       "new", Operand.text("TITLE").optional.orInput, summary: "Make a note and open it.",
       details:
-        "Without a title it is \"New Note\". With - as the title, its text is standard input and its title the first line.",
+        "Without a title it is \"New Note\". With - as the title, its text is standard input, which may have front matter, and a text that has no title gets one from its first line.",
       options: [.folder], example: "Packing", effect: .writes, needs: .documentOrNew
     ) { arguments, shell in
       let folder: TreePath = TreePath(folder: arguments[.folder] ?? "")
       guard let text = arguments.input else {
         return try shell.perform(NewNote(title: arguments.optional("TITLE"), in: folder), arguments, opensResult: true)
       }
-      let content: Substring = text.drop(while: \.isWhitespace)
-      let first: Substring = content.prefix { !$0.isNewline }
-      let title: Substring = first.drop { $0 == "#" || $0 == " " }
-      // A first line that is too long for a title is text like the rest.
-      let body: Substring = title.count > 100 ? content : content[first.endIndex...].drop(while: \.isNewline)
-      return try shell.perform(
-        NewNote(title: String(title.prefix(100)), text: String(body), in: folder), arguments, opensResult: true)
+      return try shell.perform(NewNoteFromText(text, in: folder), arguments, opensResult: true)
     },
 
     Verb("open", .note, summary: "Make a note the one that commands act on.", example: "Packing") { arguments, shell in
@@ -40,7 +34,7 @@ extension Verb {
       example: "--paper Packing", effect: .reads
     ) { arguments, shell in
       Report(
-        showing: try shell.notebook.note(named: shell.note(arguments).description), onPaper: arguments.has(.paper),
+        showing: try shell.notebook.note(at: shell.note(arguments)), onPaper: arguments.has(.paper),
         limits: shell.options.files.limits)
     },
 
@@ -64,7 +58,7 @@ extension Verb {
 
     Verb(
       "write", Operand.text("TEXT").orInput(unless: .file), summary: "Replace all of a note below its front matter.",
-      details: severalLines,
+      details: severalLines + " If the text has front matter, its keys other than id are set in the note's.",
       options: [.note, .matching, .file], example: "--file draft.md", effect: .writes
     ) { arguments, shell in
       try shell.perform(WriteText(text(arguments, shell), to: shell.notes(arguments)), arguments)
@@ -94,7 +88,7 @@ extension Verb {
     },
 
     Verb(
-      "delete", Operand.note.optional, summary: "Delete a note, with the attachments that no other note links to.",
+      "delete", Operand.note.optional, summary: "Delete a note, with the attachments that no other note names.",
       options: [.note, .matching], example: "Packing", effect: .writes
     ) { arguments, shell in
       try shell.perform(DeleteNotes(shell.notes(arguments)), arguments)

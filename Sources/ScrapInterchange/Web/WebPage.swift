@@ -5,6 +5,8 @@
 /// print(page.title ?? page.url)
 /// ```
 public struct WebPage: Sendable {
+  private static let pageLimit: Int = 2 << 20
+
   /// Where the page was found, after any redirects.
   public let url: String
   /// The title on one line, or `nil` if the page has none or is not HTML.
@@ -15,6 +17,7 @@ public struct WebPage: Sendable {
   ///
   /// Its name, such as "preview.png", agrees with its content.
   public private(set) var picture: NewAttachment?
+  package private(set) var pictureURL: String?
 
   /// Fetches a page and its preview picture by running `curl`, over http and https only.
   ///
@@ -39,13 +42,27 @@ public struct WebPage: Sendable {
     return FileContent(try browser.screenshot(of: url))
   }
 
+  /// The first half of a fetch, for a caller that keeps the page if the second is interrupted.
+  package init(withoutPicture address: String, options: FileOptions) throws {
+    self.init(try Curl(options: options).get(address, limit: Self.pageLimit).get())
+  }
+
+  package mutating func fetchPicture(options: FileOptions) throws { try fetchPicture(curl: Curl(options: options)) }
+
   init(_ address: String, curl: Curl) throws {
-    let response: Response = try curl.get(address, limit: 2 << 20).get()
+    self.init(try curl.get(address, limit: Self.pageLimit).get())
+    try fetchPicture(curl: curl)
+  }
+
+  private init(_ response: Response) {
     url = response.url
     guard response.isHTML else { return }
     let head: PageHead = PageHead(response)
-    (title, summary) = (head.title, head.description)
-    guard let address = head.pictureURL, case .success(let reply) = try curl.get(address, limit: 8 << 20),
+    (title, summary, pictureURL) = (head.title, head.description, head.pictureURL)
+  }
+
+  private mutating func fetchPicture(curl: Curl) throws {
+    guard let address = pictureURL, case .success(let reply) = try curl.get(address, limit: 8 << 20),
       reply.isWhole, let kind = Self.pictureExtension(of: reply.body)
     else { return }
     picture = NewAttachment(name: "preview.\(kind)", content: FileContent(reply.body))

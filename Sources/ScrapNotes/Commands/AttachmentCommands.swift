@@ -14,7 +14,7 @@ public struct AttachFiles: Command, Sendable {
   private let attachments: [NewAttachment]
   private let notes: [TreePath]
 
-  /// A file with the same bytes as one that is already there is not added again. There need be no note.
+  /// A file with the name and bytes of one that is there is not added again, nor is a link to it. There need be no note.
   public init(_ attachments: [NewAttachment], to notes: [TreePath] = []) {
     (self.attachments, self.notes) = (attachments, notes)
   }
@@ -27,8 +27,16 @@ public struct AttachFiles: Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     var folder: AttachmentFolder = try AttachmentFolder(in: files)
-    let paths: [TreePath] = try attachments.map { try folder.add($0.content, named: $0.name, to: &files) }
-    try files.editNotes(notes) { try $0.addLinks(to: paths) }
+    let added: [(path: TreePath, isNew: Bool)] = try attachments.map {
+      try folder.add($0.content, named: $0.name, to: &files)
+    }
+    // Listing the tree is the costly part, and is spared where no note can link to the files yet.
+    let resolver: LinkResolver? = notes.isEmpty || added.allSatisfy(\.isNew) ? nil : try LinkResolver(in: files)
+    try files.editNotes(notes) { text in
+      let linked: [TreePath] =
+        resolver.map { resolver in text.linkAddresses.compactMap { resolver.resolve($0, from: text.path) } } ?? []
+      try text.addLinks(to: added.map(\.path).filter { !linked.contains($0) })
+    }
   }
 }
 
@@ -47,7 +55,8 @@ public struct DetachFile: LinkAwareCommand, Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     let resolver: LinkResolver = try LinkResolver(in: files)
-    let candidates: Set<TreePath> = try note.map { [$0] } ?? files.notes(thatMayLinkTo: [attachment], index: linkIndex)
+    let candidates: Set<TreePath> =
+      try note.map { [$0] } ?? files.files(thatMayLinkTo: [attachment], index: linkIndex).filter(Note.isNote)
     let users: [TreePath] = try candidates.filter { user in
       try files.noteText(at: user).linkAddresses.contains { resolver.resolve($0, from: user) == attachment }
     }
@@ -56,6 +65,6 @@ public struct DetachFile: LinkAwareCommand, Command, Sendable {
     else { throw ScrapError.notAnAttachment(attachment, of: note) }
     try files.editNotes(users) { try $0.removeLinks(to: attachment, resolver: resolver) }
     guard note != nil else { return try files.remove(attachment) }
-    try files.removeUnused([attachment], resolver: resolver, index: linkIndex)
+    try files.removeUnused([attachment], detachedFrom: note, resolver: resolver, index: linkIndex)
   }
 }

@@ -4,13 +4,14 @@ public struct NewNote: Command, Sendable {
   public let id: Note.ID = Note.ID()
   private let created: Date = Date(unixSeconds: Date().unixSeconds)
   private let title: String
-  private let text: String
+  private let body: String
+  private let tags: [String]
   private let folder: TreePath
 
-  /// Without a title, the note is named by the heading that its text starts with, or else "New Note" and a number.
-  public init(title: String? = nil, text: String = "", in folder: TreePath = .root) {
-    self.title = title.flatMap { $0.singleLine.isEmpty ? nil : $0 } ?? NoteDraft.heading(of: text) ?? ""
-    (self.text, self.folder) = (text, folder)
+  /// Without a title, the note is named by the heading that its body starts with, or else "New Note" and a number.
+  public init(title: String? = nil, body: String = "", tags: [String] = [], in folder: TreePath = .root) {
+    self.title = title.flatMap { $0.singleLine.isEmpty ? nil : $0 } ?? NoteDraft.heading(of: body) ?? ""
+    (self.body, self.tags, self.folder) = (body, tags, folder)
   }
 
   /// What history shows for the step.
@@ -19,7 +20,8 @@ public struct NewNote: Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     let path: TreePath = try files.newNotePath(title: title.isEmpty ? "New Note" : title, in: folder)
-    let draft: NoteDraft = NoteDraft(id: id, title: title, body: text, created: created)
+    let draft: NoteDraft = NoteDraft(
+      id: id, title: title, body: body, created: created, tags: try tags.map(Tag.requireNewName))
     try files.write(FileContent(draft.bytes(fileStem: path.stem)), to: path)
   }
 }
@@ -31,6 +33,8 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
   package var linkIndex: LinkIndex?
 
   /// Rewrites the `title` key, leading heading or first line, and adds a key only if nothing else can carry the title.
+  ///
+  /// Tags that stood in the old title move to the front matter.
   public init(_ note: TreePath, to title: String) { (self.note, self.title) = (note, title) }
 
   /// What history shows for the step.
@@ -39,9 +43,13 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     guard !title.singleLine.isEmpty else { throw ScrapError.empty("a title") }
-    _ = try files.noteText(at: note)
-    let path: TreePath = try newPath(in: files)
-    try Relocation.perform([note: path], on: &files, index: linkIndex)
+    var text: NoteText = try files.noteText(at: note)
+    let (path, old): (TreePath, String?) = (try newPath(in: files), text.heading)
+    text.path = path
+    try text.setTitle(title)
+    var headings: [TreePath: HeadingChange] = [:]
+    if let old, let new = text.heading, old != new { headings[note] = HeadingChange(old: old, new: new) }
+    try Relocation.perform([note: path], headings: headings, on: &files, index: linkIndex)
     try files.editNote(path) { try $0.setTitle(title) }
   }
 
@@ -87,7 +95,7 @@ public struct MoveNotes: LinkAwareCommand, Command, Sendable {
 
 /// Deletes notes, and the files under `attachments/` that only they link to.
 ///
-/// A file stays if another note's front matter names it, or an Obsidian `.canvas` or `.base` file does.
+/// A file stays if its name occurs anywhere in another note, or in an Obsidian `.canvas` or `.base` file.
 public struct DeleteNotes: LinkAwareCommand, Command, Sendable {
   private let notes: [TreePath]
   package var linkIndex: LinkIndex?

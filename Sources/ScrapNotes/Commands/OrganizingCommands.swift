@@ -11,7 +11,7 @@ public struct TagNotes: Command, Sendable {
 
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
-    let names: [String] = try tags.map(Tag.requireName)
+    let names: [String] = try tags.map(Tag.requireNewName)
     try files.editNotes(notes) { try $0.addTags(names) }
   }
 }
@@ -50,7 +50,7 @@ public struct RetagNotes: Command, Sendable {
 
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
-    let (old, new): (String, String) = (try Tag.requireName(old), try Tag.requireName(new))
+    let (old, new): (String, String) = (try Tag.requireName(old), try Tag.requireNewName(new))
     try files.editNotes(notes) { try $0.mapTags { Tag.renaming($0, from: old, to: new) } }
   }
 }

@@ -37,7 +37,7 @@ public struct SaveNote: LinkAwareCommand, Command, Sendable {
   }
 
   private func saveMetadata(changedFrom old: Note, in text: inout NoteText) throws {
-    let tags: [String] = try note.tags.map(Tag.requireName)
+    let tags: [String] = try note.tags.map { old.tags.contains($0) ? $0 : try Tag.requireNewName($0) }
     if tags != old.tags {
       let spellings: [String: String] = Dictionary(tags.map { (Folding.key($0), $0) }) { first, _ in first }
       let dropped: Set<String> = Set(Set(old.tags).subtracting(tags).map(Folding.key))

@@ -19,6 +19,8 @@ public struct WriteText: Command, Sendable {
   private let notes: [TreePath]
 
   /// Writes Markdown as whole lines, with each note's own line ends.
+  ///
+  /// If the text has front matter, its keys other than `id` are set in each note's, where the others stay.
   public init(_ text: String, to notes: [TreePath]) { (self.text, self.notes) = (text, notes) }
 
   /// What history shows for the step.
@@ -26,7 +28,14 @@ public struct WriteText: Command, Sendable {
 
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
-    try files.editNotes(notes) { $0.setBody($0.adopting(text, asLines: true)) }
+    let given: NoteText = NoteText(file: Bytes(text.utf8), path: .root, limits: files.limits)
+    if let problem = given.frontMatter.problem { throw ScrapError.invalidFrontMatter("the text", problem) }
+    // Without a key, what stands between the dashes is a heading between two rules.
+    let body: String = given.frontMatter.entries.isEmpty ? text : String(utf8: given.body)
+    try files.editNotes(notes) { note in
+      note.setBody(note.adopting(body, asLines: true))
+      for entry in given.frontMatter.entries where entry.key != "id" { try note.copy(entry, from: given) }
+    }
   }
 }
 

@@ -33,14 +33,22 @@ public struct Link: Codable, Hashable, Sendable {
   }
 }
 
+/// A link, seen from the file that it leads to.
+public struct Backlink: Codable, Hashable, Sendable {
+  /// The note that holds the link.
+  public let note: TreePath
+  /// The link.
+  public let link: Link
+}
+
 extension Note {
   /// The links that the note's file has, in order. This lists the whole tree.
-  public func links(in files: FileTree) throws -> [Link] {
+  package func links(in files: FileTree) throws -> [Link] {
     try Link.all(in: path, of: files, resolver: LinkResolver(in: files))
   }
 
   /// The attachments that the note's file links to, in order. This lists the whole tree.
-  public func attachments(in files: FileTree) throws -> [TreePath] {
+  package func attachments(in files: FileTree) throws -> [TreePath] {
     var seen: Set<TreePath> = []
     return try links(in: files).compactMap(\.target).filter { Self.isAttachment($0) && seen.insert($0).inserted }
   }

@@ -1,6 +1,6 @@
 /// What a link names inside a document: a name or path, not yet resolved, and perhaps a heading.
 package struct LinkAddress {
-  /// Without percent-encoding. Empty for the note that holds the link.
+  /// Without percent-encoding or a query. Empty for the note that holds the link.
   package var path: String
   package var heading: String?
   package var isWiki: Bool
@@ -13,9 +13,20 @@ package struct LinkAddress {
     let scheme: ArraySlice<UInt8> = bytes.prefix { $0.isLetter || $0.isDigit || $0.isOne(of: "+-.") }
     let hasScheme: Bool = scheme.first?.isLetter == true && bytes[scheme.endIndex...].first == ":"
     guard isWiki || !(hasScheme || bytes.starts(with: "//".utf8)) else { return nil }
-    let parts: [String] = bytes.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == "#" }
-      .map { String(utf8: isWiki ? Bytes($0) : $0.percentDecoded) }
-    (path, heading, self.isWiki) = (parts.first ?? "", parts.dropFirst().first, isWiki)
+    let parts: [ArraySlice<UInt8>] = bytes.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == "#" }
+    let name: ArraySlice<UInt8> = parts.first ?? []
+    path = String(utf8: isWiki ? Bytes(name) : Self.withoutQuery(name).percentDecoded)
+    heading = parts.dropFirst().first.map { String(utf8: isWiki ? Bytes($0) : $0.percentDecoded) }
+    self.isWiki = isWiki
+  }
+
+  /// A path without a query such as "?raw=true" or "?2". Other question marks belong to the name, as in "Why?.md".
+  static func withoutQuery(_ path: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    guard let mark = path.offset(of: "?") else { return path }
+    let (name, query): (ArraySlice<UInt8>, ArraySlice<UInt8>) = (path[..<mark], path[(mark + 1)...])
+    let followsExtension: Bool = name.reversed().first { !$0.isLetter && !$0.isDigit } == "."
+    return query.offset(of: "=") != nil || (followsExtension && !query.isEmpty && query.offset(of: ".") == nil)
+      ? name : path
   }
 
   /// The destination of a Markdown link from a note to a file.

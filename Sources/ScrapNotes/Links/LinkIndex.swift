@@ -1,4 +1,4 @@
-/// Gives the stored notes whose ``NoteAnalysis/linkKeys`` hold any of some keys.
+/// Gives the stored notes whose ``NoteAnalysis/linkKeys`` hold any of some keys, and every board.
 package typealias LinkIndex = @Sendable (_ keys: [String]) throws -> [TreePath]
 
 /// A command that must know who links to a file. Without an index it reads every note.
@@ -7,10 +7,14 @@ package protocol LinkAwareCommand: Command {
 }
 
 extension FileTree {
-  /// The notes that may link to any of some files. Those changed in this tree count, since no index has seen them.
-  func notes(thatMayLinkTo targets: [TreePath], index: LinkIndex?) throws -> Set<TreePath> {
-    guard let index else { return Set(try visibleFiles().filter(Note.isNote)) }
-    let candidates: [TreePath] = try index(Set(targets.map(Link.key(for:))).sorted()) + touchedPaths
-    return try Set(candidates).filter { try Note.isNote($0) && entry(at: $0)?.content != nil }
+  /// The notes and boards that may link to any of some files, or with `orName` hold one's name.
+  ///
+  /// Those changed in this tree count, since no index has seen them.
+  func files(thatMayLinkTo targets: [TreePath], orName: Bool = false, index: LinkIndex?) throws -> Set<TreePath> {
+    func canLink(_ path: TreePath) -> Bool { Note.isNote(path) || Board.isBoard(path) }
+    let keys: Set<String?> = Set(targets.map(Link.key(for:)) + (orName ? targets.map(Mention.key(for:)) : []))
+    guard let index, !keys.contains(nil) else { return Set(try visibleFiles().filter(canLink)) }
+    let candidates: [TreePath] = try index(keys.compactMap(\.self).sorted()) + touchedPaths
+    return try Set(candidates).filter { try canLink($0) && entry(at: $0)?.content != nil }
   }
 }

@@ -1,13 +1,11 @@
 /// Finds the file that a link names, as Obsidian does, among a fixed set of paths.
 package struct LinkResolver: Sendable {
-  let paths: [TreePath]
   /// The files by their folded names, those with the shortest paths first.
   private let files: [String: [(path: TreePath, key: String)]]
   /// The files by their folded paths.
   private let places: [String: [TreePath]]
 
   package init(paths: [TreePath]) {
-    self.paths = paths
     let keyed: [(path: TreePath, key: String)] = paths.map { ($0, Folding.key($0.description)) }
     places = Dictionary(keyed.map { ($0.key, [$0.path]) }) { ($0 + $1).sorted() }
     files = Dictionary(grouping: keyed) { TreePath($0.key).name }.mapValues { files in

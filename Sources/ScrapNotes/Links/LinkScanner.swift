@@ -90,6 +90,7 @@ struct LinkScanner {
         Markdown.unescape(source[written.range]).isIdentical(to: destination)
       {
         link.pathRange = LinkSyntax.path(of: written.range, in: source)
+        link.headingRange = LinkSyntax.heading(of: written.range, in: source)
         end = LinkSyntax.endOfInlineLink(in: source, from: written.end)
       } else if source[safe: end] == "[",
         let close = source[(end + 1)...].firstIndex(where: { $0.isOne(of: "[]\r\n") }), source[close] == "]"

@@ -15,10 +15,21 @@ enum LinkSyntax {
     return (start..<end, min(source.count, end + (isAngled ? 1 : 0)))
   }
 
-  /// A destination up to its "#", which is not that of a numeric entity.
+  /// A destination up to its "#", which is not that of a numeric entity, and unless it is a URL up to its query.
   static func path(of destination: Range<Int>, in source: Bytes) -> Range<Int> {
-    let hash: Int? = destination.first { source[$0] == "#" && source[safe: $0 - 1] != "&" }
-    return destination.lowerBound..<(hash ?? destination.upperBound)
+    let path: ArraySlice<UInt8> = source[
+      destination.lowerBound..<(hash(in: destination, of: source) ?? destination.upperBound)]
+    guard path.offset(of: "?") != nil, LinkAddress(String(utf8: path)) != nil else { return path.indices }
+    return LinkAddress.withoutQuery(path).indices
+  }
+
+  /// What follows a destination's "#".
+  static func heading(of destination: Range<Int>, in source: Bytes) -> Range<Int>? {
+    hash(in: destination, of: source).map { $0 + 1..<destination.upperBound }
+  }
+
+  private static func hash(in destination: Range<Int>, of source: Bytes) -> Int? {
+    destination.first { source[$0] == "#" && source[safe: $0 - 1] != "&" }
   }
 
   /// The offset after any title and the closing parenthesis.
@@ -41,7 +52,7 @@ enum LinkSyntax {
     return WrittenLink(
       syntax: .definition, text: String(utf8: source[open + 1..<colon - 1]),
       destination: Markdown.unescape(source[written]), range: open..<source.lineEnd(at: written.upperBound),
-      pathRange: path(of: written, in: source))
+      pathRange: path(of: written, in: source), headingRange: heading(of: written, in: source))
   }
 
   /// The attributes that name a file in a run of HTML, with or without quotes.
@@ -62,7 +73,8 @@ enum LinkSyntax {
       links.append(
         WrittenLink(
           syntax: .html, text: "", isEmbed: name != "href", destination: Markdown.unescape(value),
-          range: start..<offset, pathRange: path(of: value.indices, in: source)))
+          range: start..<offset, pathRange: path(of: value.indices, in: source),
+          headingRange: heading(of: value.indices, in: source)))
     }
     return links
   }

@@ -22,6 +22,7 @@ struct WrittenLink {
   var textRange: Range<Int>?
   /// The destination without its heading, or `nil` if it cannot be rewritten here.
   var pathRange: Range<Int>?
+  var headingRange: Range<Int>?
 
   var isWiki: Bool { if case .wiki = syntax { true } else { false } }
 
@@ -34,7 +35,8 @@ extension WrittenLink {
     let target: String = YAML.unescape(link.target, in: style ?? .plain)
     self.init(
       syntax: .wiki(style), text: link.label, isEmbed: link.isEmbed,
-      destination: target + (link.heading.map { "#" + $0 } ?? ""), range: link.range, pathRange: link.targetRange)
+      destination: target + (link.heading.map { "#" + $0 } ?? ""), range: link.range, pathRange: link.targetRange,
+      headingRange: link.headingRange)
   }
 }
 

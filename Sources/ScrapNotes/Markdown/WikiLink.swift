@@ -9,6 +9,7 @@ package struct WikiLink: Equatable, Sendable {
   /// The whole link in the source.
   package var range: Range<Int>
   package var targetRange: Range<Int>
+  var headingRange: Range<Int>?
 
   /// What a reader sees.
   package var label: String {
@@ -51,6 +52,7 @@ package struct WikiLink: Equatable, Sendable {
     }
     if let hash = name.offset(of: "#") {
       heading = String(utf8: name[(hash + 1)...].trimmed)
+      headingRange = name[(hash + 1)...].trimmed.indices
       name = name[..<hash]
     }
     target = String(utf8: name.trimmed)

@@ -6,7 +6,7 @@ extension ScrapError {
       hint: "notes are visible .md, .markdown and .txt files outside \(TreePath.attachments)/")
   }
 
-  static func invalidFrontMatter(_ note: TreePath, _ problem: String) -> ScrapError {
+  static func invalidFrontMatter(_ note: some CustomStringConvertible, _ problem: String) -> ScrapError {
     ScrapError(.invalid, "the front matter of \(note) is not valid YAML: \(problem)", hint: "correct it in an editor")
   }
 
@@ -56,6 +56,7 @@ extension ScrapError {
       switch obstacle {
       case .encoding: "its UTF-16 is damaged"
       case .yamlLayout(let key): "\"\(key)\" cannot be changed in its front matter as that is written"
+      case .toml: "its front matter is TOML, and Scrap writes only YAML"
       case .listLayout: "the change would alter other items, or lie in a code or HTML block that is not closed"
       case .openBlock: "it ends in a code or HTML block that is not closed"
       case .unspellableLink(let target): "a wiki link in it cannot spell \(target)"
@@ -65,7 +66,7 @@ extension ScrapError {
 
   /// What keeps a change from being spliced in safely.
   enum Obstacle {
-    case encoding, listLayout, openBlock
+    case encoding, listLayout, openBlock, toml
     case yamlLayout(key: String)
     case unspellableLink(TreePath)
   }

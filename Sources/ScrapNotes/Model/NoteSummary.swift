@@ -34,3 +34,12 @@ public struct NoteSummary: Codable, Hashable, Identifiable, Sendable {
     (self.url, self.itemCount, self.doneCount, self.preview) = (url, itemCount, doneCount, preview)
   }
 }
+
+extension NoteSummary {
+  package init(_ note: Note) {
+    self.init(
+      id: note.id, path: note.path, title: note.title, tags: note.tags, created: note.created, modified: note.modified,
+      isArchived: note.isArchived, isPinned: note.isPinned, url: note.url, itemCount: note.checklist.items.count,
+      doneCount: note.checklist.items.count(where: \.isChecked), preview: note.preview)
+  }
+}

@@ -44,6 +44,8 @@ struct Outline {
   private var openTasks: [Int] = []
   private var openLists: [(number: Int, isTight: Bool)] = []
   private var listCount: Int = 0
+  /// The end of the last HTML tag that prose may follow.
+  private var markupEnd: Int = 0
 
   /// Reads `text` from `start`. The preview leaves out all before `previewStart`, and a leading heading.
   init(of text: Bytes, from start: Int, previewStart: Int = 0, file: TreePath, limits: Limits) {
@@ -84,6 +86,7 @@ struct Outline {
       } else if text.kind != .html, text.range?.lowerBound ?? previewStart >= previewStart {
         addToPreview(text.bytes)
       }
+      if text.kind == .html, let range = text.range, !Self.opensCodeOrLink(text.bytes) { markupEnd = range.upperBound }
       if text.kind == .normal, !scanner.isInLink, let range = text.range { findTags(in: range) }
     }
   }
@@ -135,10 +138,14 @@ struct Outline {
     }
   }
 
+  private static func opensCodeOrLink(_ html: ArraySlice<UInt8>) -> Bool {
+    ["a", "code", "kbd", "samp", "tt"].contains(String(utf8: html.dropFirst().prefix(while: \.isLetter)).lowercased())
+  }
+
   private mutating func findTags(in range: Range<Int>) {
     var offset: Int = range.lowerBound
     while let hash = source.firstOffset(of: "#", in: offset..<range.upperBound) {
-      if let name = Tag.inlineName(at: hash, in: source) { tags.append(name) }
+      if let name = Tag.inlineName(at: hash, in: source, start: markupEnd) { tags.append(name) }
       offset = hash + 1
     }
   }

@@ -16,6 +16,13 @@ package enum Tag {
     return name
   }
 
+  /// A name that is to be written. Commas at its ends are those of a list, as in "a, b".
+  static func requireNewName(_ text: String) throws -> String {
+    var name: ArraySlice<UInt8> = ArraySlice(try requireName(text).utf8).drop { $0 == "," }
+    while name.last == "," { name.removeLast() }
+    return try requireName(name.allSatisfy { $0.isOne(of: ",/ ") } ? "" : String(utf8: name))
+  }
+
   /// A tag with `new` in place of `old`, if it is that tag or nested in it.
   static func renaming(_ tag: String, from old: String, to new: String) -> String {
     guard matches(tag, old) else { return tag }
@@ -29,9 +36,9 @@ package enum Tag {
     return tags.count < 2 ? tags : tags.filter { seen.insert(Folding.key($0)).inserted }
   }
 
-  /// The name of the inline tag whose "#" is at an offset, if there is one.
-  static func inlineName(at hash: Int, in text: Bytes) -> Range<Int>? {
-    guard text[safe: hash - 1]?.isSpace != false else { return nil }
+  /// The name of the inline tag whose "#" is at an offset, if there is one. Words may begin at `start` without a space.
+  static func inlineName(at hash: Int, in text: Bytes, start: Int = 0) -> Range<Int>? {
+    guard hash == start || text[safe: hash - 1]?.isSpace != false else { return nil }
     let word: ArraySlice<UInt8> = text[(hash + 1)...].prefix {
       $0.isLetter || $0.isDigit || $0 >= 0x80 || $0.isOne(of: "_-/")
     }

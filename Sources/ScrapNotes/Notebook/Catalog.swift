@@ -31,18 +31,26 @@ struct Catalog {
     try Set(keys.flatMap { try notes(withKey: NoteKey.link($0)) }.map(\.path)).sorted()
   }
 
+  /// The boards among the stored files.
+  func boards() throws -> [TreePath] {
+    let tests: String = Board.extensions.map { "path LIKE '%.\($0)'" }.joined(separator: " OR ")
+    return try session.database.all("SELECT path FROM files WHERE \(tests)") { $0.path(0) }
+  }
+
   func notes(matching query: Query) throws -> [NoteSummary] {
     query.readsText ? try confirm(query) { entry, _ in entry.summary } : try candidates(for: query).map(\.summary)
   }
 
   func search(_ query: Query) throws -> [SearchResult] {
-    let needles: [Bytes] = query.needles
+    let needles: [Needle] = query.needles
     return try confirm(query) { $1.result(for: needles) }.sorted { ($1.score, $0.note.path) < ($0.score, $1.note.path) }
   }
 
   private func candidates(for query: Query) throws -> [NoteIndex.Entry] {
     let stored: [NoteIndex.Entry] =
-      try SearchIndex.expression(for: query.needles).map { try SearchIndex(index).candidates(matching: $0) }
+      try SearchIndex.expression(for: query.needles.flatMap(\.words)).map {
+        try SearchIndex(index).candidates(matching: $0)
+      }
       ?? index.entries()
     let entries: [NoteIndex.Entry] = combine(stored) { _ in true }.filter { query.admits($0.summary) }
     // A note that could not be read is no candidate for anything, and the user must hear of that too.
@@ -74,7 +82,7 @@ struct Catalog {
   private func combine(_ stored: [NoteIndex.Entry], with isIncluded: (NoteAnalysis) -> Bool) -> [NoteIndex.Entry] {
     (touched.isEmpty ? stored : stored.filter { !touched.contains($0.summary.path) })
       + unstored.filter(isIncluded).map {
-        NoteIndex.Entry(row: nil, summary: $0.summary, bodyLength: $0.bodyLength)
+        NoteIndex.Entry(row: nil, summary: $0.summary, bodyLength: $0.bodyLength, properties: $0.properties)
       }
   }
 }

@@ -8,12 +8,13 @@ struct NoteIndex {
     var summary: NoteSummary
     /// The length of the text below the front matter, in UTF-8.
     let bodyLength: Int
+    let properties: String
   }
 
   private static let schema: String = """
     CREATE TABLE notes (
       row INTEGER PRIMARY KEY, path TEXT, own_id TEXT, derived_id TEXT, title TEXT, tags TEXT, created, is_archived,
-      is_pinned, url TEXT, item_count, done_count, preview TEXT, body_length, problem TEXT);
+      is_pinned, url TEXT, item_count, done_count, preview TEXT, body_length, properties TEXT, problem TEXT);
     CREATE INDEX notes_by_id ON notes (own_id) WHERE own_id IS NOT NULL;
     CREATE INDEX notes_with_problems ON notes (path) WHERE problem IS NOT NULL;
     CREATE TABLE note_keys (key TEXT, row INTEGER, PRIMARY KEY (key, row)) WITHOUT ROWID;
@@ -28,7 +29,7 @@ struct NoteIndex {
     SELECT n.row, n.path, iif(n.own_id IS NULL OR EXISTS (
         SELECT 1 FROM notes o WHERE o.own_id = n.own_id AND (length(o.path), o.path) < (length(n.path), n.path)),
       n.derived_id, n.own_id), n.title, n.tags, n.created, f.modified, n.is_archived, n.is_pinned, n.url, n.item_count,
-      n.done_count, n.preview, n.body_length
+      n.done_count, n.preview, n.body_length, n.properties
     FROM notes n CROSS JOIN files f ON f.id = n.row
     """
 
@@ -105,11 +106,11 @@ struct NoteIndex {
   private func add(_ analysis: NoteAnalysis, keys: Set<String>, row: Int) throws {
     let note: NoteSummary = analysis.summary
     try database.run(
-      "INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row, note.path,
+      "INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row, note.path,
       analysis.hasOwnID ? note.id.description : nil,
       (analysis.hasOwnID ? Note.ID(derivedFrom: note.path) : note.id).description,
       note.title, note.tags.joined(separator: "\0"), analysis.declaredCreated, note.isArchived, note.isPinned, note.url,
-      note.itemCount, note.doneCount, note.preview, analysis.bodyLength, analysis.problem)
+      note.itemCount, note.doneCount, note.preview, analysis.bodyLength, analysis.properties, analysis.problem)
     for key in keys { try database.run("INSERT OR IGNORE INTO note_keys VALUES (?, ?)", key, row) }
   }
 
@@ -121,7 +122,7 @@ struct NoteIndex {
       created: row.date(5) ?? modified, modified: modified, isArchived: row.bool(7), isPinned: row.bool(8),
       url: row.isNull(9) ? nil : row.text(9), itemCount: row.int(10), doneCount: row.int(11), preview: row.text(12))
     return Entry(
-      row: row.int(0), summary: summary, bodyLength: max(0, row.int(13)))
+      row: row.int(0), summary: summary, bodyLength: max(0, row.int(13)), properties: row.text(14))
   }
 }
 
@@ -130,6 +131,7 @@ enum NoteKey {
   static func name(_ text: String) -> String { "n" + Folding.key(text) }
   static func id(_ text: String) -> String { "i" + text.lowercased() }
   static func link(_ key: String) -> String { "l" + key }
+  static func address(_ url: String) -> String { "a" + Bookmark.key(for: url) }
 }
 
 extension NoteAnalysis {
@@ -143,6 +145,6 @@ extension NoteAnalysis {
     let ids: [Note.ID] = hasOwnID ? [summary.id, Note.ID(derivedFrom: summary.path)] : [summary.id]
     return Set(
       [summary.title, summary.path.stem].map(NoteKey.name) + ids.map { NoteKey.id($0.description) }
-        + linkKeys.map(NoteKey.link))
+        + linkKeys.map(NoteKey.link) + urls.map(NoteKey.address))
   }
 }

@@ -22,6 +22,7 @@ extension Notebook {
       let found: [TreePath] = try withCatalog { catalog in
         var found: [TreePath] = try Self.matches(for: name, in: catalog)
         if found.isEmpty { found = try Self.renamed(fromID: name, in: catalog) }
+        if found.isEmpty { found = try renamedSince(to: name) }
         guard found.isEmpty && !name.isEmpty else { return found }
         found = try Set(catalog.notes(withKey: NoteKey.name(name), isPrefix: true).map(\.path)).sorted()
         guard allowsPrefix else { throw ScrapError.noSuchNote(name, near: found) }
@@ -89,6 +90,20 @@ extension Notebook {
       }
         && Note.isNote(lineage.path) && catalog.files.entry(at: lineage.path) != nil
     }.map(\.path)
+  }
+
+  /// At an earlier moment, the note that has a name now.
+  private func renamedSince(to name: String) throws -> [TreePath] {
+    guard moment != nil else { return [] }
+    return try Notebook(document).withCatalog { try Self.matches(for: name, in: $0) }.compactMap(path(ofPresentNote:))
+  }
+
+  /// Where a note of the present is at the moment that this reads at, or `nil` if it is not there.
+  package func path(ofPresentNote note: TreePath) throws -> TreePath? {
+    try document.withSession { session in
+      let path: TreePath? = try moment.map { try session.paths(of: [note], at: $0)[note] } ?? note
+      return try path.flatMap { path in try read { try $0.entry(at: path) == nil ? nil : path } }
+    }
   }
 
   private static func only(_ paths: [TreePath], named name: String) throws -> TreePath {

@@ -12,7 +12,7 @@
 public struct Notebook: Sendable {
   /// The document, for undo, history and groups.
   public let document: Document
-  private var moment: Moment?
+  private(set) var moment: Moment?
 
   /// The notes of a document that is open.
   public init(_ document: Document) { self.document = document }
@@ -33,7 +33,9 @@ public struct Notebook: Sendable {
   @discardableResult
   public func perform(_ command: some Command) throws -> Step? {
     guard var command = command as? any LinkAwareCommand else { return try document.perform(command) }
-    command.linkIndex = { [document] keys in try Notebook(document).withCatalog { try $0.notes(linkingTo: keys) } }
+    command.linkIndex = { [document] keys in
+      try Notebook(document).withCatalog { try $0.notes(linkingTo: keys) + $0.boards() }
+    }
     return try document.perform(command)
   }
 
@@ -48,10 +50,16 @@ public struct Notebook: Sendable {
   /// The note with a path, a file name, a title, or an id of which eight characters are enough.
   ///
   /// Case and Unicode composition are ignored if nothing matches exactly. A name that fits several notes throws.
+  /// At an earlier moment, a note is also found by the name that it has now.
   public func note(named name: String) throws -> Note {
-    try read { files in
-      let path: TreePath = try path(ofNoteNamed: name)
-      var note: Note = try Note(at: path, in: files)
+    try document.withSession { _ in try note(at: path(ofNoteNamed: name)) }
+  }
+
+  /// The note at exactly this path, as a listing, a link or a step gives it.
+  public func note(at path: TreePath) throws -> Note {
+    try document.withSession { session in
+      var note: Note = try read { try Note(at: path, in: $0) }
+      try session.notice([path])
       // Only the index knows whether another note has a better claim to the id.
       if note.id != Note.ID(derivedFrom: path) {
         note.id =
@@ -67,9 +75,9 @@ public struct Notebook: Sendable {
   public func note(_ id: Note.ID) throws -> Note { try note(named: id.description) }
 
   /// Every tag in use, in order, with the number of notes that have it. Spellings that differ only in case are one tag.
-  public func tags() throws -> [(name: String, count: Int)] {
+  public func tags() throws -> [TagUsage] {
     Dictionary(grouping: try notes().flatMap(\.tags), by: Folding.key).sorted { $0.key < $1.key }.map {
-      ($0.value[0], $0.value.count)
+      TagUsage(name: $0.value[0], count: $0.value.count)
     }
   }
 
@@ -79,11 +87,23 @@ public struct Notebook: Sendable {
   }
 
   /// Each link that leads to a note or an attachment, with the note that holds it.
-  public func backlinks(to file: TreePath) throws -> [(note: TreePath, link: Link)] {
+  public func backlinks(to file: TreePath) throws -> [Backlink] {
     try withCatalog { catalog in
       let resolver: LinkResolver = try LinkResolver(in: catalog.files)
       return try catalog.notes(linkingTo: [Link.key(for: file)]).flatMap { note in
-        try Link.all(in: note, of: catalog.files, resolver: resolver).filter { $0.target == file }.map { (note, $0) }
+        try Link.all(in: note, of: catalog.files, resolver: resolver).filter { $0.target == file }.map {
+          Backlink(note: note, link: $0)
+        }
+      }
+    }
+  }
+
+  /// For each address, the bookmark that has it or else one that was redirected to it.
+  package func bookmarks(of urls: [String]) throws -> [NoteSummary?] {
+    try withCatalog { catalog in
+      try urls.map { url in
+        let found: [NoteSummary] = try catalog.notes(withKey: NoteKey.address(url)).sorted { $0.path < $1.path }
+        return found.first { $0.url.map(Bookmark.key) == Bookmark.key(for: url) } ?? found.first
       }
     }
   }

@@ -13,7 +13,7 @@ extension ScrapError {
     return ScrapError(.ambiguous, "\"\(name)\" could be \(paths.count) notes: \(list)", hint: "give the path")
   }
 
-  static func notThereThen(_ note: TreePath) -> ScrapError {
+  package static func notThereThen(_ note: TreePath) -> ScrapError {
     ScrapError(
       .notFound, "\(note) did not exist then",
       hint: "\"history NOTE\" shows its steps; choose one before it was deleted")
@@ -22,7 +22,9 @@ extension ScrapError {
   static func noSuchState(_ name: String, among states: [String]) -> ScrapError {
     ScrapError(
       .invalid, "there is no \"is:\(name)\"",
-      hint: "a note can be \(states.joined(separator: ", ")); quote the term to find it as text")
+      hint:
+        "a note can be \(states.joined(separator: ", ")); to find it as text, the query must hold double quotes around it"
+    )
   }
 
   static func notADate(_ text: String) -> ScrapError {

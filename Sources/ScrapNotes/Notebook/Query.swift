@@ -2,16 +2,17 @@
 ///
 /// ```swift
 /// try Query(#"tag:trip "night train" -is:archived after:2026-01-01"#)
+/// try Query("is:open").and(.tag(name))
 /// ```
 ///
-/// Words and quoted phrases match inside words too, ignoring case and accents. `tag:` includes nested tags, `in:` takes
-/// a folder, and `is:` one of `bookmark`, `checklist`, `open`, `archived`, `pinned` and `untagged`. `after:` and
+/// Words and quoted phrases match inside words too, ignoring case and accents, in a note's text, its file's name and
+/// the values of its front matter. `tag:` includes nested tags, `in:` takes a folder, as in `in:"Daily Notes"`,
+/// and `is:` one of `bookmark`, `checklist`, `open`, `archived`, `pinned` and `untagged`. `after:` and
 /// `before:` compare when a note was created with a date, a time, or an age such as `3d`. A leading `-` negates a term.
 public struct Query: Sendable {
   struct Term: Sendable {
     enum Test: Sendable {
-      /// Folded text.
-      case text(Bytes)
+      case text(Needle)
       case summary(@Sendable (NoteSummary) -> Bool)
     }
 
@@ -51,8 +52,26 @@ public struct Query: Sendable {
     }
   }
 
-  /// The folded texts that a note must hold.
-  var needles: [Bytes] {
+  private init(_ test: Term.Test) { terms = [Term(test: test, isNegated: false)] }
+
+  /// The notes that have a tag, or one nested in it. No character of the name has a meaning of its own.
+  public static func tag(_ name: String) -> Query { Query(test(tag: Tag.name(from: name) ?? name)) }
+
+  /// The notes in a folder, at any depth.
+  public static func folder(_ path: TreePath) -> Query { Query(test(folder: path)) }
+
+  /// The notes that hold these words in this order. Quotes, colons and dashes are text.
+  public static func phrase(_ text: String) -> Query { Query(.text(Needle(text))) }
+
+  /// The notes that meet both queries.
+  public func and(_ other: Query) -> Query {
+    var both: Query = self
+    (both.terms, both.mentionsArchived) = (terms + other.terms, mentionsArchived || other.mentionsArchived)
+    return both
+  }
+
+  /// The texts that a note must hold.
+  var needles: [Needle] {
     terms.compactMap { if case .text(let needle) = $0.test, !$0.isNegated { needle } else { nil } }
   }
 
@@ -66,19 +85,14 @@ public struct Query: Sendable {
   /// Whether a note's folded text meets the other terms.
   func admits(folded text: Bytes) -> Bool {
     terms.allSatisfy {
-      if case .text(let needle) = $0.test { (text.firstOffset(of: needle) != nil) != $0.isNegated } else { true }
+      if case .text(let needle) = $0.test { needle.ranges(in: text, most: 1).isEmpty == $0.isNegated } else { true }
     }
   }
 
   private mutating func test(key: String?, value: String) throws -> Term.Test {
     switch key {
-    case "tag":
-      let name: String = try Tag.requireName(value)
-      return .summary { $0.tags.contains { Tag.matches($0, name) } }
-    case "in":
-      let folder: TreePath = TreePath(
-        Folding.key(TreePath(value).components.filter { $0 != "." }.joined(separator: "/")))
-      return .summary { TreePath(Folding.key($0.path.description)).isInside(folder) }
+    case "tag": return Self.test(tag: try Tag.requireName(value))
+    case "in": return Self.test(folder: TreePath(value))
     case "is":
       guard let test = Self.states[value.lowercased()] else {
         throw ScrapError.noSuchState(value, among: Self.states.keys.sorted())
@@ -88,11 +102,15 @@ public struct Query: Sendable {
     case "after", "before":
       guard let date = Date(dateOrAge: value) else { throw ScrapError.notADate(value) }
       return .summary { ($0.created >= date) == (key == "after") }
-    default:
-      let needle: Bytes = Folding.fold(Bytes(value.utf8))
-      // An empty text is in every note, so a command on its matches would act on them all. Its quotes are text instead.
-      return .text(needle.isEmpty ? Bytes("\"\(value)\"".utf8) : needle)
+    default: return .text(Needle(value))
     }
+  }
+
+  private static func test(tag: String) -> Term.Test { .summary { $0.tags.contains { Tag.matches($0, tag) } } }
+
+  private static func test(folder: TreePath) -> Term.Test {
+    let key: TreePath = TreePath(Folding.key(folder.components.filter { $0 != "." }.joined(separator: "/")))
+    return .summary { TreePath(Folding.key($0.path.description)).isInside(key) }
   }
 }
 

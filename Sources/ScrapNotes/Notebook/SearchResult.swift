@@ -2,7 +2,7 @@
 public struct SearchResult: Sendable {
   /// The note.
   public let note: NoteSummary
-  /// One line of the note with the most of the words, or the note's preview if only its title, tags or address match.
+  /// One line of the note with the most of the words, or the note's preview if the match is not in its body.
   public let snippet: String
   /// The matches in ``snippet``, in order.
   public let highlights: [Range<String.Index>]
@@ -17,26 +17,29 @@ struct SearchText {
 
   private let note: NoteSummary
   private let body: Bytes
-  /// The title, the tags and the address, a line each, and then the body.
+  /// The title, tags, address, file name and properties, a paragraph each so that no phrase joins two, and the body.
   let folded: Bytes
   private let bodyStart: Int
 
   init(_ entry: NoteIndex.Entry, file: Bytes) {
     note = entry.summary
     body = Bytes(TextEncoding(detecting: file).decode(file).suffix(entry.bodyLength))
-    let head: Bytes = Folding.fold(
-      Bytes("\(note.title.singleLine)\n\(note.tags.joined(separator: " "))\n\(note.url ?? "")\n".utf8))
+    let name: String = note.path.stem == note.title ? "" : note.path.stem
+    let parts: [String] = [
+      note.title.singleLine, note.tags.joined(separator: " "), note.url ?? "", name, entry.properties,
+    ]
+    let head: Bytes = Folding.fold(Bytes((parts.joined(separator: "\n\n") + "\n\n").utf8))
     (folded, bodyStart) = (head + Folding.fold(body), head.count)
   }
 
-  func result(for needles: [Bytes]) -> SearchResult {
+  func result(for needles: [Needle]) -> SearchResult {
     let line: Bytes = passage(for: needles) ?? Bytes(note.preview.utf8)
     let (foldedLine, offsets): (Bytes, [Int]) = Folding.foldWithOffsets(line)
     func source(_ offset: Int) -> Int { offset < offsets.count ? offsets[offset] : line.count }
     func boundary(_ offset: Int) -> Int { line[offset...].firstIndex { $0 & 0xC0 != 0x80 } ?? line.count }
 
     let matches: [Range<Int>] = needles.flatMap { needle in
-      Self.offsets(of: needle, in: foldedLine).map { source($0)..<max(source($0), source($0 + needle.count)) }
+      needle.ranges(in: foldedLine).map { source($0.lowerBound)..<source($0.upperBound) }
     }.sorted { $0.lowerBound < $1.lowerBound }
     let first: Int = matches.first?.lowerBound ?? 0
     let start: Int =
@@ -58,37 +61,42 @@ struct SearchText {
   }
 
   /// Repeats count for less and less, and for less in a long note, as in BM25. Whole words and titles count more.
-  private func score(of needle: Bytes) -> Double {
+  private func score(of needle: Needle) -> Double {
     func isEdge(_ offset: Int) -> Bool { folded[safe: offset].map { !$0.isLetter && !$0.isDigit } ?? true }
     let titleEnd: Int = folded.firstIndex(of: 10) ?? 0
-    let offsets: [Int] = Self.offsets(of: needle, in: folded)
-    let count: Double = offsets.reduce(0) { $0 + (isEdge($1 - 1) ? 0.7 : 0.2) + (isEdge($1 + needle.count) ? 0.3 : 0) }
-    let first: Int = offsets.first ?? bodyStart
-    let bonus: Double = first >= bodyStart ? 0 : first > titleEnd ? 1 : needle.count == titleEnd ? 4 : 2
+    let matches: [Range<Int>] = needle.ranges(in: folded)
+    let count: Double = matches.reduce(0) {
+      $0 + (isEdge($1.lowerBound - 1) ? 0.7 : 0.2) + (isEdge($1.upperBound) ? 0.3 : 0)
+    }
+    let first: Range<Int> = matches.first ?? bodyStart..<bodyStart
+    let bonus: Double =
+      first.lowerBound >= bodyStart ? 0 : first.lowerBound > titleEnd ? 1 : first.count == titleEnd ? 4 : 2
     return bonus + count / (count + 0.5 + Double(folded.count) / 2000)
   }
 
   /// The first line of the body that holds the most needles, other than a heading that only repeats the title.
-  private func passage(for needles: [Bytes]) -> Bytes? {
+  private func passage(for needles: [Needle]) -> Bytes? {
     // One needle's best line is its first or, after the title's heading, its second.
-    let found: [(offset: Int, needle: Int)] = needles.indices.flatMap { needle in
-      Self.offsets(of: needles[needle], in: folded, from: bodyStart, most: needles.count == 1 ? 2 : 50).map {
-        ($0, needle)
-      }
-    }.sorted { $0.offset < $1.offset }
+    let found: [(range: Range<Int>, needle: Int)] = needles.indices.flatMap { needle in
+      needles[needle].ranges(in: folded, from: bodyStart, most: needles.count == 1 ? 2 : 50).map { ($0, needle) }
+    }.sorted { $0.range.lowerBound < $1.range.lowerBound }
     var (needlesByLine, number, reached): ([Int: Set<Int>], Int, Int) = ([:], 0, bodyStart)
-    for (offset, needle) in found {
-      (number, reached) = (number + folded[reached..<offset].count { $0 == 10 }, offset)
+    // How many lines the matches that begin in a line take.
+    var spans: [Int: Int] = [:]
+    for (range, needle) in found {
+      (number, reached) = (number + folded[reached..<range.lowerBound].count { $0 == 10 }, range.lowerBound)
       needlesByLine[number, default: []].insert(needle)
+      spans[number] = max(spans[number, default: 1], 1 + folded[range].count { $0 == 10 })
     }
-    let lines: [ArraySlice<UInt8>] = body.split(separator: 10, maxSplits: number + 1, omittingEmptySubsequences: false)
+    let lines: [ArraySlice<UInt8>] = body.split(
+      separator: 10, maxSplits: number + (spans.values.max() ?? 1), omittingEmptySubsequences: false)
+    func passage(at number: Int) -> Bytes {
+      let further: ArraySlice<ArraySlice<UInt8>> = lines[number...].prefix(spans[number, default: 1]).dropFirst()
+      return further.reduce(Bytes(lines[number].drop { $0 == "#" || $0.isSpace }.trimmed)) {
+        $0 + [32] + $1.drop { $0 == ">" || $0.isSpace }.trimmed
+      }
+    }
     return needlesByLine.sorted { ($1.value.count, $0.key) < ($0.value.count, $1.key) }.lazy
-      .filter { $0.key < lines.count }.map { Bytes(lines[$0.key].drop { $0 == "#" || $0.isSpace }.trimmed) }
-      .first { $0 != Bytes(note.title.utf8) }
-  }
-
-  private static func offsets(of needle: Bytes, in text: Bytes, from start: Int = 0, most: Int = 50) -> [Int] {
-    guard let first = text.firstOffset(of: needle, from: start) else { return [] }
-    return Array(sequence(first: first) { text.firstOffset(of: needle, from: $0 + needle.count) }.prefix(most))
+      .filter { $0.key < lines.count }.map { passage(at: $0.key) }.first { $0 != Bytes(note.title.utf8) }
   }
 }

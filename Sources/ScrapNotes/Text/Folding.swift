@@ -52,7 +52,7 @@ package enum Folding {
         offset += max(width, 1)
         let count: Int = utf8proc_decompose_char(width > 0 ? scalar : 0xFFFD, &parts, 32, options, &boundary)
         for part in parts.prefix(max(count, 0)) where !isAccent(part) {
-          if let plain = withoutStroke[part] ?? Unicode.Scalar(UInt32(part)) { folded += plain.utf8 }
+          if let plain = plainForms[part] ?? Unicode.Scalar(UInt32(part)) { folded += plain.utf8 }
         }
         note(start..<offset, folded.count - oldCount)
       }
@@ -68,8 +68,9 @@ package enum Folding {
     }
   }
 
-  /// Letters that Unicode does not decompose, though people type them as their plain forms.
-  private static let withoutStroke: [Int32: Unicode.Scalar] = [
-    0xF8: "o", 0x111: "d", 0x127: "h", 0x131: "i", 0x142: "l",
+  /// Letters and quotes that Unicode does not decompose, though people type them as their plain forms.
+  private static let plainForms: [Int32: Unicode.Scalar] = [
+    0xF8: "o", 0x111: "d", 0x127: "h", 0x131: "i", 0x142: "l", 0x2BC: "'", 0x2018: "'", 0x2019: "'", 0x201C: "\"",
+    0x201D: "\"",
   ]
 }

@@ -84,7 +84,7 @@ extension FuzzTarget {
     _ = Word.split(text, closesQuote: true)
     for program in [Program.repl, .pkg] {
       var words = Word.split(text)
-      do { _ = try Line(text, in: program)?.arguments.query() } catch is UsageError {}
+      do { _ = try Line(text, in: program)?.arguments.query { _ in true } } catch is UsageError {}
       do { _ = try program.command(from: &words) } catch is UsageError {}
     }
   }

@@ -12,6 +12,8 @@ import Testing
         #"<title>Ferry times</title><meta name="description" content="Every hour."><meta property="og:image" content="/boat.png">"#
       ),
       "/boat.png": .init([0x89] + "PNG\r\n\u{1A}\n".utf8 + [0, 0, 0, 0], headers: ["Content-Type: image/png"]),
+      "/short": .redirect(to: "/ferries"),
+      "/heavy": .page(#"<title>Heavy</title><meta property="og:image" content="/slow">"#),
       "/slow": .init(raw: [], stalls: true),
     ])
   }
@@ -49,5 +51,37 @@ import Testing
       """#)
     try machine.output("trip bookmark --offline \(server.url)/old && trip bookmark \(server.url)/old")
     #expect(server.requests.isEmpty)
+  }
+
+  @Test func aKnownAddressOpensItsBookmark() throws {
+    try machine.output("trip bookmark \(server.url)/ferries")
+    let output = try machine.output("printf 'new Other\\nbookmark --json \(server.url)/old\\ntag sea\\n' | trip")
+    #expect(
+      output.contains(#""existing":["Ferry times.md"]"#) && output.hasSuffix("Step 3: Tag Ferry times with \"sea\"\n"))
+  }
+
+  @Test func whereARedirectLedIsKnownToo() throws {
+    try machine.output("trip bookmark \(server.url)/old")
+    #expect(try machine.output("trip bookmark \(server.url)/ferries") == "Nothing changed.\n")
+    let result = try machine.run("trip bookmark \(server.url)/short")
+    #expect(result.output.hasPrefix("Step 2") && result.errors.contains("leads to the same page as Ferry times.md"))
+  }
+
+  @Test func anInterruptedPictureKeepsTheTitle() throws {
+    let terminal = try machine.terminal()
+    try terminal.enter("bookmark \(server.url)/heavy", prompt: "Fetching its picture")
+    try terminal.send("\u{3}")
+    try terminal.wait(for: "Trip/Heavy> ")
+  }
+
+  @Test func linesWithoutAnAddressAreSkippedByNumber() throws {
+    try machine.expect(
+      #"""
+      $ printf '\n# my list\n- [Foo](https://a.example/3)\n' | trip bookmark --offline -
+      Step 1: Bookmark "Foo"
+      ! Skipped line 2 of the input, which has no address
+      $ trip bookmark --offline '<https://a.example/4>' 2>&1 | head -n 1
+      error: "<https://a.example/4>" is not an address
+      """#)
   }
 }

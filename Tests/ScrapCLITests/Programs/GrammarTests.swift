@@ -88,4 +88,30 @@ import Testing
       delete
       """#)
   }
+
+  @Test func onlyProseEndsOptions() throws {
+    try Machine(["A.md": "![[p.png]]", "attachments/p.png": ""]).expect(
+      #"""
+      $ printf 'move Old trips -n A --dry-run\ndetach p.png --dry-run\nmark m --dry-run\n' | trip 2>&1 >/dev/null | uniq
+      This was a dry run: nothing was changed.
+      Nothing would change.
+      $ echo 'rename -n A Deeper --dry-run' | trip
+      Step 1: Rename A to "Deeper --dry-run"
+      ! warning: --dry-run is taken as text, since options end where text begins; put it first to use it
+      $ trip delete --where in:/
+      Step 2: Delete Deeper --dry-run (2 files)
+      Removed attachments/p.png
+      """#)
+  }
+
+  @Test func aDryRunNamesItsCommandAndMakesNoDocument() throws {
+    let output = try Machine().output("scrap-repl Nope new x --dry-run --json && test ! -e Nope")
+    #expect(output.hasSuffix(#""name":"New note \"x\"","paths":["x.md"],"step":null}"# + "\n"))
+  }
+
+  @Test func showGivesTheKeysOfListAndTheBody() throws {
+    let machine = try Machine(["A.md": "- [x] a\n"])
+    let listed = try machine.output("trip list --json").dropFirst().dropLast(2) + "\n"
+    #expect(try machine.output("trip show A --json").replacing(#""body":"- [x] a\n","#, with: "") == listed)
+  }
 }

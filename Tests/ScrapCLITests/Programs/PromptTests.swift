@@ -159,4 +159,19 @@ import Testing
     let terminal = try machine.terminal(["scrap-pkg", "cat", "Trip.scrap", "Long.md"], until: "END")
     #expect(Set(terminal.transcript.unicodeScalars).isDisjoint(with: "\u{1B}\u{7}\u{FFFD}Ã".unicodeScalars))
   }
+
+  @Test func controlDEndsATextWithoutALastLineEnd() throws {
+    let terminal = try machine.terminal()
+    try terminal.enter("write -n Packing", prompt: "… ")
+    try terminal.send("one\rtwo\u{4}")
+    try terminal.wait(for: "Step 1")
+    try terminal.wait(for: "> ")
+    #expect(try machine.text("Packing.md").hasSuffix("---\none\ntwo\n"))
+    #expect(try terminal.enter("items Packing").contains("No items"))
+  }
+
+  @Test func aLongItemGoesOnBelowItsText() throws {
+    try machine.output("trip add -n Packing " + String(repeating: "wording ", count: 12))
+    #expect(try machine.terminal().enter("todo").contains("wording\n         wording wording wording\n"))
+  }
 }

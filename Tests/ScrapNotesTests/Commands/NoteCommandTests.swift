@@ -1,8 +1,8 @@
 struct NoteCommandTests {
   @Test func newNotesAreNumberedAndKeepTheirTitles() throws {
-    let last = NewNote(title: "list", text: "a", in: "trips/")
+    let last = NewNote(title: "list", body: "a", in: "trips/")
     let files = try FileTree(
-      edited(["Trips/List.md": ""], by: NewNote(), NewNote(), NewNote(text: "# From text"), last))
+      edited(["Trips/List.md": ""], by: NewNote(), NewNote(), NewNote(body: "# From text"), last))
     #expect(
       try files.texts().keys.sorted() == [
         "From text.md", "New Note 2.md", "New Note.md", "Trips/List.md", "Trips/list 2.md",
@@ -41,6 +41,8 @@ struct NoteCommandTests {
 
   @Test(arguments: [
     ("a\n", "a", "a.md", "a\n"), ("# Old\nx\n", "*B*", "B.md", "# \\*B\\*\nx\n"),
+    ("# [P](http://x.example) notes #work\n", "Q", "Q.md", "---\ntags: [work]\n---\n# Q\n"),
+    ("# P #a #b\n#b\n", "Q", "Q.md", "---\ntags: [a]\n---\n# Q\n#b\n"),
     ("x\n", "B?", "B.md", "---\ntitle: B?\n---\nx\n"),
     ("---\ntitle: \"Old\"\n---\n# Old\n", "B", "B.md", "---\ntitle: \"B\"\n---\n# B\n"),
   ])
@@ -60,7 +62,7 @@ struct NoteCommandTests {
     )
     let both = try edited(start, by: AttachFiles([map], to: ["A.md"]), AttachFiles([map], to: ["A.md", "B/B.md"]))
     #expect(both.count == 3 && both["B/B.md"] == "![map (1).png](../attachments/map%20%281%29.png)\n")
-    #expect(both["A.md"] == "a\n" + String(repeating: "\n![map (1).png](attachments/map%20%281%29.png)\n", count: 2))
+    #expect(both["A.md"] == "a\n\n![map (1).png](attachments/map%20%281%29.png)\n")
     #expect(try Note(at: "A.md", in: FileTree(both)).attachments(in: FileTree(both)) == [path])
     #expect(try edited(both, by: DetachFile(path, from: "A.md"))[path] != nil)
     #expect(try edited(both, by: DetachFile(path, from: "A.md"), DetachFile(path, from: "B/B.md")) == start)
@@ -89,6 +91,9 @@ struct NoteCommandTests {
   @Test(arguments: [
     ("B.md", "---\ncover: attachments/p q.png\n---\n"), ("B.md", "---\na:\n  b: [/attachments/p%20q.png]\n---\n"),
     ("B.md", "---\ncover: '![](attachments/p%20q.png)'\n---\n"), ("B.base", "formulas:\n  a: image(\"P Q.png\")"),
+    ("B.md", "![](attachments/p%20q.png?raw=true)"), ("B.md", "<img srcset='attachments/p%20q.png 2x'>"),
+    ("B.md", "```\n![[P Q.png]]\n```"), ("B.md", "<div>\n![[p q.png]]\n</div>"),
+    ("B.md", "![a](attachments/p%20q.png =100x)"),
     ("B.canvas", #"{"nodes": [{"type": "file", "file": "attachments/p q.png"}]}"#),
   ])
   func anAttachmentThatIsNamedElsewhereStays(name: String, text: String) throws {
@@ -99,8 +104,8 @@ struct NoteCommandTests {
     ]
     #expect(try edited(files, by: DeleteNotes(["A.md"])).keys.sorted() == [other, "C.canvas", "attachments/p q.png"])
     #expect(try edited(files, by: DetachFile("attachments/p q.png", from: "A.md")).count == files.count)
-    let keys = NoteAnalysis(path: other, bytes: Array(text.utf8), modified: Date(), limits: Limits()).linkKeys
-    #expect(!Note.isNote(other) || keys.contains(Link.key(for: "attachments/p q.png")))
+    let notebook = try Notebook(texts: files)
+    #expect(try notebook.perform(DeleteNotes(["A.md"]))?.paths == ["A.md", "attachments/r.png"])
   }
 
   @Test func aBookmarkHoldsItsPageAsText() throws {
@@ -111,5 +116,65 @@ struct NoteCommandTests {
     let bookmark = try Bookmark(at: "example.com-café.md", in: files)
     #expect((bookmark.id, bookmark.title, bookmark.tags) == (command.id, "example.com/café", []))
     #expect(try bookmark.note.links(in: files).map(\.target) == ["attachments/p.png"])
+  }
+
+  @Test(arguments: ["LICENSE", "a_b.7z", "東京.png", "x.tar.gz"])
+  func anAttachmentWithAnyNameIsFoundInText(name: String) throws {
+    let notebook = try Notebook(texts: [
+      "A.md": "[[\(name)]]", "B.md": "`\(name)`", "C.md": "`\(name)2`", TreePath("attachments/" + name): "",
+    ])
+    #expect(try notebook.perform(DeleteNotes(["A.md"]))?.paths == ["A.md"])
+    try notebook.document.undo()
+    #expect(try notebook.perform(DeleteNotes(["A.md", "B.md"]))?.paths.count == 3)
+  }
+
+  @Test func aFileIsReusedOnlyUnderItsOwnName() throws {
+    func attach(_ name: String, _ bytes: [UInt8]) -> AttachFiles {
+      AttachFiles([NewAttachment(name: name, content: FileContent(bytes))], to: ["A.md"])
+    }
+    let files = try edited(
+      ["A.md": ""], by: attach("a.pdf", []), attach("b.pdf", []), attach("a.pdf", [1]), attach("a.pdf", [1]))
+    #expect(files.count == 4)
+    #expect(
+      files["A.md"] == "[a.pdf](attachments/a.pdf)\n\n[b.pdf](attachments/b.pdf)\n\n[a 2.pdf](attachments/a%202.pdf)\n")
+  }
+
+  @Test(arguments: [
+    ("a\n\n<img src=\"p.png\" alt='>' width=3>\n\nb\n", "a\n\nb\n"), ("a <a href=p.png>map</a>.", "a map."),
+    ("[![](p.png)](http://x.example)", "[http://x.example](http://x.example)"), ("[![](p.png)](p.png)\nb", "b"),
+    ("a <a href=http://x.y><img src=p.png></a>", "a <a href=http://x.y>http://x.y</a>"),
+    ("- a\n- ![](p.png)\n- b\n", "- a\n- b\n"), ("- ![](p.png)\n  - b\n", "- \n  - b\n"),
+    ("<video src=v.mp4 poster=p.png></video>", "<video src=v.mp4></video>"), ("> ![[p.png]] ![[p.png]]\n", ""),
+  ])
+  func detachingLeavesNoHusks(before: String, after: String) throws {
+    #expect(try edited(["A.md": before, "p.png": ""], by: DetachFile("p.png", from: "A.md")) == ["A.md": after])
+  }
+
+  @Test(
+    arguments: [
+      ("\nMilk\nand eggs", "Milk", "# Milk\n\nand eggs\n", []), ("# Milk\n", "Milk", "# Milk\n", []),
+      ("- [ ] milk\n- [ ] eggs\n", "milk", "- [ ] milk\n- [ ] eggs\n", []), ("## Part\n", "Part", "## Part\n", []),
+      ("#idea buy milk?", "buy milk?", "#idea buy milk?\n", ["idea"]), ("See [a](b)\n", "See a", "See [a](b)\n", []),
+      ("---\ntitle: T\ntags: [x]\n---\nText\n", "T", "Text\n", ["x"]), ("a | b\n-|-\n", "a | b", "a | b\n-|-\n", []),
+      ("---\nid: 2d63174e-212b-8fdb-9211-6ac35d5d0f51\n---\nText\n", "Text", "# Text\n", []),
+    ] as [(String, String, String, [String])])
+  func aNoteFromATextLosesNothing(text: String, title: String, body: String, tags: [String]) throws {
+    let (path, file) = try #require(try edited([:], by: NewNoteFromText(text)).first)
+    let note = try readNote(file, at: path)
+    #expect((note.title, note.body, note.tags) == (title, body, tags))
+    #expect(file.contains("\nid: ") && file.contains("\ncreated: ") && !file.contains("2d63174e"))
+  }
+
+  @Test func aNewNoteTakesTags() throws {
+    let file = try #require(try edited([:], by: NewNote(title: "A", tags: ["#a", "b c"]))["A.md"])
+    #expect(try readNote(file).tags == ["a", "b c"])
+  }
+
+  @Test func writtenFrontMatterJoinsTheNotesOwn() throws {
+    let write = WriteText("---\nid: other\ntags:\n  - b\nby: me # really\n---\nnew\n", to: ["A.md"])
+    #expect(
+      try edited("---\nid: own\ntags: [a]\npinned: true\n---\nold\n", by: write)
+        == "---\nid: own\ntags:\n  - b\npinned: true\nby: me # really\n---\nnew\n")
+    #expect(try edited("old\r\n", by: write) == "---\r\ntags:\r\n  - b\r\nby: me # really\r\n---\r\nnew\r\n")
   }
 }

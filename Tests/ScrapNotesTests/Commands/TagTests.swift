@@ -65,4 +65,20 @@ struct TagTests {
       #expect(cleared["A.md"] == text || (tag == "x: y" && text.contains("tags: a, b")))
     }
   }
+
+  @Test func aTagMayFollowHTMLThatIsNoCodeOrLink() throws {
+    #expect(
+      try readNote("<span>#index-pages</span> <code>#include</code> <a href=x>#top</a> 1>#no").tags == ["index-pages"])
+  }
+
+  @Test func commasAreNoTags() throws {
+    #expect(errorCode { try edited("", by: TagNotes(["A.md"], with: [","])) } == .invalid)
+    #expect(try edited("", by: TagNotes(["A.md"], with: ["a,", "b"])) == "---\ntags: [a, b]\n---\n")
+  }
+
+  @Test func nothingIsPutAboveTOML() throws {
+    for command: any Command in [TagNotes(["A.md"], with: ["a"]), PinNotes(["A.md"])] {
+      #expect(errorCode { try edited("+++\ntitle = 'T'\n+++\n", by: command) } == .invalid)
+    }
+  }
 }

@@ -44,6 +44,56 @@ struct LinkTests {
     #expect(files["B.md"] == "[a](D/A.md)")
   }
 
+  @Test func aQueryIsNotPartOfAName() throws {
+    let files = try edited(
+      ["A.md": "", "Why?.md": "", "I.md": "[a](A.md?x=1#h) [b](A.md?2) [c](Why?.md)"], by: RenameNote("A.md", to: "B"),
+      MoveNotes(["Why?.md"], to: "D"))
+    #expect(files["I.md"] == "[a](B.md?x=1#h) [b](B.md?2) [c](D/Why%3F.md)")
+  }
+
+  @Test func onlyPathsAreRebased() throws {
+    let others =
+      "<a href=\"{{ url }}\">u</a> [w](www.example.com) [e](bob@example.com) [p](example.com/a.html) [t](TODO)"
+    let files = try edited(
+      ["A.md": others + " [g](gone.md) ![](img/gone.tif) [f](v1.0)", "v1.0/x": ""], by: MoveNotes(["A.md"], to: "D"))
+    #expect(files["D/A.md"] == others + " [g](../gone.md) ![](../img/gone.tif) [f](../v1.0)")
+  }
+
+  @Test func linksAndCardsFollowARenamedHeading() throws {
+    func texts(_ name: String, _ file: String, _ anchor: String) -> [TreePath: String] {
+      [
+        TreePath(name + ".md"): "# \(name)\n[[#\(name)]] [top](#\(anchor))\n## Socks\n", "Other.md": "# Packing\n",
+        "I.md":
+          "[[\(name)#\(name)|a]] [[\(name)#\(name)#Socks]] [b](\(file).md#\(anchor)) [[\(name)#Socks]] [[Other#Packing]]",
+        "Map.canvas":
+          ##"{"nodes":[{"type":"file", "file" : "\##(name).md","subpath":"#\##(name)"},{"text":"Packing.md","subpath":"#Packing"}]}"##,
+      ]
+    }
+    let notebook = try Notebook(texts: texts("Packing", "Packing", "packing"))
+    try notebook.perform(RenameNote("Packing.md", to: "To take"))
+    #expect(
+      try notebook.read { try $0.texts() }.filter { $0.key != "manifest.json" }
+        == texts("To take", "To%20take", "to-take"))
+    try notebook.perform(MoveNotes(["To take.md"], to: "D"))
+    #expect(try notebook.read { try $0.texts() }["Map.canvas"]?.contains(#""file" : "D/To take.md""#) == true)
+  }
+
+  @Test(arguments: [
+    ("- [Foo](https://a.example/3)", "https://a.example/3 Foo"), ("<https://a.example/4>", "https://a.example/4"),
+    ("Look: https://a.example/5, nice", "https://a.example/5 Look: nice"), ("# my list", ""),
+    ("Note: done, e.g. this.", ""),
+    ("1. [ ] Up (https://a.example/a_(b)).", "https://a.example/a_(b) Up"),
+    ("https://a.example/Hi!", "https://a.example/Hi!"),
+    ("a.example/6 - Six", "https://a.example/6 Six"), ("localhost:80/x", "https://localhost:80/x"),
+    ("?://a.example", ""),
+    ("http://a.example, <a href='http://b.example'>b</a> ![](http://c.example)", "http://b.example|http://a.example"),
+  ])
+  func addressesAreFoundInText(line: String, expected: String) {
+    #expect(
+      SharedAddress.all(inLine: line).map { $0.url + ($0.title.map { " " + $0 } ?? "") }.joined(separator: "|")
+        == expected)
+  }
+
   @Test(arguments: [false, true]) func noLinkChangesItsMeaning(usesIndex: Bool) throws {
     var random = SeededGenerator(seed: 5)
     let (folders, names): ([TreePath], [String]) = (["", "x", "y z", "x/y z"], ["a", "B", "c & d", "é"])

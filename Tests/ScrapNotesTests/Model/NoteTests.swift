@@ -25,14 +25,14 @@ struct NoteTests {
   func oddFrontMatterHidesNothingElse(line: String) {
     let text = "---\n\(line)\ntags: [a]\n---\n- [x] b [[C.md]]\n"
     let analysis = NoteAnalysis(path: "A.md", bytes: Bytes(text.utf8), modified: Date(), limits: Limits())
-    #expect((analysis.summary.tags, analysis.summary.doneCount, analysis.linkKeys) == (["a"], 1, ["c"]))
+    #expect((analysis.summary.tags, analysis.summary.doneCount, analysis.linkKeys) == (["a"], 1, ["/c.md", "c"]))
     #expect((analysis.problem == nil) == line.hasPrefix("created"))
   }
 
   @Test func aNoteNestedTooDeeplyKeepsItsTitleAndLinks() {
     let text = "# Té\n" + String(repeating: ">", count: 999) + " ![](p.png) [[B]]"
     let analysis = NoteAnalysis(path: "A.md", bytes: Bytes(text.utf8), modified: Date(), limits: Limits())
-    #expect((analysis.summary.title, analysis.linkKeys) == ("Té", ["b", "p.png"]))
+    #expect((analysis.summary.title, analysis.linkKeys) == ("Té", ["/p.png", "b", "p.png"]))
     #expect(analysis.problem?.contains("nesting") == true)
   }
 

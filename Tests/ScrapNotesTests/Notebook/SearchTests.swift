@@ -61,4 +61,34 @@ import Testing
     #expect(try notebook.at(.start).ranking("ferry") == ["a.md"] && notebook.at(.start).tags().isEmpty)
     #expect(try notebook.ranking("ferry") == [])
   }
+
+  @Test(arguments: [
+    ("standup", 1), ("Wochenrunde ada", 1), ("\"night train\"", 1), ("don't", 1), ("it’s", 1), ("abcdef", 0),
+    ("2019", 0),
+    ("author", 0), ("\"train next\"", 0), ("\"Wochenrunde Ada\"", 0),
+  ])
+  func namesPropertiesAndWrappedPhrasesAreFound(query: String, count: Int) throws {
+    let notebook = try Notebook(texts: [
+      "2024 standup.md":
+        "---\nid: abcdef\ncreated: 2019-01-01\naliases: [Wochenrunde]\nauthor: Ada\n---\n# Sync\n> Don’t, it's the night \r\n> train\n\nnext\n"
+    ])
+    #expect(try notebook.paths(query).count == count)
+  }
+
+  @Test func aSnippetHoldsAWrappedPhrase() throws {
+    let result = try #require(
+      try Notebook(texts: ["a.md": "The night\ntrain left.\nMore.\n"]).search(.phrase("night train")).first)
+    #expect(
+      result.snippet == "The night train left." && result.highlights.map { result.snippet[$0] } == ["night train"])
+  }
+
+  @Test func valuesInAQueryAreNeverSyntax() throws {
+    let notebook = try Notebook(texts: ["A \"B\"/a.md": "---\ntags: [x -y]\n---\n-is:\"big\"", "b.md": "#x"])
+    for query in [Query.tag("x -y"), .folder("a \"b\""), .phrase("-is:\"big\""), Query().and(.phrase("big"))] {
+      #expect(try notebook.notes(matching: query).map(\.title) == ["a"])
+    }
+    #expect(
+      try notebook.notes(matching: .tag("")).isEmpty && notebook.notes(matching: .tag("x").and(.phrase("big"))).isEmpty)
+    #expect(try notebook.note(at: "b.md").tags == ["x"] && errorCode { try notebook.note(at: "big.md") } == .notFound)
+  }
 }

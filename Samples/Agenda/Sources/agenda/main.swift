@@ -5,14 +5,14 @@ import ScrapNotes
 
 guard CommandLine.arguments.count == 3 else { fatalError("usage: agenda NOTEBOOK TAG") }
 let notebook: Notebook = try Notebook(at: CommandLine.arguments[1])
-let sources: [NoteSummary] = try notebook.notes(matching: Query("is:open tag:\(CommandLine.arguments[2])"))
+let sources: [NoteSummary] = try notebook.notes(matching: Query("is:open").and(.tag(CommandLine.arguments[2])))
 
 let step: Step? = try notebook.document.group("Make an agenda") {
   let new: NewNote = NewNote(title: "Agenda")
   try notebook.perform(new)
   var agenda: Note = try notebook.note(new.id)
   for source in sources {
-    var note: Note = try notebook.note(source.id)
+    var note: Note = try notebook.note(at: source.path)
     let open: [Checklist.Item] = note.checklist.items.filter { !$0.isChecked }
     agenda.checklist.items += open.map { Checklist.Item(title: "\($0.title) (\(note.title))") }
     note.checklist.items.removeAll { !$0.isChecked }

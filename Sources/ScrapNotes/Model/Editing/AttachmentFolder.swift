@@ -1,34 +1,49 @@
 /// Adds files to `attachments/`. The folder is listed once, so adding many costs no more than adding one each.
 struct AttachmentFolder {
   private var names: UniqueNames
-  /// The files that have not been compared yet, by size.
-  private var unread: [Int: [(path: TreePath, content: FileContent)]] = [:]
-  private var digests: [Digest: TreePath] = [:]
+  /// The files by the names that they may have been given: their own, and that without the number of a taken name.
+  private var namesakes: [String: [(path: TreePath, content: FileContent)]] = [:]
 
   init(in files: FileTree) throws {
     names = UniqueNames(in: files)
     for file in try files.walk(.attachments, where: { !$0.path.isHidden }) {
-      if let content = file.entry.content { unread[content.size, default: []].append((file.path, content)) }
+      if let content = file.entry.content { register(content, at: file.path) }
     }
   }
 
-  /// Adds a file under a portable, free name, unless one with the same bytes is there, and returns its path.
-  mutating func add(_ content: FileContent, named name: String, to files: inout FileTree) throws -> TreePath {
-    if let others = unread[content.size] {
-      for other in others { digests.merge([try other.content.digest(): other.path]) { first, _ in first } }
-      unread[content.size] = []
-      if let same = digests[try content.digest()] { return same }
+  /// Adds a file under a portable, free name, unless one with that name and the same bytes is there.
+  mutating func add(_ content: FileContent, named name: String, to files: inout FileTree) throws -> (
+    path: TreePath, isNew: Bool
+  ) {
+    let name: String = PortableName.fileName(name)
+    let alike: [(path: TreePath, content: FileContent)] = namesakes[Folding.key(name), default: []].filter {
+      $0.content.size == content.size
     }
-    let path: TreePath = try names.claim(TreePath.attachments.appending(PortableName.fileName(name)))
+    if !alike.isEmpty, case let digest = try content.digest(),
+      let same = try alike.first(where: { try $0.content.digest() == digest })
+    {
+      return (same.path, false)
+    }
+    let path: TreePath = try names.claim(TreePath.attachments.appending(name))
     try files.write(content, to: path)
-    unread[content.size, default: []].append((path, content))
-    return path
+    register(content, at: path)
+    return (path, true)
+  }
+
+  private mutating func register(_ content: FileContent, at path: TreePath) {
+    namesakes[Folding.key(path.name), default: []].append((path, content))
+    let stem: Bytes = Bytes(path.stem.utf8)
+    guard let gap = stem.lastIndex(where: { !$0.isDigit }), stem[gap] == " " else { return }
+    let given: String = String(utf8: Bytes(stem[..<gap]) + path.name.utf8.dropFirst(stem.count))
+    namesakes[Folding.key(given), default: []].append((path, content))
+  }
+
+  static func isPicture(_ file: TreePath) -> Bool {
+    ["png", "jpg", "jpeg", "gif", "webp", "svg", "avif", "bmp"].contains(file.extension.lowercased())
   }
 
   /// Markdown that shows a picture, or links to any other file, from a note.
   static func link(to file: TreePath, from note: TreePath) -> String {
-    let isPicture: Bool = ["png", "jpg", "jpeg", "gif", "webp", "svg", "avif", "bmp"].contains(
-      file.extension.lowercased())
-    return "\(isPicture ? "!" : "")[\(Markdown.escape(file.name))](\(LinkAddress.destination(of: file, from: note)))"
+    "\(isPicture(file) ? "!" : "")[\(Markdown.escape(file.name))](\(LinkAddress.destination(of: file, from: note)))"
   }
 }

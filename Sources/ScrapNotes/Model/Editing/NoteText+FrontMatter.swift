@@ -20,8 +20,31 @@ extension NoteText {
       let old: Range<Int> = writtenRange(of: entry.value)
       return try splice([Splice(old, with: ((old.isEmpty ? " " : "") + yaml).utf8)], key: key)
     }
-    let line: String = "\(keyIndent)\(key): \(yaml)\n"
-    let text: Bytes = adopting(frontMatter.range == nil ? "---\n\(line)---\n" : line)
+    try addKey(key, lines: "\(keyIndent)\(key): \(yaml)\n")
+  }
+
+  /// Gives a key the value that it has in another text, written as it is there.
+  mutating func copy(_ entry: FrontMatter.Entry, from other: NoteText) throws {
+    let (key, wanted): (String, [String]) = (entry.key, entry.value.scalars.map(\.text))
+    guard frontMatter[key]?.value.scalars.map(\.text) != wanted else { return }
+    let lines: String = String(utf8: other.bytes[other.bytes.lines(around: other.range(of: entry))])
+    if let old = frontMatter[key] {
+      try splice([Splice(bytes.lines(around: range(of: old)), with: adopting(lines))], key: key)
+    } else {
+      try addKey(key, lines: lines)
+    }
+    try verify(frontMatter[key]?.value.scalars.map(\.text) == wanted, key: key)
+  }
+
+  /// Whether the note starts with Hugo's or Zola's front matter, which those read only at the very top.
+  var hasTOMLFrontMatter: Bool {
+    bytes.starts(with: "+++".utf8) && bytes[3..<bytes.lineEnd(at: 0)].trimmed.isEmpty
+      && bytes.firstOffset(of: Bytes("\n+++".utf8)) != nil
+  }
+
+  private mutating func addKey(_ key: String, lines: String) throws {
+    guard !hasTOMLFrontMatter else { throw ScrapError.cannotEdit(path, .toml) }
+    let text: Bytes = adopting(frontMatter.range == nil ? "---\n\(lines)---\n" : lines)
     try splice([Splice(at: frontMatter.range?.upperBound ?? 0, insert: text)], key: key)
   }
 
@@ -41,7 +64,7 @@ extension NoteText {
   /// Removes a key's lines, and front matter that is left empty. To keep a comment, the key gets `emptyValue` instead.
   mutating func removeKey(_ key: String, orSet emptyValue: String = "\"\"") throws {
     while let entry = frontMatter[key] {
-      let range: Range<Int> = entry.keyRange.lowerBound..<writtenRange(of: entry.value).upperBound
+      let range: Range<Int> = range(of: entry)
       guard bytes.isAloneOnItsLines(range) else { return try setValue(emptyValue, for: key) }
       try splice([Splice(removing: bytes.lines(around: range))], key: key)
       if frontMatter.range?.isEmpty == true, FrontMatter(in: Bytes(body), limits: limits).range == nil {
@@ -70,6 +93,10 @@ extension NoteText {
   private var keyIndent: String {
     let start: Int? = frontMatter.entries.first?.keyRange.lowerBound
     return start.map { String(utf8: bytes[bytes.lineStart(at: $0)..<$0].prefix(while: \.isBlank)) } ?? ""
+  }
+
+  private func range(of entry: FrontMatter.Entry) -> Range<Int> {
+    entry.keyRange.lowerBound..<writtenRange(of: entry.value).upperBound
   }
 
   /// A value without the line ends that close a block scalar.

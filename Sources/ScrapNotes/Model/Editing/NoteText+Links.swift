@@ -26,20 +26,4 @@ extension NoteText {
           link.range, with: "\(link.isEmbed ? "!" : "")[\(Markdown.escape(link.text))](\(destination)\(fragment))".utf8)
       })
   }
-
-  /// Removes the links to a file: with their lines if they stand alone, and else leaving the words of those that have any.
-  mutating func removeLinks(to file: TreePath, resolver: LinkResolver) throws {
-    var splices: [Splice] = []
-    for link in links(try wholeOutline()) where link.address.flatMap({ resolver.resolve($0, from: path) }) == file {
-      if bytes.isAloneOnItsLines(link.range) {
-        splices.append(removal(ofLines: bytes.lines(around: link.range)))
-      } else if let text = link.textRange, !link.isEmbed {
-        splices.append(Splice(removing: link.range.lowerBound..<text.lowerBound))
-        splices.append(Splice(removing: text.upperBound..<link.range.upperBound))
-      } else {
-        splices.append(Splice(link.range, with: (link.syntax == .wiki(nil) && !link.isEmbed ? link.text : "").utf8))
-      }
-    }
-    applyToBody(splices)
-  }
 }

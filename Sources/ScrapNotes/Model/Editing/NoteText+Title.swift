@@ -6,9 +6,13 @@ extension NoteText {
       && !title.utf8.contains(where: \.isControl)
   }
 
-  /// Rewrites whatever gives the title. A heading below a `title` key follows if it said the same.
+  /// The words of the heading that the body starts with, if it has any.
+  var heading: String? { outline().heading.flatMap { $0.range == nil ? nil : String(utf8: $0.text[...].trimmed) } }
+
+  /// Rewrites whatever gives the title, and keeps its tags. A heading below a `title` key follows if it said the same.
   mutating func setTitle(_ title: String) throws {
     let outline: Outline = outline()
+    let tags: [String] = tags(outline)
     let (declared, written): (String?, String?) = (frontMatter.string("title"), bodyTitle(outline))
     if let written, declared ?? written == written, !written.isIdentical(to: title) {
       if let words = outline.heading?.range {
@@ -18,6 +22,7 @@ extension NoteText {
       }
     }
     try keepTitle(title)
+    try addTags(tags)
   }
 
   /// Declares the title in the front matter, unless the note has it anyway.

@@ -1,0 +1,36 @@
+// Turns the words of QUERY and of `--where` into a query. A shell strips quotes, so they cannot be what decides.
+extension Arguments {
+  /// `hasMatches` tells whether a folder or a tag is there.
+  func query(hasMatches: (Query) throws -> Bool) throws -> Query {
+    try queryWords.reduce(Query()) { $0.and(try $1.query(hasMatches: hasMatches)) }
+  }
+}
+
+extension Word {
+  /// What stands before the value of a term, such as "-in:", and the value.
+  var term: (key: String, value: String)? {
+    let bytes: ArraySlice<UInt8> = ArraySlice(text.utf8)
+    let start: Int = Self.valueStart(in: bytes)
+    return start == 0 ? nil : (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
+  }
+
+  /// A word with blanks is a phrase, unless it holds terms or quotes of its own.
+  fileprivate func query(hasMatches: (Query) throws -> Bool) throws -> Query {
+    guard !text.contains("\"") else { return try Query(text) }
+    if let (key, value) = term, value.count > 2, value.first == "'", value.last == "'" {
+      return try Query("\(key)\"\(value.dropFirst().dropLast())\"")
+    }
+    let areTerms: [Bool] = text.split(whereSeparator: \.isWhitespace).map { part in
+      Word(text: String(part)).term.map { $0.key.hasSuffix(":") && !$0.value.isEmpty } == true
+    }
+    guard areTerms.contains(true) else { return isQuoted || areTerms.count > 1 ? .phrase(text) : try Query(text) }
+    // Words with blanks are one value if they are a date, or a folder or tag that is there.
+    if areTerms.count > 1, !areTerms.dropFirst().contains(true), let (key, value) = term,
+      case let name = key.drop(while: { $0 == "-" }).lowercased(), let whole = try? Query("\(name)\"\(value)\""),
+      try !["in:", "tag:"].contains(name) || hasMatches(whole)
+    {
+      return try Query("\(key)\"\(value)\"")
+    }
+    return try Query(text)
+  }
+}
