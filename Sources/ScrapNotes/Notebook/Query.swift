@@ -2,7 +2,7 @@
 ///
 /// ```swift
 /// try Query(#"tag:trip "night train" -is:archived after:2026-01-01"#)
-/// try Query("is:open").and(.tag(name))
+/// try Query("is:open").and(.tag("to read"))
 /// ```
 ///
 /// Words and quoted phrases match inside words too, ignoring case and accents, in a note's text, its file's name and
