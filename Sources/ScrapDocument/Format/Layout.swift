@@ -9,7 +9,7 @@ enum Layout {
 
   static func storedContent(_ digest: Digest) -> TreePath { storedContent.appending(digest.description) }
 
-  static func newPiece() -> TreePath { history.appending("\(String.random(byteCount: 16)).\(pieceExtension)") }
+  static func newPiece() -> TreePath { history.appending("\(Step.ID.random()).\(pieceExtension)") }
 
   static func isJournal(_ path: TreePath) -> Bool { path.description.utf8.starts(with: Journal.prefix.utf8) }
 

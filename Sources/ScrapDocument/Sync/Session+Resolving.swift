@@ -21,6 +21,11 @@ extension Session {
           try files.move(copy, to: path)
           continue
         }
+        // Removing the copy would leave nothing of this version once the one that beat it arrives.
+        if try index.isAwaited(path) && present.hasSameContent(as: theirs) {
+          warn("\(copy) stays for now: it is the same as \(path), whose other version has yet to arrive")
+          continue
+        }
         // History does not know what an earlier copy of the same file has just been merged to.
         let ours: PlacedEntry = try moved?.from ?? PlacedEntry(path, start.entry(at: path) ?? present)
         let rival: PlacedEntry = PlacedEntry(path, theirs)

@@ -151,4 +151,15 @@
     try here.document.resolveConflictCopies()
     #expect(try [here.texts["Ideas.md"], here.texts["Ideas 2.md"]] == texts)
   }
+
+  @Test func aCopyThatArrivesAheadOfTheVersionThatBeatItIsKept() throws {
+    try here.tick("tea")
+    try there.tick("milk")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: here, as: Self.copy)
+    #expect(try here.document.resolveConflictCopies().step == nil)
+    try here.receive("List.md", from: there)
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk") && here.texts[Self.copy] == nil)
+  }
 }

@@ -132,7 +132,10 @@ private struct Simulation {
     } catch let error as ScrapError where [.conflict, .notFound, .damaged].contains(error.code) {
       return
     }
-    if let word = made[step.id] ?? nil, !seen[number].contains(word) {
+    guard let word = made[step.id] ?? nil else { return }
+    // A conflict copy may still hold it.
+    living.remove(word)
+    if !seen[number].contains(word) {
       try fail("\(step.name) was undone on \(number), where it never arrived", on: number)
     }
   }
