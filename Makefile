@@ -1,5 +1,7 @@
 # The Swift runtime is linked in, so the programs start quickly and run where Swift is not installed.
-RELEASE_FLAGS := -c release --static-swift-stdlib
+STAND_INS := .build/stand-ins
+RELEASE_FLAGS := -c release --static-swift-stdlib \
+  -Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/$(STAND_INS)/link.cfg"
 # CI passes -Xswiftc -warnings-as-errors here.
 SWIFT_FLAGS ?=
 BIN := .build/release
@@ -10,6 +12,7 @@ PREFIX ?= /usr/local
 
 build:
 	@Scripts/install-packages build
+	Packaging/make-stand-ins $(STAND_INS)
 	swift build $(RELEASE_FLAGS) $(SWIFT_FLAGS) --product scrap-pkg
 	swift build $(RELEASE_FLAGS) $(SWIFT_FLAGS) --product scrap-repl
 
