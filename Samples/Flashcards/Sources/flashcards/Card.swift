@@ -2,7 +2,7 @@ import ScrapDocument
 
 /// A word to learn. Each card is one JSON file, so edits to different cards never meet.
 struct Card: Codable {
-  var id: UUID = UUID()
+  var id: Int
   var front: String
   var back: String
   /// How many times in a row it was known.
@@ -32,8 +32,6 @@ struct Review: Command {
 
 extension Document {
   func cards() throws -> [Card] {
-    try read { files in try files.paths(in: "cards").map { try files.decode(Card.self, from: $0) } }.sorted {
-      $0.front < $1.front
-    }
+    try read { files in try files.paths(in: "cards").map { try files.decode(Card.self, from: $0) } }
   }
 }

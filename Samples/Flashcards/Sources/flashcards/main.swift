@@ -8,10 +8,10 @@ func show(_ deck: Document, _ label: String) throws {
 do {
   let deck: Document = try Document(at: "Spanish.scrap", type: "com.example.flashcards")
   let observation: Document.Observation = try deck.observe { print("step \($0.label), \($0.kind): \($0.name)") }
-  let cat: Card = Card(front: "gato", back: "cat")
+  let cat: Card = Card(id: 1, front: "gato", back: "cat")
   try deck.group("Add animals") {
     try deck.perform(AddCard(card: cat))
-    try deck.perform(AddCard(card: Card(front: "perro", back: "dog")))
+    try deck.perform(AddCard(card: Card(id: 2, front: "perro", back: "dog")))
   }
   try deck.perform(Review(card: cat, wasKnown: true))
 
