@@ -82,7 +82,8 @@ extension ScrapError {
 
   static func merged(_ step: Step, by merge: Step) -> ScrapError {
     ScrapError(
-      .invalid, "this copy was never as \(step.title) left another, from which step \(merge.label) brought it",
+      .invalid,
+      "cannot go back to \(step.title): it was made in another copy, and came here with the merge in step \(merge.label)",
       hint: "name step \(merge.label) instead, or see the change with \"diff \(step.label)\"")
   }
 

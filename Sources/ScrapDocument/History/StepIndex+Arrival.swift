@@ -25,6 +25,13 @@ extension StepIndex {
   /// The paths at which a step's outcome has not been seen yet.
   func awaitedPaths() throws -> [TreePath] { try database.all("SELECT DISTINCT path FROM awaited") { $0.path(0) } }
 
+  /// The awaited paths from which a file has moved to this one.
+  func awaitedPaths(movedTo path: TreePath) throws -> [TreePath] {
+    try database.all(
+      "SELECT DISTINCT a.path FROM awaited a CROSS JOIN versions v ON v.path = a.path WHERE v.moved_to = ?", path
+    ) { $0.path(0) }
+  }
+
   func isAwaited(_ path: TreePath) throws -> Bool {
     try database.first("SELECT 1 FROM awaited WHERE path = ?", path) { _ in true } ?? false
   }
@@ -111,6 +118,16 @@ extension StepIndex {
     // The line also breaks off at an edit that nobody noticed, and at a step that is missing.
     if let oldest = line.last, events[oldest].isAwaited {
       try add(allFollowedBy: oldest, except: timeline.descendants(of: events[oldest].before))
+    }
+    // Steps that end with the content that they began with, as a command and its undo do, have nothing to send.
+    var departures: [Timeline.Value: Int] = [:]
+    for (place, event) in events.enumerated() where event.isAwaited && !arrived.contains(place) {
+      if let start = departures[event.after], case let round = timeline.line(from: place, downTo: start),
+        round.last == start, round.allSatisfy({ events[$0].isAwaited })
+      {
+        arrived.formUnion(round)
+      }
+      if event.before != nil { departures[event.before] = place }
     }
     return arrived.union(events.indices.filter { events[$0].cause != nil })
   }

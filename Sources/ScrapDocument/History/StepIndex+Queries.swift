@@ -60,10 +60,16 @@ extension StepIndex {
     return try load(where: "NOT s.is_merged AND instr(s.merged, ?1)", id, includesHidden: false).last
   }
 
-  /// The place from which this copy's steps may have moved a step's files: for a merged one, where the copies parted.
-  func parting(from step: Step) throws -> Position {
-    let oldest: Step? = try merge(thatBrought: step.id)?.merged.first.flatMap(self.step)
-    return oldest.map { Position(number: $0.number, id: Position.start.id) } ?? step.position
+  /// The path that a step's file has now, given the one that the step left it at, or `nil` if it was removed for good.
+  ///
+  /// A merged step's file is where the merge put it or, if that left the path alone, where it went since the copies parted.
+  func follower(of step: Step) throws -> (TreePath) throws -> TreePath? {
+    guard let merge = try merge(thatBrought: step.id) else { return { try follow($0, after: step.position) } }
+    let placed: Set<TreePath> = Set(merge.changes.compactMap(\.after?.path))
+    let oldest: Int = try merge.merged.first.flatMap(self.step)?.number ?? step.number
+    return {
+      try follow($0, after: placed.contains($0) ? merge.position : Position(number: oldest, id: Position.start.id))
+    }
   }
 
   /// Some of the steps in which a content occurs, newest first.
@@ -127,7 +133,7 @@ extension StepIndex {
   }
 
   /// The step that makes a removed file again: the first with its content, or else the first in which another program
-  /// made it or an older version came back. What a command makes afresh only has the name.
+  /// made it or an older version came back, also by way of a merge. What a command makes afresh only has the name.
   private func creation(of path: TreePath, after position: Position, like value: FileVersion.Value?) throws -> Position?
   {
     try database.first(
@@ -137,7 +143,9 @@ extension StepIndex {
         AND (s.number, s.id) > (?, ?)
         AND NOT EXISTS (SELECT 1 FROM versions b WHERE b.step = v.step AND b.change = v.change AND b.side = 0)
         AND (s.kind = 'outside' OR EXISTS (SELECT 1 FROM versions w JOIN steps t ON t.row = w.step
-          WHERE w.path = v.path AND w.value = v.value AND (t.number, t.id) <= (?2, ?3)))
+          WHERE w.path = v.path AND NOT t.is_merged AND (t.number, t.id) <= (?2, ?3) AND (w.value = v.value
+            OR s.merged != '' AND EXISTS (SELECT 1 FROM versions m JOIN steps u ON u.row = m.step
+              WHERE m.path = w.path AND m.value = w.value AND u.is_merged))))
       ORDER BY v.value IS ?4 DESC, s.number, s.id LIMIT 1
       """, path, position.number, position.id, value
     ) { $0.position(0) }

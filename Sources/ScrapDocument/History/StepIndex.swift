@@ -22,10 +22,9 @@ struct StepIndex {
   func makeStep(_ kind: Step.Kind, name: String, time: Date, changes: [FileChange]) throws -> Step {
     let highest: Int = max(try last()?.number ?? 0, try database.setting("reserved").flatMap { Int($0) } ?? 0)
     guard highest < Step.highestNumber else { throw ScrapError.noNumbersLeft }
-    let heads: [Step.ID] = try database.first("SELECT value FROM settings WHERE name = 'heads'") { $0.ids(0) } ?? []
     let rounded: Date = Date(timeIntervalSince1970: (time.timeIntervalSince1970 * 1000).rounded(.down) / 1000)
     return Step(
-      id: .random(), number: highest + 1, parents: heads, kind: kind, name: name, time: rounded, changes: changes)
+      id: .random(), number: highest + 1, parents: try heads(), kind: kind, name: name, time: rounded, changes: changes)
   }
 
   func reserveNumbers(through number: Int) throws {
@@ -92,6 +91,11 @@ struct StepIndex {
     }
   }
 
+  /// The steps that no other follows.
+  func heads() throws -> [Step.ID] {
+    try database.first("SELECT value FROM settings WHERE name = 'heads'") { $0.ids(0) } ?? []
+  }
+
   func setHeads(_ heads: [Step.ID]) throws { try database.set("heads", to: Self.joined(heads)) }
 
   private func expect(_ value: FileVersion.Value?, at path: TreePath, for row: Int) throws {
@@ -100,5 +104,5 @@ struct StepIndex {
     try database.run("INSERT OR \(value == nil ? "IGNORE" : "REPLACE") INTO awaited VALUES (?, ?, ?)", path, row, value)
   }
 
-  private static func joined(_ ids: [Step.ID]) -> String { ids.map(\.description).joined(separator: " ") }
+  static func joined(_ ids: [Step.ID]) -> String { ids.map(\.description).joined(separator: " ") }
 }

@@ -4,7 +4,7 @@ struct StoredHistory {
     CREATE TABLE pieces (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, size, record_count);
     CREATE TABLE holdings (step INTEGER, piece INTEGER, PRIMARY KEY (step, piece)) WITHOUT ROWID;
     CREATE INDEX holdings_by_piece ON holdings (piece);
-    CREATE TABLE marks (piece INTEGER, name TEXT, time, number, step TEXT);
+    CREATE TABLE marks (piece INTEGER, name TEXT, time, number, step TEXT, parents TEXT);
     CREATE TABLE tombstones (piece INTEGER, line BLOB);
     """
 
@@ -112,7 +112,8 @@ struct StoredHistory {
       } else if let mark = record.mark {
         let position: Position = mark.position
         try database.run(
-          "INSERT INTO marks VALUES (?, ?, ?, ?, ?)", piece, mark.name, mark.time, position.number, position.id)
+          "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)", piece, mark.name, mark.time, position.number, position.id,
+          StepIndex.joined(mark.parents ?? []))
       } else if let tombstone = record.tombstone {
         try database.run("INSERT INTO tombstones VALUES (?, ?)", piece, JSON.encode(record))
         try index.reserveNumbers(through: tombstone.number)
@@ -142,9 +143,9 @@ struct StoredHistory {
   /// The marks, oldest first. Of several with one name, the last in the order of steps counts.
   func marks() throws -> [Mark] {
     let all: [Mark] = try database.all(
-      "SELECT DISTINCT name, time, number, step FROM marks ORDER BY number, step, time"
+      "SELECT DISTINCT name, time, number, step, parents FROM marks ORDER BY number, step, time"
     ) {
-      Mark(name: $0.text(0), time: $0.date(1) ?? .distantPast, position: $0.position(2))
+      Mark(name: $0.text(0), time: $0.date(1) ?? .distantPast, position: $0.position(2), parents: $0.ids(4))
     }
     let newest: [String: Mark] = Dictionary(zip(all.map(\.name), all)) { _, later in later }
     return all.filter { newest[$0.name] == $0 }

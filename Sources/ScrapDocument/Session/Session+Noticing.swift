@@ -143,8 +143,13 @@ extension Session {
       isEdit = true
     }
     if let version = now.version { try seen.add(version, text: now.text, stamp: suspect.entry?.stamp) }
-    if isEdit { try settleSteps(mergedInto: now.text, at: suspect.path) }
-    return isEdit ? edit : nil
+    guard isEdit else { return nil }
+    try settleSteps(mergedInto: now.text, at: suspect.path)
+    // Git carries an edit across a rename.
+    if suspect.seen != nil, let text = now.text {
+      for former in try index.awaitedPaths(movedTo: suspect.path) { try settleSteps(mergedInto: text, at: former) }
+    }
+    return edit
   }
 
   /// The "before" of an outside edit. A stored attachment needs no keeping, and may still be half written by a sync.

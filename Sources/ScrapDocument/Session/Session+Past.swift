@@ -6,21 +6,34 @@ extension Session {
     case .step(let id):
       guard let step = try index.step(id) else { throw ScrapError.noSuchStep(id.description) }
       return step.position
-    case .mark(let name):
-      try seal()
-      guard let mark = try state.history.marks().first(where: { $0.name == name }) else {
-        throw ScrapError.noSuchMark(name)
-      }
-      return mark.position
+    case .mark(let name): return try mark(named: name).position
     }
+  }
+
+  private func mark(named name: String) throws -> Mark {
+    try seal()
+    guard let mark = try state.history.marks().first(where: { $0.name == name }) else {
+      throw ScrapError.noSuchMark(name)
+    }
+    return mark
+  }
+
+  /// The newest steps that whoever made a step or a mark knew of. A date has no author.
+  private func viewpoint(of moment: Moment) throws -> [Position] {
+    var ids: [Step.ID] = []
+    if case .step(let id) = moment { ids = [id] }
+    if case .mark(let name) = moment, case let mark = try mark(named: name) { ids = mark.parents ?? [mark.position.id] }
+    let positions: [Position] = try ids.compactMap { try index.step($0)?.position }
+    return positions.count == ids.count ? positions : []
   }
 
   /// The files as they were, as a layer over the present ones: every later step is taken back, newest first.
   package func past(at moment: Moment) throws -> FileTree {
     try noticeAll()
     let position: Position = try position(of: moment)
-    let target: Step? = try index.step(position.id)
-    if let target, let merge = try index.merge(thatBrought: target.id) { throw ScrapError.merged(target, by: merge) }
+    if let merge = try index.merge(thatBrought: position.id), let step = try index.step(position.id) {
+      throw ScrapError.merged(step, by: merge)
+    }
     var past: FileTree = FileTree(over: state.saved, limits: limits)
     func apply(_ edits: [FileEdit]) throws {
       let fitted: [FileEdit] = try Replay(edits, on: past, policy: .override).edits
@@ -35,31 +48,38 @@ extension Session {
       try apply(edits(of: step).map(\.inverse))
     }
     for step in try index.awaitedSteps(through: position) { try apply(edits(of: step)) }
-    if target != nil { try apply(overwritten(in: past, at: position)) }
+    try apply(overwritten(in: past, seenFrom: viewpoint(of: moment)))
     return past
   }
 
-  /// The edits that bring back what a step's author had, where another copy's file has since taken its place. Such a
-  /// file is the arrival of its own step, so there is no later one to take back.
-  private func overwritten(in past: FileTree, at position: Position) throws -> [FileEdit] {
+  /// The edits that bring back what an author had, where another copy's file has since taken its place. Such a file is
+  /// the arrival of its own step, so there is no later one to take back.
+  private func overwritten(in past: FileTree, seenFrom heads: [Position]) throws -> [FileEdit] {
+    guard let position = heads.max() else { return [] }
     let ancestry: Ancestry = Ancestry(in: database)
     return try index.contestedPaths(through: position).compactMap { path in
       let timeline: Timeline = try Timeline(of: path, in: database)
+      let events: [Timeline.Event] = timeline.events
       func isKnown(_ event: Timeline.Event) throws -> Bool {
-        try event.cause == nil && (event.position == position || ancestry.mayFollow(position, event.position))
+        try heads.contains { try $0 == event.position || ancestry.mayFollow($0, event.position) }
       }
       let found: PlacedEntry? = try past.entry(at: path).map { PlacedEntry(path, $0) }
-      guard let last = try timeline.events.lastIndex(where: isKnown), found?.entry.isFolder != true,
-        case let value = try found.flatMap({ try FileVersion($0).value }), value != timeline.events[last].after
+      guard let newest = try events.lastIndex(where: isKnown), found?.entry.isFolder != true,
+        case let value = try found.flatMap({ try FileVersion($0).value }), value != events[newest].after,
+        let last = timeline.source(of: events[newest].after, before: newest + 1)
       else { return nil }
       let line: [Int] = timeline.line(to: value) { $0.position <= position }
-      // Of two rivals that the author knew of, nothing tells which was on disk.
+      // A version that was made from the author's has lost nothing. Of two that the author knew, either may have stood.
       if let tip = line.first,
-        try line.contains(last) || isKnown(timeline.events[tip]) && timeline.isRival(tip, of: last)
+        try line.contains(where: {
+          events[$0].after == events[last].after
+            || (events[$0].before != nil && events[$0].before == events[last].after)
+        })
+          || isKnown(events[tip]) && timeline.isRival(tip, of: last)
       {
         return nil
       }
-      guard let step = try index.step(timeline.events[last].position.id) else { return nil }
+      guard let step = try index.step(events[last].position.id) else { return nil }
       let wanted: PlacedEntry? = try edits(of: step).compactMap(\.after).first { $0.path == path }
       return wanted?.entry.isMissingContent == true ? nil : FileEdit(before: found, after: wanted)
     }
@@ -118,7 +138,7 @@ extension Session {
   func mark(_ name: String) throws {
     try requireNoGroup(to: "mark")
     try noticeAll()
-    try append(Record(Mark(name: name, time: Date(), position: index.last() ?? .start)))
+    try append(Record(Mark(name: name, time: Date(), position: index.last() ?? .start, parents: index.heads())))
     state.mustSave = true
   }
 

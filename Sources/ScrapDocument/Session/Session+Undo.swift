@@ -43,18 +43,15 @@ extension Session {
 
   private func noticeFiles(of step: Step) throws {
     try notice(step.paths)
-    let start: Position = try index.parting(from: step)
-    try notice(step.changes.compactMap(\.after).compactMap { try index.follow($0.path, after: start) })
+    try notice(step.changes.compactMap(\.after?.path).compactMap(index.follower(of: step)))
   }
 
   /// The edits that take a step back from the files as they are now.
   private func reversal(of step: Step, to action: String, shownAs shown: Step, force: Bool) throws -> [FileEdit] {
     if !force, let path = try index.awaitedPath(of: step) { throw ScrapError.notArrived(action, shown, path: path) }
     let inverse: [FileEdit] = try edits(of: step).map(\.inverse)
-    let start: Position = try index.parting(from: step)
-    let replay: Replay = try Replay(inverse, on: files, policy: force ? .override : .refuse) {
-      try index.follow($0, after: start)
-    }
+    let replay: Replay = try Replay(
+      inverse, on: files, policy: force ? .override : .refuse, follow: index.follower(of: step))
     if !force, let conflict = replay.conflicts.first {
       throw ScrapError.conflict(action, shown, conflict, obstacle: try obstacle(conflict, to: step, inverse: inverse))
     }

@@ -10,7 +10,15 @@ struct Comparison {
 
   init(of other: Copy, with session: Session, steps: [Step], divergence: Divergence) {
     (self.other, self.session, self.divergence) = (other, session, divergence)
-    for all in Lineage.all(in: steps).map({ $0.changes.flatMap(\.change.versions) }) {
+    // Of a merge that was undone, only the versions that it went back to are this copy's.
+    let merges: Set<Step.ID> = Set(steps.filter { $0.merged.contains(where: divergence.undone.contains) }.map(\.id))
+    let own: [Step] = steps.filter { !divergence.undone.contains($0.id) }.map { step in
+      guard merges.contains(step.command) else { return step }
+      var rest: Step = step
+      rest.changes = step.kind == .undo ? step.changes.map { FileChange(before: $0.after, after: $0.after) } : []
+      return rest
+    }
+    for all in Lineage.all(in: own).map({ $0.changes.flatMap(\.change.versions) }) {
       for path in Set(all.map(\.path)) { versions[path] = all }
     }
     for version in other.steps.flatMap(\.changes).flatMap(\.versions) {

@@ -2,6 +2,8 @@
 struct Divergence {
   /// Their steps that this copy never had or whose merge it undid, less what it has forgotten.
   let incoming: [Step]
+  /// The steps that came here only through merges that were undone.
+  let undone: Set<Step.ID>
   /// Each file as the steps that both have left it, with `nil` for one that they removed.
   private var base: [TreePath: FileVersion?] = [:]
   /// For each path that their own steps left a file at, the version that they began from, or `nil` if they made it.
@@ -33,6 +35,7 @@ struct Divergence {
     let (ownUndone, theirUndone): (Set<Step.ID>, Set<Step.ID>) = (
       Self.unmerged(in: ours), Self.unmerged(in: theirs.steps)
     )
+    undone = ownUndone
     shared.subtract(ownUndone.union(theirUndone))
 
     let stepsByID: [Step.ID: Step] = Dictionary(zip(ours.map(\.id), ours)) { first, _ in first }
@@ -44,15 +47,15 @@ struct Divergence {
         }
       }
     }
-    let twins: [Step.ID: Step] = Self.twins(of: ours.filter { !shared.contains($0.id) }, among: theirs.steps)
-    for step in theirs.steps {
+    let theirSteps: [Step] = theirs.steps.filter { !theirUndone.contains($0.id) }
+    let twins: [Step.ID: Step] = Self.twins(of: ours.filter { !shared.contains($0.id) }, among: theirSteps)
+    for step in theirSteps {
       let all: [(path: TreePath, value: FileVersion.Value?)] = step.changes.flatMap(\.outcomes)
       for (path, value) in all { outcomes[path] = .some(value) }
       let isReceived: Bool = all.allSatisfy { [received] in received[$0.path].map(\.?.value) == .some($0.value) }
       if step.kind == .outside, isReceived || twins[step.id] == step { shared.insert(step.id) }
     }
-    let theirOwn: [Step] = theirs.steps.filter { !shared.contains($0.id) && !theirUndone.contains($0.id) }
-      .compactMap(censor.apply)
+    let theirOwn: [Step] = theirSteps.filter { !shared.contains($0.id) }.compactMap(censor.apply)
     let wanted: Set<Step.ID> = Set(theirOwn.map(\.id))
     incoming = theirs.storedSteps.filter { wanted.contains($0.id) }.compactMap(censor.apply)
 
@@ -111,6 +114,9 @@ struct Divergence {
   private static func unmerged(in steps: [Step]) -> Set<Step.ID> {
     var (brought, undone, standing): (Set<Step.ID>, Set<Step.ID>, Set<Step.ID>) = ([], [], [])
     var lastTurns: [Step.ID: Step.Kind] = [:]
+    /// What later commands left, since a revert or a restore can bring a merge back as well as a redo can.
+    var later: [TreePath: Set<FileVersion.Value?>] = [:]
+    var reverted: Set<Step.ID> = []
     for step in steps.reversed() {
       // What no merge of this copy's brought is its own, although another copy's merge may list it.
       if !brought.contains(step.id) {
@@ -118,8 +124,18 @@ struct Divergence {
         standing.insert(step.id)
       }
       guard standing.contains(step.id) else { continue }
-      if step.kind == .undo || step.kind == .redo { lastTurns[step.command] = lastTurns[step.command] ?? step.kind }
-      if lastTurns[step.id] == .undo { undone.formUnion(step.merged) } else { standing.formUnion(step.merged) }
+      let results: [FileVersion] = step.changes.filter(\.isAboutFile).compactMap(\.after)
+      if step.kind == .undo || step.kind == .redo {
+        lastTurns[step.command] = lastTurns[step.command] ?? (reverted.contains(step.id) ? .redo : step.kind)
+      } else if lastTurns[step.id] == .undo {
+        let isBack: Bool = results.contains { later[$0.path]?.contains($0.value) == true }
+        if isBack { standing.formUnion(step.merged) } else { undone.formUnion(step.merged) }
+      } else if step.kind == .command && step.merged.isEmpty && !brought.contains(step.id) {
+        if let target = step.target { reverted.insert(target) }
+        for result in results { later[result.path, default: []].insert(result.value) }
+      } else {
+        standing.formUnion(step.merged)
+      }
     }
     return undone.subtracting(standing)
   }

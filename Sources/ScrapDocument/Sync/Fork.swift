@@ -38,7 +38,7 @@ struct Fork {
 
   /// Whether each version goes back to a creation of its own.
   var wereMadeApart: Bool {
-    let births: [Int] = [own, rival].compactMap { $0.line.first { events[$0].before == nil } }
+    let births: [Int] = [own, rival].compactMap { $0.line.last { events[$0].before == nil } }
     return births.count == 2 && events[births[0]].after != events[births[1]].after
   }
 

@@ -22,9 +22,12 @@ package struct Mark: Codable, Hashable, Sendable {
   package let time: Date
   private let number: Int
   private let step: Step.ID?
+  /// The steps that no other followed at the time, if there were several.
+  package let parents: [Step.ID]?
 
-  package init(name: String, time: Date, position: Position) {
+  package init(name: String, time: Date, position: Position, parents: [Step.ID]) {
     (self.name, self.time, number, step) = (name, time, position.number, position == .start ? nil : position.id)
+    self.parents = parents.count > 1 ? parents : nil
   }
 
   package var position: Position { step.map { Position(number: number, id: $0) } ?? .start }

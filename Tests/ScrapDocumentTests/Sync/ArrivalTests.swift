@@ -151,4 +151,36 @@
     try here.document.revert(last.id)
     #expect(try here.texts["Plan.md"] == "precious\n")
   }
+
+  @Test func aMarkHoldsWhatHadArrivedWhenItWasMade() throws {
+    for item in ["tea", "milk"] { try here.tick(item) }
+    try here.document.mark("before")
+    try there.tick("rye")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: there)
+    try here.document.mark("after")
+    #expect(try here.document.restore(.mark("after")) == nil && here.document.restore(.date(Date())) == nil)
+    try here.document.restore(.mark("before"))
+    #expect(try here.texts["List.md"] == shoppingList("tea", "milk"))
+  }
+
+  @Test func aStepAndItsUndoAreNotWaitedFor() throws {
+    try there.tick("tea")
+    try there.document.undo()
+    try here.tick("rye")
+    try here.receiveHistory(from: there)
+    try here.document.mark("now")
+    try here.tick("oats")
+    try here.document.restore(.mark("now"))
+    #expect(try here.texts["List.md"] == shoppingList("rye"))
+  }
+
+  @Test func anEditThatGitCarriedAcrossARenameHasArrived() throws {
+    try here.move("List.md", to: "Shop.md")
+    try there.tick("tea")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: there, as: "Shop.md")
+    try here.document.mark("now")
+    #expect(try here.document.restore(.mark("now")) == nil)
+  }
 }

@@ -214,4 +214,59 @@
     let path = try #require(try merge(theirs, into: ours, force: true).conflicts.first?.otherPath)
     #expect(try path == "attachments/i 2.png" && ours.texts[path] == "theirs")
   }
+
+  @Test func aCopyThatUndidItsMergeDoesNotTakeAwayOurHandEdit() throws {
+    let (ours, theirs) = try twoMachines()
+    try ours.editByHand("# Plan\nGo\nmine\n", at: "Plan.md")
+    try theirs.document.merge(ours.document)
+    try theirs.document.undo()
+    try merge(theirs, into: ours)
+    #expect(try ours.texts["Plan.md"] == "# Plan\nGo\nmine\n")
+  }
+
+  @Test func handEditsComeAgainAfterTheirMergeWasUndone() throws {
+    let (ours, theirs) = try twoMachines()
+    let returned = try Machine(copying: theirs)
+    try returned.editByHand("mine\n", at: "Diary.md")
+    try returned.editByHand(shoppingList("tea"), at: "List.md")
+    try ours.document.merge(Document(at: returned.path))
+    try ours.document.undo()
+    try ours.document.merge(Document(at: returned.path))
+    #expect(try ours.texts == returned.texts)
+  }
+
+  @Test(arguments: [false, true]) func anUndoneMergeThatWasBroughtBackCounts(isByRevert: Bool) throws {
+    let (ours, theirs) = try twoMachines()
+    try theirs.write("# Plan\nGo\nnorth\n", to: "Plan.md")
+    let step = try #require(try merge(theirs, into: ours).step)
+    let undo = try ours.document.undo()[0]
+    _ = try isByRevert ? ours.document.revert(undo.id) : ours.document.restore(.step(step.id))
+    try theirs.replace("north", with: "south", in: "Plan.md")
+    try merge(theirs, into: ours)
+    #expect(try ours.texts["Plan.md"] == "# Plan\nGo\nsouth\n")
+  }
+
+  @Test func aMergedStepIsRevertedInItsOwnFileAndNotInAnEarlierNamesake() throws {
+    let (ours, theirs) = try twoMachines()
+    try theirs.write("other", to: "Other.md")
+    try ours.move("List.md", to: "Old.md")
+    try merge(ours, into: theirs)
+    try theirs.write(shoppingList(), to: "List.md")
+    let step = try #require(try theirs.tick("tea"))
+    try theirs.tick("rye")
+    try ours.tick("tea", in: "Old.md")
+    try merge(theirs, into: ours)
+    try ours.document.revert(step.id)
+    #expect(try ours.texts["List.md"] == shoppingList("rye") && ours.texts["Old.md"] == shoppingList("tea"))
+  }
+
+  @Test func aStepIsRevertedInAFileThatAMergeBroughtBack() throws {
+    let (ours, theirs) = try twoMachines()
+    let step = try #require(try ours.steps.first)
+    try ours.delete("Plan.md")
+    try theirs.write("# Plan\nGo\nNow\n", to: "Plan.md")
+    try merge(theirs, into: ours, force: true)
+    try ours.document.revert(step.id)
+    #expect(try ours.texts["Plan.md"] == "# Plan\nNow\n")
+  }
 }
