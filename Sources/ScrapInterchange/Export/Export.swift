@@ -53,6 +53,7 @@ public struct Export: Sendable {
     try read { contents in
       let job: ExportJob = try ExportJob(
         contents.files, title: contents.title, notes: contents.notes, name: Disk.split(path).name, options: options)
+      try ExportDestination.checkPlace(path)
       if replacing { try ExportDestination.checkReplaceable(path, by: job, ofDocumentAt: contents.location) }
       let product: ExportProduct = try format.make(job)
       let report: ExportReport = try job.report(for: product)

@@ -120,13 +120,17 @@ struct ExportTests {
 
   @Test(arguments: [
     ("Mine/.git/HEAD", "Mine"), ("Mine/Sub/.hg/a", "Mine"), ("Mine/.git/refs/a", "Mine/.git/refs"),
-    ("Mine/Sub/manifest.json", "Mine"),
+    ("Mine/Sub/manifest.json", "Mine"), ("D/manifest.json", "D/manifest.json"),
+    ("D/.scrap-history/a.steps", "D/.scrap-history"), ("D/.scrap-history/a.steps", "D/.scrap-history/a.steps"),
+    ("D/.scrap-history/a.steps", "D/.scrap-history/new"),
   ])
   func noHistoryIsReplaced(file: String, destination: String) throws {
     let scratch = try Scratch()
     try scratch.write(#"{"format": "scrap"}"#, to: file)
     let export = Export(try FileTree(["A.md": "a"]), title: "Trip")
-    #expect(throws: ScrapError.self) { try export.write(to: scratch[destination], as: .html, replacing: true) }
-    #expect(try !scratch.text(file).isEmpty)
+    for format in [ExportFormat.html, .json] {
+      #expect(throws: ScrapError.self) { try export.write(to: scratch[destination], as: format, replacing: true) }
+    }
+    #expect(try scratch.text(file) == #"{"format": "scrap"}"#)
   }
 }
