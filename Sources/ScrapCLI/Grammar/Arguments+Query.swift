@@ -14,16 +14,23 @@ extension Word {
     return start == 0 ? nil : (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
   }
 
-  /// A word with blanks is a phrase, unless it holds terms or quotes of its own.
+  /// A word with blanks is a phrase, which a leading `-` negates, unless it holds terms or quotes of its own.
   fileprivate func query(hasMatches: (Query) throws -> Bool) throws -> Query {
     guard !text.contains("\"") else { return try Query(text) }
     if let (key, value) = term, value.count > 2, value.first == "'", value.last == "'" {
       return try Query("\(key)\"\(value.dropFirst().dropLast())\"")
     }
-    let areTerms: [Bool] = text.split(whereSeparator: \.isWhitespace).map { part in
+    guard text.contains(where: \.isWhitespace) else { return try Query(text) }
+    let parts: [Substring] = text.split(whereSeparator: \.isWhitespace)
+    let areTerms: [Bool] = parts.map { part in
       Word(text: String(part)).term.map { $0.key.hasSuffix(":") && !$0.value.isEmpty } == true
     }
-    guard areTerms.contains(true) else { return isQuoted || areTerms.count > 1 ? .phrase(text) : try Query(text) }
+    guard areTerms.contains(true) else {
+      let negations: Int = parts.count { $0.first == "-" && $0.count > 1 }
+      guard text.first == "-", parts.first != "-" else { return .phrase(text) }
+      // As one negated phrase, "-a -b" would match the very notes that it is meant to spare.
+      return try Query(negations > 1 ? text : "-\"\(text.dropFirst())\"")
+    }
     // Words with blanks are one value if they are a date, or a folder or tag that is there.
     if areTerms.count > 1, !areTerms.dropFirst().contains(true), let (key, value) = term,
       case let name = key.drop(while: { $0 == "-" }).lowercased(), let whole = try? Query("\(name)\"\(value)\""),

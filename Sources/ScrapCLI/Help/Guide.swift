@@ -25,7 +25,7 @@ enum Guide {
     ("ITEM", "a number from 1, or a part of the item's text that no other item has"),
     (
       "QUERY",
-      "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term"
+      "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term or a phrase, in quotes too, and `'\"-keep\"'` finds such text"
     ),
     ("STEP", "a step's number as `history` shows it, with its suffix where two share one"),
     ("WHEN", "a step, a mark, a date or time such as `2026-03-09T14:30`, or an age such as `10m` or `3d`"),

@@ -35,7 +35,7 @@ public struct Query: Sendable {
   /// The query that every note meets.
   public init() {}
 
-  /// Reads a query. Punctuation is text, so only a wrong state or date is an error.
+  /// Reads a query. Punctuation is text, so only a wrong state or date, or an empty tag or folder, is an error.
   public init(_ text: String) throws {
     var rest: Substring = text[...]
     while case let start = rest.drop(while: \.isWhitespace), !start.isEmpty {
@@ -92,7 +92,9 @@ public struct Query: Sendable {
   private mutating func test(key: String?, value: String) throws -> Term.Test {
     switch key {
     case "tag": return Self.test(tag: try Tag.requireName(value))
-    case "in": return Self.test(folder: TreePath(value))
+    case "in":
+      guard !value.isEmpty else { throw ScrapError.empty("the folder after \"in:\"") }
+      return Self.test(folder: TreePath(value))
     case "is":
       guard let test = Self.states[value.lowercased()] else {
         throw ScrapError.noSuchState(value, among: Self.states.keys.sorted())

@@ -4,7 +4,8 @@ import Testing
   @Test(arguments: [
     (#""night train""#, "A"), (#""tag:x milk""#, "B"), (#"in:"Daily Notes""#, "A"), ("in:'Daily Notes'", "A"),
     (#"tag:"x y""#, "A"), (#"-in:"Daily Notes""#, "B"), (#"'"night" "train"'"#, "A B"),
-    (#""in:Daily is:untagged""#, ""),
+    (#""in:Daily is:untagged""#, ""), (#""-milk""#, "A"), (#"-"night train""#, "B"), (#""-night train""#, "B"),
+    (#"'"-milk"'"#, ""), (#""-milk -zebra""#, "A"), (#""- milk""#, ""), ("in:/", "A B"),
     (#""tag:x""#, "B"), (#"before:"2020-01-01 10:00""#, "A"),
   ])
   func theSameWordsSelectTheSameNotesEverywhere(words: String, stems: String) throws {
@@ -18,6 +19,11 @@ import Testing
         #expect(["A", "B"].filter { output.contains("/\($0).md") }.joined(separator: " ") == stems, "\(line)")
       }
     }
+  }
+
+  @Test(arguments: ["in:", #"'in:""'"#, #""in: is:untagged""#]) func anEmptyFolderIsAnError(words: String) throws {
+    let result = try Machine(["A.md": "a"]).run("trip delete --where \(words)")
+    #expect(result.errors.contains(#"the folder after "in:" cannot be empty"#))
   }
 
   @Test func itemsNeedNotBeInEveryMatch() throws {
