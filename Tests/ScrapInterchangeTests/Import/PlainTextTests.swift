@@ -15,6 +15,11 @@ struct PlainTextTests {
     #expect(PlainText.markdown(text, tags: ["mine"]) == expected ?? text)
   }
 
+  @Test func manyAddressesOnOneLineEndAtTheirCommas() {
+    let parts = PlainText.markdown("*a* " + String(repeating: "https://a.example/é_(b)，", count: 5000), tags: [])
+    #expect(parts == "\\*a\\* " + String(repeating: "<https://a.example/é_(b)>，", count: 5000))
+  }
+
   @Test func anyTextReadsBackAsItself() throws {
     var random = SeededGenerator(seed: 1)
     let pieces = "a é * _ ` ~ [ ] ( ! # < > & amp; \\ | = == : --".split(separator: " ").map(String.init) + [" ", "\n"]

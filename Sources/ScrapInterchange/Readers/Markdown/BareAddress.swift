@@ -28,6 +28,19 @@ enum BareAddress {
     return "<\(text)>"
   }
 
+  /// Where a blank, a delimiter or punctuation outside ASCII ends a word. Nothing beyond that is read.
+  private static func end(ofWordAt offset: Int, in bytes: Bytes) -> Int {
+    var end: Int = offset
+    while end < bytes.count, !bytes[end].isSpace, !bytes[end].isOne(of: "<>\"") {
+      let next: Int = bytes[(end + 1)...].prefix(while: UTF8.isContinuation).endIndex
+      if bytes[end] >= 0x80, String(utf8: bytes[end..<next]).contains(where: { $0.isWhitespace || $0.isPunctuation }) {
+        break
+      }
+      end = next
+    }
+    return end
+  }
+
   /// The address that starts at an offset, without the punctuation of its sentence. Empty if there is none.
   private static func address(at offset: Int, in bytes: Bytes) -> String {
     guard bytes[offset].isOne(of: "hfw"), let start = starts.first(where: { bytes[offset...].starts(with: $0.utf8) })
@@ -36,9 +49,7 @@ enum BareAddress {
     if let before = bytes[..<offset].last, before.isLetter || before.isDigit || start == "www." && before == 33 {
       return ""
     }
-    let word: String = String(utf8: bytes[offset...].prefix { !$0.isSpace && !$0.isOne(of: "<>\"") })
-    var address: ArraySlice<UInt8> = ArraySlice(
-      word.prefix { $0.isASCII || !$0.isWhitespace && !$0.isPunctuation }.utf8)
+    var address: ArraySlice<UInt8> = bytes[offset..<end(ofWordAt: offset, in: bytes)]
     var unopened: Int = address.count { $0.isOne(of: ")]") } - address.count { $0.isOne(of: "([") }
     while let last = address.last, last.isOne(of: ".,:;!?'*") || last.isOne(of: ")]") && unopened > 0 {
       if last.isOne(of: ")]") { unopened -= 1 }
