@@ -4,30 +4,40 @@ extension Markdown {
   package static func displayed(_ events: ArraySlice<Event>) -> [Event] { highlighting(withoutComments(events)) }
 
   private static func withoutComments(_ events: ArraySlice<Event>) -> [Event] {
-    var (result, isInComment): ([Event], Bool) = ([], false)
+    var (result, run): ([Event], [ArraySlice<UInt8>]) = ([], [])
     for event in events {
-      guard case .text(let text) = event, text.kind == .html else {
-        // A comment that is never closed ends with its block, which is dropped if it held nothing else.
-        if case .leaveBlock = event { isInComment = false }
-        if case .leaveBlock(.html) = event, let start = result.lastIndex(where: { !$0.isBlank }),
-          case .enterBlock(.html) = result[start]
-        {
-          result.removeSubrange(start...)
-        } else {
-          result.append(event)
-        }
+      if case .text(let text) = event, text.kind == .html {
+        run.append(text.bytes)
         continue
       }
-      let source: Bytes = Bytes(text.bytes)
-      var start: Int = 0
-      while start < source.count {
-        let mark: Bytes = Bytes((isInComment ? "-->" : "<!--").utf8)
-        let found: Int? = source.firstOffset(of: mark, from: start)
-        let passed: ArraySlice<UInt8> = source[start..<(found ?? source.count)]
-        if !isInComment && !passed.isEmpty { result.append(.text(Text(kind: .html, bytes: passed))) }
-        guard let found else { break }
-        (start, isInComment) = (found + mark.count, !isInComment)
+      if !run.isEmpty { result += withoutComments(run: run) }
+      run = []
+      // A block that held nothing else is dropped.
+      if case .leaveBlock(.html) = event, let start = result.lastIndex(where: { !$0.isBlank }),
+        case .enterBlock(.html) = result[start]
+      {
+        result.removeSubrange(start...)
+      } else {
+        result.append(event)
       }
+    }
+    return result + withoutComments(run: run)
+  }
+
+  /// Texts of HTML that follow each other are read as one, since a tag or a comment may have several lines.
+  private static func withoutComments(run: [ArraySlice<UInt8>]) -> [Event] {
+    let html: Bytes = Bytes(run.joined())
+    var comments: ArraySlice<Range<Int>> = RawHTML(html[...]).comments[...]
+    var (result, start, end): ([Event], Int, Int) = ([], 0, 0)
+    func emit(to stop: Int) { if start < stop { result.append(.text(Text(kind: .html, bytes: html[start..<stop]))) } }
+    for text in run {
+      end += text.count
+      while let comment = comments.first, comment.lowerBound < end {
+        emit(to: comment.lowerBound)
+        start = comments.removeFirst().upperBound
+      }
+      emit(to: end)
+      start = max(start, end)
     }
     return result
   }

@@ -25,7 +25,8 @@ struct MarkdownTests {
     (
       "*==a* b== <http://c.example/?d==&e==f>", "<==a> b== <link http://c.example/?d==&e==f:http://c.example/?d==&e==f>"
     ),
-    ("a<!-- b -->c\n\n<!-- d\n\ne", "ac"),
+    ("a<!-- b -->c\n\n<!-- d\n\ne", "ac"), ("a<!-- b\nc -->d", "ad"),
+    ("<img alt=\"<!--\" src=x>\n<p>a<!-- b --></p>", "<img alt=\"<!--\" src=x>\n<p>a</p>\n"),
     ("|a|b|\n|-|-|\n|c|[d](e)|", "|a|b|c|<link e:d>"), ("> a|b\n> :-|-:\n> c|d", "|a|b|c|d"),
     ("| a |\n| - |\n| [[b]] |", "|a|<wiki b:b>"), ("```\n|a|\n|-|\n```", "|a|\n|-|\n"),
     ("a|b\n|-", "a|b\n|-"), ("", ""),
