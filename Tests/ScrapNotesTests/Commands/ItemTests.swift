@@ -102,6 +102,11 @@ struct ItemTests {
     ("> - [ ] a\n> Under.\n", "> Under.\n"), ("para\n- [ ] a\n---\n", "para\n\n---\n"),
     ("para\n- [ ] a\nUnder.", "para\n\nUnder."), ("> p\n> - [ ] a\n> ---\n", "> p\n>\n> ---\n"),
     ("para\n- [ ] a\n- [ ] b\n", "para\n- [ ] b\n"), ("# T\n- [ ] a\n---\n", "# T\n---\n"),
+    ("1. [ ] a\ntext\n2. plain\n3. more\n", "text\n\n2. plain\n3. more\n"),
+    ("5. [ ] a\ntext\n6. [ ] b", "text\n\n5. [ ] b"), ("1. [ ] a\ntext\n2. [ ] b", "text\n1. [ ] b"),
+    ("> 1. [ ] a\n> text\n>    - c\n> 2. b\n", "> text\n>\n> 2. b\n"), ("p\n1. [ ] a\n2. b\n", "p\n\n2. b\n"),
+    ("1. z\n2. [ ] a\ntext\n3. b\n", "1. z\n\ntext\n\n3. b\n"), ("1. z\n2. [ ] a\n3. b\n", "1. z\n3. b\n"),
+    ("p\n1. [ ] a\n2. [ ] b\n", "p\n1. [ ] b\n"),
   ])
   func theTextAroundARemovedItemStaysWhatItWas(before: String, after: String) throws {
     #expect(try edited(before) { RemoveItems([try $0.item("1")], from: "A.md") } == after)

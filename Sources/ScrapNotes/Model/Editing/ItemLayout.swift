@@ -76,7 +76,7 @@ struct ItemLayout {
   }
 
   /// The blanks and up to so many marks of quotes at the start of a line.
-  private static func lead(of line: ArraySlice<UInt8>, quotes: Int) -> ArraySlice<UInt8> {
+  static func lead(of line: ArraySlice<UInt8>, quotes: Int) -> ArraySlice<UInt8> {
     var left: Int = quotes
     return line.prefix { byte in
       left -= byte == ">" ? 1 : 0
@@ -85,7 +85,7 @@ struct ItemLayout {
   }
 
   /// Tabs stop at every fourth column.
-  private static func width(of lead: ArraySlice<UInt8>) -> Int {
+  static func width(of lead: ArraySlice<UInt8>) -> Int {
     lead.reduce(0) { $1 == "\t" ? $0 / 4 * 4 + 4 : $0 + 1 }
   }
 }

@@ -86,6 +86,7 @@ struct ListEdit {
     let newline: Bytes = note.newline
     var splices: [Splice] = []
     var numbers: [Int: Int] = firstNumbers(in: text)
+    var markers: [Int: Bytes] = [:]
     for placement in placements {
       let task: Outline.Task = tasks[placement.anchor]
       let number: Int? = numbers[task.list]
@@ -95,6 +96,7 @@ struct ListEdit {
       let marker: Bytes = anchor.marker(numbered: number)
       guard placement.side != .inPlace else {
         splices.append(Splice(anchor.marker, with: marker))
+        markers[anchor.marker.lowerBound] = marker
         continue
       }
       let item: Bytes =
@@ -108,7 +110,7 @@ struct ListEdit {
           ? Splice(at: anchor.marker.lowerBound, insert: item + gap + anchor.indent)
           : Splice(at: anchor.lines.upperBound, insert: gap + anchor.indent + item))
     }
-    return splices + removals(in: text)
+    return splices + removals(in: text, markers: markers)
   }
 
   /// The first number of each changed list that counts up by one, as it is to go on doing.
@@ -120,8 +122,15 @@ struct ListEdit {
     }
   }
 
-  private func removals(in text: Bytes) -> [Splice] {
-    var ranges: [Range<Int>] = []
+  /// `markers` has the new markers of renumbered items, by where they stand.
+  private func removals(in text: Bytes, markers: [Int: Bytes]) -> [Splice] {
+    func line(at start: Int) -> BlockLine {
+      var line: BlockLine = BlockLine(at: start, in: text)
+      if let marker = markers[line.words.startIndex] { line.words = (marker + line.words.drop { !$0.isBlank })[...] }
+      return line
+    }
+    func line(above start: Int) -> BlockLine? { line(at: start).above(in: text, bodyStart: note.frontMatter.bodyStart) }
+    var (ranges, insertions): ([Range<Int>], [Splice]) = ([], [])
     // By where each begins, the empty lines to leave in place of the first items of lists.
     var gaps: [Int: Bytes] = [:]
     let firsts: Set<Int> = Set(Dictionary(zip(tasks.map(\.list), 0...)) { first, _ in first }.values)
@@ -139,22 +148,20 @@ struct ListEdit {
         gaps[range.lowerBound] = Bytes(item.indent[...].trimmedAtEnd) + note.newline
       }
       ranges += [range] + runs.dropFirst()
-    }
-    return ranges.map { range in
-      guard let gap = gaps[range.lowerBound], separatesBlocks(range, in: text) else {
-        return note.removal(ofLines: range)
+      // Text that stays becomes a paragraph, unless an earlier item takes it in, and must not swallow the next items.
+      if let last = runs.last, last != item.lines, case let next = line(at: item.lines.upperBound), next.isWeakItem,
+        gaps[range.lowerBound] != nil || line(above: text.lineStart(at: range.lowerBound))?.isInList(of: next) != true
+      {
+        let end: Int = text.previousLineEnd(before: last.upperBound == next.start ? last.lowerBound : next.start)
+        insertions.append(Splice(at: end, insert: note.newline + next.emptied))
       }
-      return Splice(range, with: gap)
     }
-  }
-
-  /// Whether the lines before and after some would run together without them, as a paragraph and "---" make a heading.
-  private func separatesBlocks(_ lines: Range<Int>, in text: Bytes) -> Bool {
-    guard lines.lowerBound > note.frontMatter.bodyStart else { return false }
-    return [text.lineStart(at: text.previousLineEnd(before: lines.lowerBound)), lines.upperBound].allSatisfy { start in
-      let words: ArraySlice<UInt8> = text[start..<text.lineEnd(at: start)].drop { $0.isBlank || $0 == ">" }
-      let isHeading: Bool = words.first == "#" && words.drop { $0 == "#" }.first?.isBlank != false
-      return !words.isEmpty && !isHeading && (start < lines.lowerBound || words.listMarker == nil)
-    }
+    return insertions
+      + ranges.map { range in
+        guard let gap = gaps[range.lowerBound],
+          line(above: range.lowerBound)?.wouldRunInto(line(at: range.upperBound)) == true
+        else { return note.removal(ofLines: range) }
+        return Splice(range, with: gap)
+      }
   }
 }
