@@ -47,8 +47,7 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
     let (path, old): (TreePath, String?) = (try newPath(in: files), text.heading)
     text.path = path
     try text.setTitle(title)
-    var headings: [TreePath: HeadingChange] = [:]
-    if let old, let new = text.heading, old != new { headings[note] = HeadingChange(old: old, new: new) }
+    let headings: [TreePath: HeadingChange] = HeadingChange(from: old, in: text).map { [note: $0] } ?? [:]
     try Relocation.perform([note: path], headings: headings, on: &files, index: linkIndex)
     try files.editNote(path) { try $0.setTitle(title) }
   }

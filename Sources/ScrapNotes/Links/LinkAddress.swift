@@ -4,6 +4,8 @@ package struct LinkAddress {
   package var path: String
   package var heading: String?
   package var isWiki: Bool
+  /// What was cut from the path as a query, with its "?".
+  private var query: String = ""
 
   package init(_ link: WikiLink) { (path, heading, isWiki) = (link.target, link.heading, true) }
 
@@ -15,9 +17,19 @@ package struct LinkAddress {
     guard isWiki || !(hasScheme || bytes.starts(with: "//".utf8)) else { return nil }
     let parts: [ArraySlice<UInt8>] = bytes.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == "#" }
     let name: ArraySlice<UInt8> = parts.first ?? []
-    path = String(utf8: isWiki ? Bytes(name) : Self.withoutQuery(name).percentDecoded)
+    let file: ArraySlice<UInt8> = isWiki ? name : Self.withoutQuery(name)
+    path = String(utf8: isWiki ? Bytes(file) : file.percentDecoded)
+    query = String(utf8: name[file.endIndex...].percentDecoded)
     heading = parts.dropFirst().first.map { String(utf8: isWiki ? Bytes($0) : $0.percentDecoded) }
     self.isWiki = isWiki
+  }
+
+  /// The address with its query as part of the file's name, as in "photo.jpg?w=800", which is how wget saves a file.
+  var literal: LinkAddress? {
+    guard !query.isEmpty, !query.utf8.contains(where: { $0 == "/" }) else { return nil }
+    var literal: LinkAddress = self
+    (literal.path, literal.query) = (path + query, "")
+    return literal
   }
 
   /// A path without a query such as "?raw=true" or "?2". Other question marks belong to the name, as in "Why?.md".

@@ -18,6 +18,7 @@ package struct LinkResolver: Sendable {
 
   /// The file that a link in `note` leads to, or `nil` if it dangles.
   package func resolve(_ address: LinkAddress, from note: TreePath) -> TreePath? {
+    if let literal = address.literal, let file = resolve(literal, from: note) { return file }
     guard let first = TreePath(address.path).components.first else { return address.path.isEmpty ? note : nil }
     let isRelative: Bool = first == "." || first == ".."
     if isRelative || !address.isWiki, let file = resolveRelative(address, from: note) { return file }

@@ -15,12 +15,9 @@ enum LinkSyntax {
     return (start..<end, min(source.count, end + (isAngled ? 1 : 0)))
   }
 
-  /// A destination up to its "#", which is not that of a numeric entity, and unless it is a URL up to its query.
+  /// A destination up to its "#", which is not that of a numeric entity.
   static func path(of destination: Range<Int>, in source: Bytes) -> Range<Int> {
-    let path: ArraySlice<UInt8> = source[
-      destination.lowerBound..<(hash(in: destination, of: source) ?? destination.upperBound)]
-    guard path.offset(of: "?") != nil, LinkAddress(String(utf8: path)) != nil else { return path.indices }
-    return LinkAddress.withoutQuery(path).indices
+    destination.lowerBound..<(hash(in: destination, of: source) ?? destination.upperBound)
   }
 
   /// What follows a destination's "#".

@@ -47,7 +47,10 @@ struct Relocation {
   }
 
   private func splices(for link: WrittenLink, in text: NoteText, among files: FileTree) throws -> [Splice] {
-    guard let address = link.address, let pathRange = link.pathRange else { return [] }
+    let literal: LinkAddress? = link.address?.literal.flatMap { before.resolve($0, from: text.path) == nil ? nil : $0 }
+    guard let address = literal ?? link.address,
+      let pathRange = link.fileRange(in: text.bytes, isLiteral: literal != nil)
+    else { return [] }
     func splice(_ range: Range<Int>?, from old: String?, to new: String?) -> Splice? {
       guard let range, let old, let new, !new.isIdentical(to: old) else { return nil }
       if case .wiki(let style) = link.syntax { return Splice(range, with: YAML.escape(new, in: style ?? .plain).utf8) }

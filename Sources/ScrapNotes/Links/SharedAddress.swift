@@ -31,6 +31,7 @@ package struct SharedAddress: Equatable {
   /// The addresses in a line: its Markdown or HTML links and all with "://", or else its first word if that is one.
   package static func all(inLine line: String) -> [SharedAddress] {
     let text: Bytes = Bytes(withoutMarkers(ArraySlice(line.utf8)))
+    if isOneAddress(text) { return [SharedAddress(url: String(utf8: text), title: nil)] }
     let links: [WrittenLink] = Outline(of: String(utf8: text)).links.filter {
       $0.address == nil && ($0.textRange != nil || $0.syntax != .markdown)
     }
@@ -51,16 +52,27 @@ package struct SharedAddress: Equatable {
     return SharedAddress(typed: String(utf8: text[range]), title: title).map { [$0] } ?? []
   }
 
+  /// An address that is alone on its line is meant from its first byte to its last.
+  private static func isOneAddress(_ text: Bytes) -> Bool {
+    let rest: ArraySlice<UInt8> = text.drop(while: isInScheme)
+    return text.first?.isLetter == true && rest.starts(with: separator) && rest.count > separator.count
+      && !rest.contains(where: \.isSpace)
+  }
+
   /// Where the addresses with "://" stand, without the punctuation of a sentence around them.
   private static func ranges(in text: Bytes) -> [Range<Int>] {
     var (ranges, offset): ([Range<Int>], Int) = ([], 0)
     while let colon = text.firstOffset(of: separator, from: offset) {
-      let start: Int = text[offset..<colon].lastIndex { !$0.isLetter && !$0.isDigit }.map { $0 + 1 } ?? offset
+      var scheme: ArraySlice<UInt8> = text[offset..<colon]
+      // Before "http", a dash joins a title to the address. Other schemes have dashes of their own.
+      let isWeb: Bool = ["http", "https"].contains { scheme.suffix($0.count).elementsEqual($0.utf8) }
+      scheme = scheme.suffix(
+        scheme.reversed().prefix { $0.isLetter || $0.isDigit || !isWeb && $0.isOne(of: "+-") }.count)
+      let start: Int = scheme.drop { $0.isOne(of: "+-") }.startIndex
       var url: ArraySlice<UInt8> = text[start...].prefix { !$0.isSpace && !$0.isOne(of: "<>\"`") }
       offset = url.endIndex
-      // An address that is alone on its line is meant to its last byte.
       var unopened: Int = url.count { $0.isOne(of: ")]") } - url.count { $0.isOne(of: "([") }
-      while url.count < text.count, let last = url.last,
+      while let last = url.last,
         last.isOne(of: ")]") ? unopened > 0 : last.isOne(of: ".,;:!?'*~")
       {
         unopened -= url.removeLast().isOne(of: ")]") ? 1 : 0

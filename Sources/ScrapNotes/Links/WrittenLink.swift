@@ -28,6 +28,11 @@ struct WrittenLink {
 
   /// What the link names in the document, or `nil` for a URL.
   var address: LinkAddress? { LinkAddress(destination, isWiki: isWiki) }
+
+  /// The part of ``pathRange`` that names a file, which leaves out a query unless that is in the file's name.
+  func fileRange(in source: Bytes, isLiteral: Bool) -> Range<Int>? {
+    pathRange.map { isWiki || isLiteral || address == nil ? $0 : LinkAddress.withoutQuery(source[$0]).indices }
+  }
 }
 
 extension WrittenLink {

@@ -30,7 +30,8 @@ package struct NoteAnalysis: Sendable {
       isPinned: text.frontMatter.flag("pinned"), url: text.frontMatter.string("url"), itemCount: outline.tasks.count,
       doneCount: outline.tasks.count(where: \.isChecked), preview: outline.preview)
     let addresses: [LinkAddress] = text.links(outline).compactMap(\.address) + text.mentions
-    linkKeys = Set(addresses.map { Link.key(for: TreePath($0.path)) } + Mention.keys(in: text.bytes)).sorted()
+    let paths: [TreePath] = (addresses + addresses.compactMap(\.literal)).map { TreePath($0.path) }
+    linkKeys = Set(paths.map(Link.key(for:)) + Mention.keys(in: text.bytes)).sorted()
     properties = text.frontMatter.entries.filter { !Self.unsearchedKeys.contains($0.key) }
       .flatMap(\.value.scalars).filter { !$0.isNull }.map(\.text).joined(separator: "\n\n")
     urls = summary.url.map { [$0, text.frontMatter.string("final-url")].compactMap(\.self) } ?? []

@@ -59,6 +59,28 @@ struct LinkTests {
     #expect(files["D/A.md"] == others + " [g](../gone.md) ![](../img/gone.tif) [f](../v1.0)")
   }
 
+  @Test func aQueryMayBePartOfAFilesName() throws {
+    let file: TreePath = "attachments/p.jpg?w=800"
+    let notebook = try Notebook(texts: [
+      "A.md": "![](attachments/p.jpg?w=800) ![](attachments/p.jpg?w=9)", file: "", "attachments/p.jpg": "",
+    ])
+    #expect(try notebook.read { try targets(of: "A.md", in: $0) } == [file, "attachments/p.jpg"])
+    #expect(try notebook.backlinks(to: file).map(\.note) == ["A.md"])
+    try notebook.perform(MoveNotes(["A.md"], to: "D"))
+    #expect(
+      try notebook.read { try $0.texts() }["D/A.md"]
+        == "![](../attachments/p.jpg%3Fw=800) ![](../attachments/p.jpg?w=9)")
+  }
+
+  @Test(arguments: [
+    ("# Setup\n\n## Set up\n", "[[A#Set up]] [a](A.md#set-up) [[A#Set up#x]]", "[[A#setup]] [a](A.md#setup)"),
+    ("# C\n\n## C#\n\n## C# basics\n", "[[A#C#]] [a](A.md#c-1) [[A#C# basics]]", "[[A#C]] [a](A.md#c)"),
+  ])
+  func linksToASimilarHeadingStay(note: String, others: String, own: String) throws {
+    let files = try edited(["A.md": note, "I.md": others, "J.md": own], by: RenameNote("A.md", to: "B"))
+    #expect(files["I.md"] == others.replacing("A", with: "B") && files["J.md"] == "[[B#B]] [a](B.md#b)")
+  }
+
   @Test func linksAndCardsFollowARenamedHeading() throws {
     func texts(_ name: String, _ file: String, _ anchor: String) -> [TreePath: String] {
       [
@@ -85,7 +107,9 @@ struct LinkTests {
     ("1. [ ] Up (https://a.example/a_(b)).", "https://a.example/a_(b) Up"),
     ("https://a.example/Hi!", "https://a.example/Hi!"),
     ("a.example/6 - Six", "https://a.example/6 Six"), ("localhost:80/x", "https://localhost:80/x"),
-    ("?://a.example", ""),
+    ("?://a.example", ""), ("x-devonthink-item://ABC-1", "x-devonthink-item://ABC-1"),
+    ("- git+ssh://host/repo", "git+ssh://host/repo"), (#"https://a.b/?q="x""#, #"https://a.b/?q="x""#),
+    ("Repo git+ssh://host/repo.", "git+ssh://host/repo Repo"), ("My page -https://a.b", "https://a.b My page"),
     ("http://a.example, <a href='http://b.example'>b</a> ![](http://c.example)", "http://b.example|http://a.example"),
   ])
   func addressesAreFoundInText(line: String, expected: String) {

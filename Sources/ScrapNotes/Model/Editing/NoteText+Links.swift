@@ -18,7 +18,9 @@ extension NoteText {
   package mutating func relink(to target: (_ destination: String, LinkAddress?) -> TreePath?) {
     apply(
       outline().links.compactMap { link in
-        guard let range = link.pathRange, let file = target(link.destination, link.address) else { return nil }
+        guard link.pathRange != nil, let file = target(link.destination, link.address),
+          let range = link.fileRange(in: bytes, isLiteral: file.name.utf8.contains { $0 == "?" })
+        else { return nil }
         let destination: String = LinkAddress.destination(of: file, from: path)
         guard link.isWiki else { return Splice(range, with: destination.utf8) }
         let fragment: String = link.address?.heading.map { "#" + LinkAddress.percentEncoded($0) } ?? ""
