@@ -14,8 +14,11 @@ package struct NewNoteFromText: Command, Sendable {
       title = own
     } else {
       let line: ArraySlice<UInt8> = text.body.drop(while: \.isSpace).prefix { !$0.isLineEnd }.trimmed
-      title = text.hasTOMLFrontMatter ? "" : Self.title(from: Bytes(line))
+      var words: String = text.hasTOMLFrontMatter ? "" : Self.title(from: Bytes(line))
       let next: Int = text.bytes.nextLine(after: line.endIndex)
+      // What looks like plain words alone may open a link or an emphasis that a later line closes.
+      if line.elementsEqual(words.utf8), let read = Self.firstLine(of: text) { words = Self.title(from: read) }
+      title = words
       // The next line may make this one a lower heading or the head of a table.
       if !title.isEmpty, line.elementsEqual(title.utf8), NoteText.headingCarries(title, as: title),
         Outline(of: String(utf8: text.bytes[text.frontMatter.bodyStart..<next])).lastBlock == .paragraph,
@@ -47,6 +50,22 @@ package struct NewNoteFromText: Command, Sendable {
     }
     if !title.isEmpty, text.frontMatter.problem == nil { try text.keepTitle(title) }
     try files.save(text)
+  }
+
+  /// The text up to the first line break, as it reads in the whole body. `nil` if that starts with a table.
+  private static func firstLine(of text: NoteText) -> Bytes? {
+    var (line, isOver, isTable): (Bytes, Bool, Bool) = ([], false, false)
+    try? Markdown.parse(text.bytes, from: text.frontMatter.bodyStart, file: "", limits: text.limits) { event in
+      guard !isOver else { return }
+      switch event {
+      case .text(let part) where part.kind == .softBreak || part.kind == .hardBreak: isOver = true
+      case .text(let part): line += part.bytes
+      case .enterBlock(.table): isTable = true
+      case .leaveBlock: isOver = true
+      default: break
+      }
+    }
+    return isTable ? nil : line
   }
 
   /// A line's words, without its Markdown and its tags.

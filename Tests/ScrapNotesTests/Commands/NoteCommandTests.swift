@@ -156,6 +156,9 @@ struct NoteCommandTests {
       ("- [ ] milk\n- [ ] eggs\n", "milk", "- [ ] milk\n- [ ] eggs\n", []), ("## Part\n", "Part", "## Part\n", []),
       ("#idea buy milk?", "buy milk?", "#idea buy milk?\n", ["idea"]), ("See [a](b)\n", "See a", "See [a](b)\n", []),
       ("---\ntitle: T\ntags: [x]\n---\nText\n", "T", "Text\n", ["x"]), ("a | b\n-|-\n", "a | b", "a | b\n-|-\n", []),
+      ("See the [long\nreport](a.png).\n", "See the long", "See the [long\nreport](a.png).\n", []),
+      ("*Hello\nworld*\n", "Hello", "*Hello\nworld*\n", []), ("Run `a\nb`\n", "Run a b", "Run `a\nb`\n", []),
+      ("2 * 3\n*six*\n", "2 * 3", "# 2 * 3\n\n*six*\n", []),
       ("---\nid: 2d63174e-212b-8fdb-9211-6ac35d5d0f51\n---\nText\n", "Text", "# Text\n", []),
     ] as [(String, String, String, [String])])
   func aNoteFromATextLosesNothing(text: String, title: String, body: String, tags: [String]) throws {
@@ -176,5 +179,42 @@ struct NoteCommandTests {
       try edited("---\nid: own\ntags: [a]\npinned: true\n---\nold\n", by: write)
         == "---\nid: own\ntags:\n  - b\npinned: true\nby: me # really\n---\nnew\n")
     #expect(try edited("old\r\n", by: write) == "---\r\ntags:\r\n  - b\r\nby: me # really\r\n---\r\nnew\r\n")
+  }
+
+  @Test(arguments: [
+    ("<div>\nSet src=\"p.png\" here\n\nOne.\n\n> quote\n", "<div>\nSet src=\"\" here\n\nOne.\n\n> quote\n"),
+    ("<pre>\nimg.src = \"p.png\"\n</pre>\n", "<pre>\nimg.src = \"\"\n</pre>\n"),
+    ("<script>\nw('<img src=\"p.png\">')\n</script>\n", "<script>\nw('<img src=\"\">')\n</script>\n"),
+    ("<div><img src='p.png'\n\nOne.\n\n> quote\n", "<div><img src=''\n\nOne.\n\n> quote\n"),
+    ("a <img alt=\"the <Enter> key\" src=\"p.png\"> b", "a  b"), ("> a <img\n> src=p.png\n> alt=b> c", "> a  c"),
+    ("<img data-src=\"p.png\" src=\"b.png\">", "<img src=\"b.png\">"),
+    ("<a href=p.png>x</A>\n\n```\n</a>\n```\n", "x\n\n```\n</a>\n```\n"), ("a <a href=p.png>x `</a>`", "a x `</a>`"),
+  ])
+  func detachingRemovesOnlyATagThatHoldsTheLink(before: String, after: String) throws {
+    #expect(try edited(["A.md": before, "p.png": ""], by: DetachFile("p.png", from: "A.md")) == ["A.md": after])
+  }
+
+  @Test(arguments: [
+    ("1. ![](p.png)\n\n    Press it.\n2. Next\n", "1. Press it.\n2. Next\n"),
+    ("1. ![](p.png)\ntext\n2. Next\n", "1. text\n2. Next\n"), ("Intro\n- ![](p.png)\n---", "Intro\n\n---"),
+    ("Intro\n- ![](p.png)\n\n  > q\n", "Intro\n\n- \n  > q\n"), ("Intro\n> ![](p.png)\n---", "Intro\n\n---"),
+    ("Intro\n1. ![](p.png)\n2. b\n", "Intro\n\n2. b\n"), ("1. a\n2. ![](p.png)\n3. b\n", "1. a\n3. b\n"),
+    ("> a\n> ![](p.png)\n> b\n", "> a\n> b\n"), ("- [ ] ![](p.png)\n\n  b\n", "- [ ] \n\n  b\n"),
+    ("![](p.png) 1.\n", " 1.\n"),
+  ])
+  func detachingKeepsTheBlocksAround(before: String, after: String) throws {
+    #expect(try edited(["A.md": before, "p.png": ""], by: DetachFile("p.png", from: "A.md")) == ["A.md": after])
+  }
+
+  @Test func detachingTakesManyLinksOnOneLine() throws {
+    let text = String(repeating: "![](p.png)[a](b) ", count: 3000)
+    let files = try edited(["A.md": text, "p.png": ""], by: DetachFile("p.png", from: "A.md"))
+    #expect(files == ["A.md": String(repeating: "[a](b) ", count: 3000)])
+  }
+
+  @Test(arguments: [("k: [a, b]", "k:\n  a: b"), ("pinned: \"true\"", "pinned: true"), ("k: [a]", "k: a")])
+  func aWrittenValueReplacesOneWithTheSameWords(old: String, new: String) throws {
+    let text = "---\n\(new)\n---\nText\n"
+    #expect(try edited("---\n\(old)\n---\n", by: WriteText(text, to: ["A.md"])) == text)
   }
 }

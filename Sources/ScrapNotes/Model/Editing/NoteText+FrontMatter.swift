@@ -26,7 +26,9 @@ extension NoteText {
   /// Gives a key the value that it has in another text, written as it is there.
   mutating func copy(_ entry: FrontMatter.Entry, from other: NoteText) throws {
     let (key, wanted): (String, [String]) = (entry.key, entry.value.scalars.map(\.text))
-    guard frontMatter[key]?.value.scalars.map(\.text) != wanted else { return }
+    // The same words may be another value, in another shape or in quotes.
+    let written: Bytes = adopting(String(utf8: other.bytes[other.range(of: entry)]))
+    guard frontMatter[key].map({ Bytes(bytes[range(of: $0)]) }) != written else { return }
     let lines: String = String(utf8: other.bytes[other.bytes.lines(around: other.range(of: entry))])
     if let old = frontMatter[key] {
       try splice([Splice(bytes.lines(around: range(of: old)), with: adopting(lines))], key: key)
