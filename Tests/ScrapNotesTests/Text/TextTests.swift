@@ -46,4 +46,13 @@ struct TextTests {
     ("C# [draft]\n2", "C draft 2"), ("???", "Untitled"),
   ])
   func stemsArePortable(title: String, stem: String) { #expect(PortableName.stem(for: title) == stem) }
+
+  @Test func anEditNeverMakesANoteWithZeroBytesReadAsUTF16() throws {
+    // Its odd length is all that keeps this from looking like UTF-16, and the front matter makes it even.
+    var files = try FileTree(["A.md": "a\0bbb\0c"])
+    try TagNotes(["A.md"], with: ["tagged"]).perform(on: &files)
+    let note = try Note(at: "A.md", in: files)
+    #expect(note.tags == ["tagged"] && note.body == "a\0bbb\0c")
+    #expect(try files.bytes(at: "A.md").starts(with: [0xEF, 0xBB, 0xBF]))
+  }
 }

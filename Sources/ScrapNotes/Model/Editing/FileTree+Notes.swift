@@ -20,8 +20,10 @@ extension FileTree {
   /// Writes a note in its own encoding, or in UTF-8 if the text would not come back from that.
   mutating func save(_ text: NoteText) throws {
     guard text.isLossless else { throw ScrapError.cannotEdit(text.path, .encoding) }
-    var file: Bytes = text.encoding.encode(text.bytes) ?? text.bytes
-    if text.encoding.form != .utf8, TextEncoding(detecting: file).decode(file) != text.bytes { file = text.bytes }
+    // A few zero bytes can make even UTF-8 look like UTF-16, unless a byte order mark rules that out.
+    let file: Bytes =
+      [text.encoding, TextEncoding(.utf8)].lazy.compactMap { $0.encode(text.bytes) }
+      .first { TextEncoding(detecting: $0).decode($0) == text.bytes } ?? TextEncoding.utf8Mark + text.bytes
     guard file.count <= limits.textSize else {
       throw ScrapError.overLimit(text.path.description, limit: "text-size", value: limits.textSize)
     }
