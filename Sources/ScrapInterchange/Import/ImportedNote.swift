@@ -41,7 +41,7 @@ struct ImportedNote: Sendable {
     guard !frontMatter.isEmpty else {
       return NoteText(file: draft.bytes(fileStem: path.stem), path: path, limits: limits)
     }
-    var text: NoteText = NoteText(file: Bytes((frontMatter + draft.body).utf8), path: path, limits: limits)
+    var text: NoteText = NoteText(text: frontMatter + draft.body, path: path, limits: limits)
     text.addMetadata(of: draft)
     if let id = draft.id, text.uniqueID != id {
       text.addMetadata(of: NoteDraft(title: "", extra: [(NoteText.importKey, id.description)]))
@@ -68,7 +68,7 @@ extension NoteText {
   static func original(at path: TreePath, text: String) -> Digest { Digest(of: Bytes("\(path)\0\(text)".utf8)) }
 
   /// Markdown that has no place in a document.
-  init(_ markdown: Bytes, limits: Limits) { self.init(file: markdown, path: "note.md", limits: limits) }
+  init(_ markdown: String, limits: Limits) { self.init(text: markdown, path: "note.md", limits: limits) }
 }
 
 extension Identifier<Note> {

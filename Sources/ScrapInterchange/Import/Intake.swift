@@ -94,7 +94,9 @@ struct Intake: Sendable {
       copy.file.entry.kind = .file(content)
       if Note.isNote(path) {
         noteCount += 1
-        if content.size <= limits.textSize { copy.id = NoteText(try content.bytes(), limits: limits).uniqueID }
+        if content.size <= limits.textSize {
+          copy.id = NoteText(file: try content.bytes(), path: path, limits: limits).uniqueID
+        }
       }
     }
     copies.append(copy)

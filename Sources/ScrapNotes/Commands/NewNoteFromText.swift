@@ -9,7 +9,7 @@ package struct NewNoteFromText: Command, Sendable {
   package init(_ markdown: String, in folder: TreePath = .root) {
     var bytes: Bytes = Bytes(markdown.utf8)
     bytes.removeFirst(bytes.lineStart(at: bytes.prefix(while: \.isSpace).count))
-    var text: NoteText = NoteText(file: bytes, path: "New Note.md", limits: Limits())
+    var text: NoteText = NoteText(text: String(utf8: bytes), path: "New Note.md", limits: Limits())
     if let own = text.frontMatter.string("title") ?? text.heading {
       title = own
     } else {
@@ -38,7 +38,7 @@ package struct NewNoteFromText: Command, Sendable {
 
   package func perform(on files: inout FileTree) throws {
     let path: TreePath = try files.newNotePath(title: title.isEmpty ? "New Note" : title, in: folder)
-    var text: NoteText = NoteText(file: Bytes(draft.body.utf8), path: path, limits: files.limits)
+    var text: NoteText = NoteText(text: draft.body, path: path, limits: files.limits)
     if text.frontMatter.range != nil {
       // A UUID is the id of the note that the text was copied from. Any other id is some app's name for a page.
       if text.frontMatter.problem == nil, text.ownID.flatMap({ UUID(uuidString: $0.description) }) != nil {

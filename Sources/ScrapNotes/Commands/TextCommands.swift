@@ -28,7 +28,7 @@ public struct WriteText: Command, Sendable {
 
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
-    let given: NoteText = NoteText(file: Bytes(text.utf8), path: .root, limits: files.limits)
+    let given: NoteText = NoteText(text: text, path: .root, limits: files.limits)
     if let problem = given.frontMatter.problem { throw ScrapError.invalidFrontMatter("the text", problem) }
     // Without a key, what stands between the dashes is a heading between two rules.
     let body: String = given.frontMatter.entries.isEmpty ? text : String(utf8: given.body)

@@ -38,7 +38,7 @@ package struct NoteDraft: Sendable {
     let lines: [String] = metadata(title: declaredTitle).map(\.line)
     // A body that starts with dashes must not be taken for front matter.
     let isBare: Bool = lines.isEmpty && !text.utf8.starts(with: "---".utf8)
-    return Bytes((isBare ? text : "---\n" + lines.joined() + "---\n" + text).utf8)
+    return TextEncoding(.utf8).file(holding: Bytes((isBare ? text : "---\n" + lines.joined() + "---\n" + text).utf8))
   }
 
   /// The front matter, a line for each key.

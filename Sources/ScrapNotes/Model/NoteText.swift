@@ -18,6 +18,15 @@ package struct NoteText: Sendable {
     frontMatter = FrontMatter(in: bytes, limits: limits)
   }
 
+  /// A note that is not from a file, so that there is no encoding to guess.
+  package init(text: String, path: TreePath, limits: Limits) {
+    let utf8: Bytes = TextEncoding(.utf8, hasByteOrderMark: true).decode(Bytes(text.utf8))
+    self.init(file: TextEncoding(.utf8).file(holding: utf8), path: path, limits: limits)
+  }
+
+  /// The bytes to store.
+  package var file: Bytes { encoding.file(holding: bytes) }
+
   package var body: ArraySlice<UInt8> { bytes[frontMatter.bodyStart...] }
 
   /// The text under a key of the front matter.

@@ -61,6 +61,14 @@ package struct TextEncoding: Hashable, Sendable {
     return bytes
   }
 
+  /// The file for UTF-8 text: in this encoding, or in UTF-8 if the text would not come back from that.
+  ///
+  /// A few zero bytes can make even UTF-8 look like UTF-16, unless a byte order mark rules that out.
+  package func file(holding utf8: Bytes) -> Bytes {
+    [self, TextEncoding(.utf8)].lazy.compactMap { $0.encode(utf8) }
+      .first { TextEncoding(detecting: $0).decode($0) == utf8 } ?? Self.utf8Mark + utf8
+  }
+
   private var mark: Bytes {
     guard hasByteOrderMark else { return [] }
     switch form {

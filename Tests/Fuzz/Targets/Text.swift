@@ -53,14 +53,18 @@ extension FuzzTarget {
     [
       "A\n=\n> - [ ] [[B#h|x]] ![i](<attachments/a b.png>)\n\n[r]: B.md 't'\n\n|a|b|\n|-|-|\n|*c*|&amp;|\n```\nx\n```",
       "é/:",
-    ]
+    ],
+    ["1. <a href='attachments/a b.png'>==x==</a><!-- c -->\n\n| a |\n|-|\n[b](B.md?q=1#b)", "- [t](a+b://c/d), e"]
   ) { input in
     let (text, words) = (input.fields(2)[0], String(utf8: input.fields(2)[1]))
     let items = try Checklist(at: "A.md", in: notebook(text)).items
     _ = MarkdownRenderer.lines(text, width: 20)
+    _ = SharedAddress.all(inLine: words)
     var commands: [any Command] = [
       AddItems([words], to: ["A.md"]), AppendText(words, to: ["A.md"]), RenameNote("A.md", to: words),
       RenameNote("B.md", to: words), MoveNotes(["A.md"], to: "Sub"), DeleteNotes(["A.md"]), NewNote(title: words),
+      DetachFile("attachments/a b.png", from: "A.md"), WriteText(String(utf8: text), to: ["B.md"]),
+      NewNoteFromText(String(utf8: text)),
     ]
     if let item = items.last {
       commands += [

@@ -158,4 +158,10 @@ struct ImportTests {
     #expect(try Export(notebook, matching: Query("tag:x")).write(to: scratch["x"], as: .json).noteCount == 1)
     #expect(try Export(notebook, matching: Query("tag:z")).write(to: scratch["z"], as: .json).noteCount == 0)
   }
+
+  @Test func zeroBytesDoNotMakeAConvertedNoteReadAsUTF16() throws {
+    let list = try #require(Bytes(hex: "0d0d0020355d2d6a00000d0d2320355d2d6a0004002d30312d610a39"))
+    let result = try Imported(bytes: ["todo.txt": list], source: "todo.txt")
+    #expect(try result.note("todo.md").checklist.items.last?.title == "9")
+  }
 }

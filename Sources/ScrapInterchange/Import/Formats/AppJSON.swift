@@ -62,7 +62,7 @@ enum AppJSON: FileReader {
     let path: TreePath? = value["path"].string.map { TreePath($0) }.flatMap { Note.isNote($0) ? $0 : nil }
     // Front matter that does not end where the body starts is just more text.
     let whole: String = (path == nil ? "" : value["frontMatter"].string ?? "") + body
-    let parsed: NoteText? = whole == body ? nil : NoteText(Bytes(whole.utf8), limits: intake.limits)
+    let parsed: NoteText? = whole == body ? nil : NoteText(whole, limits: intake.limits)
     if let parsed { draft.body = String(utf8: parsed.body) }
     // An id that only stands for a path is shared by unrelated notes.
     let id: Note.ID? = Note.ID(uuid: value["id"].string).flatMap {
@@ -79,7 +79,7 @@ enum AppJSON: FileReader {
       return intake.add(ImportedNote(draft, folders: file.folders))
     }
     // Scrap's own export: what the file's name or text says is not repeated in the front matter.
-    let plain: Note = Note(NoteText(Bytes(draft.body.utf8), limits: intake.limits), modified: .distantPast)
+    let plain: Note = Note(NoteText(draft.body, limits: intake.limits), modified: .distantPast)
     draft.tags.removeAll(where: Set(plain.tags).contains)
     if draft.title == path.stem || startsWithTitle && path.extension.lowercased() == "txt" { draft.title = "" }
     var note: ImportedNote = ImportedNote(draft, folders: file.folders + path.parent.components)

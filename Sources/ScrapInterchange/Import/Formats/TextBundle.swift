@@ -69,7 +69,7 @@ struct TextBundle {
     let text: String =
       isHTML ? HTMLConverter.markdown(of: MarkupNode(try Markup.html(source, file: name), limits: tree.limits)) : source
     let digest: String = try Self.digest(ofText: source, assets: attachments.map(\.content)).description
-    let parsed: NoteText = NoteText(Bytes(text.utf8), limits: intake.limits)
+    let parsed: NoteText = NoteText(text, limits: intake.limits)
     var body: Bytes = Bytes(parsed.body)
     let tags: [String] = bear == .null ? [] : Self.takeSpacedTags(from: &body, limits: intake.limits)
     let stem: String = TreePath(name).extension.isEmpty ? name : TreePath(name).stem

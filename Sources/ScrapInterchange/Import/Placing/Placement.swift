@@ -45,7 +45,7 @@ struct Placement {
     }
     for (index, (note, path)) in added.enumerated() {
       try intake.options.report("Importing", total - added.count + index, of: total)
-      let file: FileContent = FileContent(try linkedText(of: note, at: path).bytes)
+      let file: FileContent = FileContent(try linkedText(of: note, at: path).file)
       add(FileEntry(.file(file), modified: note.draft.modified ?? note.draft.created), at: path)
     }
     try intake.options.report("Importing", total, of: total)

@@ -62,7 +62,7 @@ enum PlainText {
       if part.kind == .html || part.kind == .code { return false }
       shown += part.bytes
     }
-    let note: Note = Note(NoteText(Bytes(text.utf8), limits: Limits()), modified: .distantPast)
+    let note: Note = Note(NoteText(text, limits: Limits()), modified: .distantPast)
     return shown.filter { !$0.isSpace } == text.utf8.filter { !$0.isSpace }
       && tags.isSuperset(of: note.tags.map(Folding.key))
   }

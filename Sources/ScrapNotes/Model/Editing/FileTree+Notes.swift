@@ -17,13 +17,9 @@ extension FileTree {
     for path in Set(paths).sorted() { try editNote(path, edit) }
   }
 
-  /// Writes a note in its own encoding, or in UTF-8 if the text would not come back from that.
   mutating func save(_ text: NoteText) throws {
     guard text.isLossless else { throw ScrapError.cannotEdit(text.path, .encoding) }
-    // A few zero bytes can make even UTF-8 look like UTF-16, unless a byte order mark rules that out.
-    let file: Bytes =
-      [text.encoding, TextEncoding(.utf8)].lazy.compactMap { $0.encode(text.bytes) }
-      .first { TextEncoding(detecting: $0).decode($0) == text.bytes } ?? TextEncoding.utf8Mark + text.bytes
+    let file: Bytes = text.file
     guard file.count <= limits.textSize else {
       throw ScrapError.overLimit(text.path.description, limit: "text-size", value: limits.textSize)
     }
