@@ -14,7 +14,7 @@ public struct AttachFiles: Command, Sendable {
   private let attachments: [NewAttachment]
   private let notes: [TreePath]
 
-  /// A file with the name and bytes of one that is there is not added again, nor is a link to it. There need be no note.
+  /// A file with the name and bytes of one that is there is linked, but not added again. There need be no note.
   public init(_ attachments: [NewAttachment], to notes: [TreePath] = []) {
     (self.attachments, self.notes) = (attachments, notes)
   }
@@ -27,16 +27,8 @@ public struct AttachFiles: Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     var folder: AttachmentFolder = try AttachmentFolder(in: files)
-    let added: [(path: TreePath, isNew: Bool)] = try attachments.map {
-      try folder.add($0.content, named: $0.name, to: &files)
-    }
-    // Listing the tree is the costly part, and is spared where no note can link to the files yet.
-    let resolver: LinkResolver? = notes.isEmpty || added.allSatisfy(\.isNew) ? nil : try LinkResolver(in: files)
-    try files.editNotes(notes) { text in
-      let linked: [TreePath] =
-        resolver.map { resolver in text.linkAddresses.compactMap { resolver.resolve($0, from: text.path) } } ?? []
-      try text.addLinks(to: added.map(\.path).filter { !linked.contains($0) })
-    }
+    let paths: [TreePath] = try attachments.map { try folder.add($0.content, named: $0.name, to: &files) }
+    try files.editNotes(notes) { try $0.addLinks(to: paths) }
   }
 }
 

@@ -62,7 +62,7 @@ struct NoteCommandTests {
     )
     let both = try edited(start, by: AttachFiles([map], to: ["A.md"]), AttachFiles([map], to: ["A.md", "B/B.md"]))
     #expect(both.count == 3 && both["B/B.md"] == "![map (1).png](../attachments/map%20%281%29.png)\n")
-    #expect(both["A.md"] == "a\n\n![map (1).png](attachments/map%20%281%29.png)\n")
+    #expect(both["A.md"] == "a\n" + String(repeating: "\n![map (1).png](attachments/map%20%281%29.png)\n", count: 2))
     #expect(try Note(at: "A.md", in: FileTree(both)).attachments(in: FileTree(both)) == [path])
     #expect(try edited(both, by: DetachFile(path, from: "A.md"))[path] != nil)
     #expect(try edited(both, by: DetachFile(path, from: "A.md"), DetachFile(path, from: "B/B.md")) == start)
@@ -136,7 +136,8 @@ struct NoteCommandTests {
       ["A.md": ""], by: attach("a.pdf", []), attach("b.pdf", []), attach("a.pdf", [1]), attach("a.pdf", [1]))
     #expect(files.count == 4)
     #expect(
-      files["A.md"] == "[a.pdf](attachments/a.pdf)\n\n[b.pdf](attachments/b.pdf)\n\n[a 2.pdf](attachments/a%202.pdf)\n")
+      files["A.md"] == "[a.pdf](attachments/a.pdf)\n\n[b.pdf](attachments/b.pdf)\n"
+        + String(repeating: "\n[a 2.pdf](attachments/a%202.pdf)\n", count: 2))
   }
 
   @Test(arguments: [

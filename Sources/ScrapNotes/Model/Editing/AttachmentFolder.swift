@@ -12,9 +12,7 @@ struct AttachmentFolder {
   }
 
   /// Adds a file under a portable, free name, unless one with that name and the same bytes is there.
-  mutating func add(_ content: FileContent, named name: String, to files: inout FileTree) throws -> (
-    path: TreePath, isNew: Bool
-  ) {
+  mutating func add(_ content: FileContent, named name: String, to files: inout FileTree) throws -> TreePath {
     let name: String = PortableName.fileName(name)
     let alike: [(path: TreePath, content: FileContent)] = namesakes[Folding.key(name), default: []].filter {
       $0.content.size == content.size
@@ -22,12 +20,12 @@ struct AttachmentFolder {
     if !alike.isEmpty, case let digest = try content.digest(),
       let same = try alike.first(where: { try $0.content.digest() == digest })
     {
-      return (same.path, false)
+      return same.path
     }
     let path: TreePath = try names.claim(TreePath.attachments.appending(name))
     try files.write(content, to: path)
     register(content, at: path)
-    return (path, true)
+    return path
   }
 
   private mutating func register(_ content: FileContent, at path: TreePath) {
