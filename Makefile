@@ -1,5 +1,5 @@
-# The Swift runtime is linked in, so the programs start quickly and run where Swift is not installed.
 STAND_INS := .build/stand-ins
+# The Swift runtime is linked in, so the programs start quickly and run where Swift is not installed.
 RELEASE_FLAGS := -c release --static-swift-stdlib \
   -Xswiftc -Xclang-linker -Xswiftc "--config=$(CURDIR)/$(STAND_INS)/link.cfg"
 # CI passes -Xswiftc -warnings-as-errors here.

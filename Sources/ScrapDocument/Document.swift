@@ -76,7 +76,7 @@ public final class Document: @unchecked Sendable {
     }
     try self.init(unopenedAt: path, options: options)
     let found: String = try withSession(\.manifest.type)
-    guard type ?? found == found else { throw ScrapError.otherType(path, found: found, wanted: type ?? found) }
+    if let type, type != found { throw ScrapError.otherType(path, found: found, wanted: type) }
   }
 
   /// Makes a document that lives in memory, with these files to begin with.

@@ -139,14 +139,18 @@ import Foundation
     #expect(try clone.repl("undo").hasPrefix("Undid step 2 (made elsewhere): Check"))
   }
 
-  @Test func bundlingOnTwoBranchesLosesNoStep() throws {
-    let clone = try Clone()
+  private func mergeTwoBranches(in clone: Clone, withSteps count: Int) throws {
     for branch in ["side", "other"] {
       try clone.run("git", "checkout", "-b", branch, "main")
-      for number in 1...16 { try clone.repl("new \(branch) \(number)") }
+      for number in 1...count { try clone.repl("new \(branch) \(number)") }
       try clone.commit("list")
     }
     try clone.run("git", "merge", "side")
+  }
+
+  @Test func bundlingOnTwoBranchesLosesNoStep() throws {
+    let clone = try Clone()
+    try mergeTwoBranches(in: clone, withSteps: 16)
     #expect(try clone.kinds == Array(repeating: "command", count: 33))
   }
 
@@ -154,12 +158,7 @@ import Foundation
     let clone = try Clone()
     var random = SeededGenerator(seed: 1)
     try clone.commit("append -n List " + (0..<3000).map { _ in String(random.below(1 << 30)) }.joined(separator: " "))
-    for branch in ["side", "other"] {
-      try clone.run("git", "checkout", "-b", branch, "main")
-      for number in 1...14 { try clone.repl("new \(branch) \(number)") }
-      try clone.commit("list")
-    }
-    try clone.run("git", "merge", "side")
+    try mergeTwoBranches(in: clone, withSteps: 14)
     #expect(try clone.kinds == Array(repeating: "command", count: 30))
   }
 

@@ -69,16 +69,11 @@ extension Session {
         let last = timeline.source(of: events[newest].after, before: newest + 1)
       else { return nil }
       let line: [Int] = timeline.line(to: value) { $0.position <= position }
-      // A version that was made from the author's has lost nothing. Of two that the author knew, either may have stood.
-      if let tip = line.first,
-        try line.contains(where: {
-          events[$0].after == events[last].after
-            || (events[$0].before != nil && events[$0].before == events[last].after)
-        })
-          || isKnown(events[tip]) && timeline.isRival(tip, of: last)
-      {
-        return nil
-      }
+      // A version that was made from the author's has lost nothing.
+      let own: Timeline.Value = events[last].after
+      if line.contains(where: { events[$0].after == own || (own != nil && events[$0].before == own) }) { return nil }
+      // Of two that the author knew, either may have stood.
+      if let tip = line.first, try isKnown(events[tip]), timeline.isRival(tip, of: last) { return nil }
       guard let step = try index.step(events[last].position.id) else { return nil }
       let wanted: PlacedEntry? = try edits(of: step).compactMap(\.after).first { $0.path == path }
       return wanted?.entry.isMissingContent == true ? nil : FileEdit(before: found, after: wanted)

@@ -32,14 +32,12 @@ struct Divergence {
     let held: Set<Step.ID> = Set((oursStored + theirs.storedSteps).map(\.id))
     isOursCutOff = !ownPast.subtracting(shared).isSubset(of: held) || tombstones.contains(where: \.parts.isEmpty)
     isTheirsCutOff = !theirPast.subtracting(shared).isSubset(of: held) || theirs.hasTrimmedAll
-    let (ownUndone, theirUndone): (Set<Step.ID>, Set<Step.ID>) = (
-      Self.unmerged(in: ours), Self.unmerged(in: theirs.steps)
-    )
-    undone = ownUndone
-    shared.subtract(ownUndone.union(theirUndone))
+    undone = Self.unmerged(in: ours)
+    let theirUndone: Set<Step.ID> = Self.unmerged(in: theirs.steps)
+    shared.subtract(undone.union(theirUndone))
 
     let stepsByID: [Step.ID: Step] = Dictionary(zip(ours.map(\.id), ours)) { first, _ in first }
-    for step in ours.flatMap(\.merged).compactMap({ stepsByID[$0] }) where !ownUndone.contains(step.id) {
+    for step in ours.flatMap(\.merged).compactMap({ stepsByID[$0] }) where !undone.contains(step.id) {
       let isUnknownToThem: Bool = step.kind == .outside && !shared.contains(step.id)
       for change in step.changes {
         for (path, value) in change.outcomes {

@@ -38,6 +38,6 @@ enum ExportDestination {
     // An archive names its type within its first bytes.
     let start: Bytes = (try? item.entry.content?.prefix(isManifest ? limits.textSize : 80)) ?? []
     if isManifest { return (try? LooseJSON(start, file: "", limits: limits))?["format"].string == "scrap" }
-    return start.starts(with: "PK".utf8) && start.firstOffset(of: Bytes("application/vnd.scrap+zip".utf8)) != nil
+    return start.starts(with: "PK".utf8) && start.firstOffset(of: ArchiveLayout.mediaType) != nil
   }
 }
