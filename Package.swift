@@ -7,6 +7,16 @@ func library(_ name: String, pkgConfig: String?, apt: String, brew: String) -> T
     name: name, path: "Sources/Libraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
 }
 
+/// The C through which Swift uses some libraries. Its header includes none of theirs.
+///
+/// Clients load every C module that a Swift module imports, and a library's headers may clash with their own: libxml2
+/// brings those of ICU, of which Foundation has another version.
+func bridge(_ name: String, to libraries: [Target.Dependency], linking names: [String]) -> Target {
+  .target(
+    name: name, dependencies: libraries, path: "Sources/Bridges/\(name)",
+    linkerSettings: names.map { .linkedLibrary($0) })
+}
+
 /// The fuzzing targets: a short seeded test, or for `make fuzz` a program that libFuzzer drives.
 let fuzzing: Target =
   Context.environment["SCRAP_FUZZ"] == nil
@@ -38,11 +48,21 @@ let package: Package = Package(
     library("CEdit", pkgConfig: "libedit", apt: "libedit-dev", brew: "libedit"),
     .target(name: "CSystem"),
 
-    .target(name: "ScrapFiles", dependencies: ["CSystem", "CZlib", "CDeflate", "CArchive", "CNettle"]),
+    bridge("ArchiveBridge", to: ["CArchive"], linking: ["archive"]),
+    bridge("DeflateBridge", to: ["CDeflate", "CZlib"], linking: ["deflate", "z"]),
+    bridge("MarkdownBridge", to: ["CMD4C"], linking: ["md4c"]),
+    bridge("NettleBridge", to: ["CNettle"], linking: ["nettle"]),
+    bridge("SQLiteBridge", to: ["CSQLite", "CDeflate"], linking: ["sqlite3", "deflate"]),
+    bridge("UnicodeBridge", to: ["CUTF8Proc"], linking: ["utf8proc"]),
+    bridge("XMLBridge", to: ["CXML2"], linking: ["xml2"]),
+    bridge("YAMLBridge", to: ["CYAML"], linking: ["yaml"]),
+
+    .target(name: "ScrapFiles", dependencies: ["CSystem", "ArchiveBridge", "DeflateBridge", "NettleBridge"]),
     .target(name: "ScrapHistory", dependencies: ["ScrapFiles"]),
-    .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "CSQLite", "CDeflate"]),
-    .target(name: "ScrapNotes", dependencies: ["ScrapDocument", "CMD4C", "CYAML", "CUTF8Proc", "CXML2"]),
-    .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "CXML2", "CNettle"]),
+    .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "SQLiteBridge"]),
+    .target(
+      name: "ScrapNotes", dependencies: ["ScrapDocument", "MarkdownBridge", "UnicodeBridge", "XMLBridge", "YAMLBridge"]),
+    .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "NettleBridge", "XMLBridge"]),
     .target(name: "ScrapCLI", dependencies: ["ScrapInterchange", "CUTF8Proc"]),
     .target(name: "CLineEditor", dependencies: ["CEdit"]),
     .target(name: "LineEditor", dependencies: ["CLineEditor", "CSystem"]),
@@ -53,7 +73,7 @@ let package: Package = Package(
     fuzzing,
     .testTarget(name: "ScrapFilesTests", dependencies: ["ScrapFiles", "TestSupport"]),
     .testTarget(name: "ScrapHistoryTests", dependencies: ["ScrapHistory", "TestSupport"]),
-    .testTarget(name: "ScrapDocumentTests", dependencies: ["ScrapDocument", "TestSupport"]),
+    .testTarget(name: "ScrapDocumentTests", dependencies: ["ScrapDocument", "TestSupport", "CSQLite"]),
     .testTarget(name: "ScrapNotesTests", dependencies: ["ScrapNotes", "TestSupport"]),
     .testTarget(name: "ScrapInterchangeTests", dependencies: ["ScrapInterchange", "TestSupport"]),
     .testTarget(name: "ScrapCLITests", dependencies: ["ScrapCLI", "TestSupport", "scrap-pkg", "scrap-repl"]),

@@ -1,4 +1,4 @@
-import CSQLite
+import SQLiteBridge
 
 /// A failure of the cache. It never reaches users: the cache is replaced and the work is done again.
 package struct CacheError: Error {
@@ -6,11 +6,9 @@ package struct CacheError: Error {
   let message: String
 
   /// Whether the file is beyond use, as opposed to out of reach for now.
-  var isDamage: Bool {
-    ![SQLITE_FULL, SQLITE_IOERR, SQLITE_BUSY, SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_NOMEM].contains(code)
-  }
+  var isDamage: Bool { !scrap_sql_is_passing(code) }
 
-  package static let nonsense: CacheError = CacheError(code: SQLITE_CORRUPT, message: "a value makes no sense")
+  package static let nonsense: CacheError = CacheError(code: scrap_sql_corrupt, message: "a value makes no sense")
 }
 
 /// A value that can stand for a `?` in a statement.
@@ -24,18 +22,19 @@ package final class Database {
   package struct Row {
     fileprivate let statement: OpaquePointer
 
-    package func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
-    package func int(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
+    package func isNull(_ column: Int32) -> Bool { scrap_sql_column_is_null(statement, column) }
+    package func int(_ column: Int32) -> Int { Int(scrap_sql_column_int(statement, column)) }
     package func bool(_ column: Int32) -> Bool { int(column) != 0 }
-    package func double(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
+    package func double(_ column: Int32) -> Double { scrap_sql_column_double(statement, column) }
     package func bytes(_ column: Int32) -> Bytes { Bytes(buffer(column)) }
     package func text(_ column: Int32) -> String { String(decoding: buffer(column), as: UTF8.self) }
     package func path(_ column: Int32) -> TreePath { TreePath(text(column)) }
     package func date(_ column: Int32) -> Date? { isNull(column) ? nil : Date(timeIntervalSince1970: double(column)) }
 
     private func buffer(_ column: Int32) -> UnsafeRawBufferPointer {
-      guard let start = sqlite3_column_blob(statement, column) else { return .init(start: nil, count: 0) }
-      return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
+      var count: Int = 0
+      let start: UnsafeRawPointer? = scrap_sql_column_bytes(statement, column, &count)
+      return UnsafeRawBufferPointer(start: start, count: count)
     }
   }
 
@@ -45,25 +44,32 @@ package final class Database {
 
   /// Opens a file, or a private database that is gone once it is closed.
   init(path: String?) throws {
-    let flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
-    try check(sqlite3_open_v2(path ?? ":memory:", &connection, flags, PageChecksums.fileSystem))
-    PageChecksums.reserveRoom(in: connection)
-    sqlite3_busy_timeout(connection, 60_000)
+    try check(scrap_sql_open(path ?? ":memory:", &connection))
+    try check(scrap_sql_reserve_checksums(connection, "main"))
+    scrap_sql_set_patience(connection, 60_000)
   }
 
   deinit {
-    for statement in idle.values { sqlite3_finalize(statement) }
-    sqlite3_close_v2(connection)
+    for statement in idle.values { scrap_sql_finalize(statement) }
+    scrap_sql_close(connection)
+  }
+
+  /// Adds a second file under a schema name, or for `nil` a database in memory. Its pages have checksums too.
+  ///
+  /// Call this outside a transaction. Settings such as `synchronous` are each schema's own.
+  func attach(_ path: String?, as name: String) throws {
+    try run("ATTACH ? AS ?", path ?? ":memory:", name)
+    try check(scrap_sql_reserve_checksums(connection, name))
   }
 
   /// Runs statements that take no values.
-  package func execute(_ statements: String) throws { try check(sqlite3_exec(connection, statements, nil, nil, nil)) }
+  package func execute(_ statements: String) throws { try check(scrap_sql_execute(connection, statements)) }
 
   /// Runs one statement, and returns the row id of the latest insertion.
   @discardableResult
   package func run(_ statement: String, _ values: any SQLValue...) throws -> Int {
     try step(statement, values) { _ in true }
-    return Int(sqlite3_last_insert_rowid(connection))
+    return Int(scrap_sql_last_row(connection))
   }
 
   package func all<Value>(_ query: String, _ values: any SQLValue..., read: (Row) throws -> Value) throws -> [Value] {
@@ -104,21 +110,22 @@ package final class Database {
 
   private func step(_ text: String, _ values: [any SQLValue], _ read: (Row) throws -> Bool) throws {
     var prepared: OpaquePointer? = idle.removeValue(forKey: text)
-    if prepared == nil { try check(sqlite3_prepare_v2(connection, text, -1, &prepared, nil)) }
+    if prepared == nil { try check(scrap_sql_prepare(connection, text, &prepared)) }
     guard let statement = prepared else { return }
     defer {
-      sqlite3_reset(statement)
-      sqlite3_clear_bindings(statement)
-      sqlite3_finalize(idle.updateValue(statement, forKey: text))
+      scrap_sql_reset(statement)
+      scrap_sql_finalize(idle.updateValue(statement, forKey: text))
     }
     for (index, value) in values.enumerated() { try check(value.bind(to: statement, at: Int32(index + 1))) }
-    while case let code = sqlite3_step(statement), code != SQLITE_DONE {
-      guard code == SQLITE_ROW else { return try check(code) }
+    while case let code = scrap_sql_step(statement), code != scrap_sql_done {
+      guard code == scrap_sql_row else { return try check(code) }
       guard try read(Row(statement: statement)) else { return }
     }
   }
 
   private func check(_ code: Int32) throws {
-    if code != SQLITE_OK { throw CacheError(code: code & 0xFF, message: String(cString: sqlite3_errmsg(connection))) }
+    if code != scrap_sql_ok {
+      throw CacheError(code: code & 0xFF, message: String(cString: scrap_sql_message(connection)))
+    }
   }
 }

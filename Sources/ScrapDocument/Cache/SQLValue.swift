@@ -1,11 +1,8 @@
-import CSQLite
-
-/// Tells SQLite to take its own copy of a bound value.
-private var transient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
+import SQLiteBridge
 
 extension Int: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    sqlite3_bind_int64(statement, index, Int64(self))
+    scrap_sql_bind_int(statement, index, Int64(self))
   }
 }
 
@@ -17,27 +14,25 @@ extension Bool: SQLValue {
 
 extension Date: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    sqlite3_bind_double(statement, index, timeIntervalSince1970)
+    scrap_sql_bind_double(statement, index, timeIntervalSince1970)
   }
 }
 
 extension String: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    sqlite3_bind_text64(statement, index, self, UInt64(utf8.count), transient, UInt8(SQLITE_UTF8))
+    scrap_sql_bind_text(statement, index, self, utf8.count)
   }
 }
 
 extension [UInt8]: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    isEmpty
-      ? sqlite3_bind_zeroblob(statement, index, 0)
-      : sqlite3_bind_blob64(statement, index, self, UInt64(count), transient)
+    scrap_sql_bind_blob(statement, index, self, count)
   }
 }
 
 extension Optional: SQLValue where Wrapped: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    self?.bind(to: statement, at: index) ?? sqlite3_bind_null(statement, index)
+    self?.bind(to: statement, at: index) ?? scrap_sql_bind_null(statement, index)
   }
 }
 

@@ -1,17 +1,16 @@
-import CDeflate
+import DeflateBridge
 
 /// Compresses whole buffers as raw deflate. Making one costs more than compressing a note, so keep it for many.
 package final class Compressor {
   private let state: OpaquePointer?
 
-  package init(level: Int) { state = libdeflate_alloc_compressor(Int32(clamping: min(max(level, 0), 12))) }
-  deinit { libdeflate_free_compressor(state) }
+  package init(level: Int) { state = scrap_compressor_new(Int32(clamping: min(max(level, 0), 12))) }
+  deinit { scrap_compressor_free(state) }
 
   /// Compresses into `output` and returns the length, or `nil` if the result does not fit.
   package func compress(_ input: UnsafeRawBufferPointer, into output: UnsafeMutableRawBufferPointer) -> Int? {
     guard let state else { return nil }
-    let count: Int = libdeflate_deflate_compress(
-      state, input.baseAddress, input.count, output.baseAddress, output.count)
+    let count: Int = scrap_compress(state, input.baseAddress, input.count, output.baseAddress, output.count)
     return count > 0 ? count : nil
   }
 
@@ -26,20 +25,20 @@ package final class Compressor {
 
 /// Expands whole buffers of raw deflate.
 package final class Decompressor {
-  private let state: OpaquePointer? = libdeflate_alloc_decompressor()
+  private let state: OpaquePointer? = scrap_decompressor_new()
 
   package init() {}
-  deinit { libdeflate_free_decompressor(state) }
+  deinit { scrap_decompressor_free(state) }
 
   /// The expanded bytes, or `nil` unless the input expands to exactly `size`.
   package func expand(_ input: UnsafeRawBufferPointer, to size: Int) -> Bytes? {
     // Deflate cannot do better than 1,032 to 1, so a larger claim is refused before it is allocated.
     guard let state, size >= 0, size / 1032 <= input.count else { return nil }
-    var result: libdeflate_result = LIBDEFLATE_BAD_DATA
+    var isExact: Bool = false
     let output: Bytes = Bytes(unsafeUninitializedCapacity: size) { buffer, count in
-      result = libdeflate_deflate_decompress(state, input.baseAddress, input.count, buffer.baseAddress, size, nil)
-      count = result == LIBDEFLATE_SUCCESS ? size : 0
+      isExact = scrap_decompress(state, input.baseAddress, input.count, buffer.baseAddress, size)
+      count = isExact ? size : 0
     }
-    return result == LIBDEFLATE_SUCCESS ? output : nil
+    return isExact ? output : nil
   }
 }

@@ -1,25 +1,25 @@
-import CNettle
+import NettleBridge
 
 /// The SHA-256 of some content.
 package struct Digest: Hashable, Sendable, CustomStringConvertible {
   /// Computes a digest piece by piece.
   package struct Builder {
-    private var state: sha256_ctx = sha256_ctx()
+    private var state: scrap_sha256 = scrap_sha256()
 
-    package init() { nettle_sha256_init(&state) }
+    package init() { scrap_sha256_begin(&state) }
 
     package mutating func add(_ chunk: UnsafeRawBufferPointer) {
-      nettle_sha256_update(&state, chunk.count, chunk.baseAddress)
+      scrap_sha256_add(&state, chunk.baseAddress, chunk.count)
     }
 
     package mutating func finish() -> Digest {
       var bytes: Bytes = Bytes(repeating: 0, count: Digest.byteCount)
-      nettle_sha256_digest(&state, Digest.byteCount, &bytes)
+      scrap_sha256_finish(&state, &bytes)
       return Digest(unchecked: bytes)
     }
   }
 
-  package static let byteCount: Int = 32
+  package static let byteCount: Int = SCRAP_SHA256_SIZE
   package let bytes: Bytes
 
   private init(unchecked bytes: Bytes) { self.bytes = bytes }

@@ -1,80 +1,60 @@
-import CXML2
+import XMLBridge
 
-/// The one wrapper of libxml2.
-///
-/// It takes events only, and leaves out the handlers through which libxml2 would load a DTD or look up an entity. So
-/// nothing is ever fetched or expanded, whatever the text declares.
+/// The one wrapper of libxml2. It takes events only, so nothing is ever fetched or expanded, whatever the text declares.
 final class MarkupParser {
   /// libxml2 searches all open elements at each end tag, so their number must be bounded.
   static let deepest: Int = 5000
-  /// XML_PARSE_IGNORE_ENC, which has the same value for HTML: the text is UTF-8 by now, whatever it declares.
-  private static let ignoresEncoding: Int32 = 1 << 21
-  private static let setUp: Void = xmlInitParser()
 
+  private let isHTML: Bool
   private var events: [Markup.Event] = []
   private var text: Bytes = []
   private var depth: Int = 0
-  private var context: xmlParserCtxtPtr?
+
+  private init(isHTML: Bool) { self.isHTML = isHTML }
 
   /// The events of a text, or `nil` if it is nested too deeply or is XML that is not well-formed.
   static func events(in text: String, isHTML: Bool) -> [Markup.Event]? {
-    setUp
     // Control characters end either parser, and mean nothing in a page.
     let bytes: [CChar] = text.utf8.compactMap {
       $0 >= 32 || $0.isSpace ? .init(truncatingIfNeeded: $0) : nil
     }
     guard !bytes.isEmpty else { return isHTML ? [] : nil }
-    guard let count = Int32(exactly: bytes.count), let context = isHTML ? htmlNewParserCtxt() : xmlNewParserCtxt()
-    else { return nil }
-    defer { xmlFreeParserCtxt(context) }
-    let parser: MarkupParser = MarkupParser()
-    parser.context = context
-    context.pointee.sax.pointee = handler
-    context.pointee.userData = Unmanaged.passUnretained(parser).toOpaque()
-    let options: Int32 = Int32(XML_PARSE_NONET.rawValue | XML_PARSE_HUGE.rawValue) | ignoresEncoding
-    xmlFreeDoc((isHTML ? htmlCtxtReadMemory : xmlCtxtReadMemory)(context, bytes, count, nil, "UTF-8", options))
+    guard let count = Int32(exactly: bytes.count) else { return nil }
+    let parser = MarkupParser(isHTML: isHTML)
+    let handlers = scrap_xml_handlers(
+      context: Unmanaged.passUnretained(parser).toOpaque(),
+      start: { MarkupParser.from($0)?.start($1, attributes: $2) ?? false },
+      end: { MarkupParser.from($0)?.end($1) },
+      text: { MarkupParser.from($0)?.text += UnsafeBufferPointer(start: $1, count: Int($2)) },
+      character: { MarkupParser.from($0)?.text += String(Unicode.Scalar($1) ?? "\u{FFFD}").utf8 })
+    let isSound: Bool = scrap_xml_parse(bytes, count, isHTML, handlers)
     parser.endText()
-    return parser.depth <= deepest && (isHTML || context.pointee.wellFormed != 0) ? parser.events : nil
-  }
-
-  private static var handler: xmlSAXHandler {
-    var handler: xmlSAXHandler = xmlSAXHandler()
-    // The first version of the interface is the one that both parsers share. Without handlers, errors are silent.
-    handler.initialized = 1
-    handler.startElement = { MarkupParser.from($0)?.start($1, attributes: $2) }
-    handler.endElement = { MarkupParser.from($0)?.end($1) }
-    handler.characters = { MarkupParser.from($0)?.text += UnsafeBufferPointer(start: $1, count: Int($2)) }
-    handler.ignorableWhitespace = handler.characters
-    handler.cdataBlock = handler.characters
-    // XHTML uses HTML's entities, which only its DTD would define.
-    handler.reference = { parser, name in
-      guard let entity = htmlEntityLookup(name), let scalar = Unicode.Scalar(entity.pointee.value) else { return }
-      MarkupParser.from(parser)?.text += String(scalar).utf8
-    }
-    return handler
+    return isSound && parser.depth <= deepest ? parser.events : nil
   }
 
   private static func from(_ pointer: UnsafeMutableRawPointer?) -> MarkupParser? {
     pointer.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
   }
 
-  private func start(_ name: UnsafePointer<xmlChar>?, attributes: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?) {
+  /// Returns whether to go on.
+  private func start(_ name: UnsafePointer<UInt8>?, attributes: UnsafeMutablePointer<UnsafePointer<UInt8>?>?) -> Bool {
     depth += 1
-    guard depth <= Self.deepest, let name else { return xmlStopParser(context) }
+    guard depth <= Self.deepest, let name else { return false }
     var element: Markup.Element = Markup.Element(name: String(cString: name).lowercased())
-    var next: UnsafeMutablePointer<UnsafePointer<xmlChar>?>? = attributes
+    var next: UnsafeMutablePointer<UnsafePointer<UInt8>?>? = attributes
     while let pair = next, let key = pair[0] {
       // The XML parser leaves an ampersand escaped, for a later expansion of entities.
       let value: String = pair[1].map { String(cString: $0) } ?? ""
       element.attributes[String(cString: key).lowercased()] =
-        context?.pointee.html == 0 ? value.replacingBytes("&#38;", with: "&") : value
+        isHTML ? value : value.replacingBytes("&#38;", with: "&")
       next = pair + 2
     }
     endText()
     events.append(.start(element))
+    return true
   }
 
-  private func end(_ name: UnsafePointer<xmlChar>?) {
+  private func end(_ name: UnsafePointer<UInt8>?) {
     guard depth <= Self.deepest, let name else { return }
     depth -= 1
     endText()

@@ -1,4 +1,4 @@
-import CXML2
+import XMLBridge
 
 /// Character references, such as "&amp;" and "&#233;".
 enum Entity {
@@ -11,7 +11,8 @@ enum Entity {
     } else if name.hasPrefix("#") {
       value = UInt32(name.dropFirst())
     } else {
-      value = htmlEntityLookup(name)?.pointee.value
+      let known: UInt32 = scrap_xml_entity(name)
+      value = known == 0 ? nil : known
     }
     guard let value else { return Bytes(reference) }
     return Bytes(((value == 0 ? nil : Unicode.Scalar(value)) ?? "\u{FFFD}").utf8)

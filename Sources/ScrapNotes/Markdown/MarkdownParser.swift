@@ -1,4 +1,4 @@
-import CMD4C
+import MarkdownBridge
 
 /// The wrapper of md4c, which turns its callbacks into events.
 ///
@@ -42,24 +42,19 @@ final class MarkdownParser {
     for colon in footnoteColons() { copy[colon] = Self.blank }
     copy = padding.applied(to: copy)
 
-    var parser: MD_PARSER = MD_PARSER()
-    parser.flags = UInt32(
-      MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS | MD_FLAG_PERMISSIVEURLAUTOLINKS
-        | MD_FLAG_PERMISSIVEWWWAUTOLINKS | MD_FLAG_PERMISSIVEEMAILAUTOLINKS)
-    parser.enter_block = { type, detail, context in MarkdownParser.call(context) { try $0.enter(type, detail) } }
-    parser.leave_block = { _, _, context in MarkdownParser.call(context) { try $0.leaveBlock() } }
-    parser.enter_span = { type, detail, context in MarkdownParser.call(context) { try $0.enter(type, detail) } }
-    parser.leave_span = { _, _, context in MarkdownParser.call(context) { try $0.leaveSpan() } }
-    parser.text = { type, text, size, context in
-      MarkdownParser.call(context) { try $0.text(type, UnsafeRawBufferPointer(start: text, count: Int(size))) }
-    }
-    let status: Int32 = copy.withUnsafeBytes { buffer in
+    let handlers = scrap_md_handlers(
+      context: Unmanaged.passUnretained(self).toOpaque(),
+      enter_block: { context, block in MarkdownParser.call(context) { try $0.enter(block) } },
+      leave_block: { context in MarkdownParser.call(context) { try $0.leaveBlock() } },
+      enter_span: { context, span in MarkdownParser.call(context) { try $0.enter(span) } },
+      leave_span: { context in MarkdownParser.call(context) { try $0.leaveSpan() } },
+      text: { context, text in MarkdownParser.call(context) { try $0.text(text.type, text.bytes) } })
+    let isWhole: Bool = copy.withUnsafeBytes { buffer in
       origin = Int(bitPattern: buffer.baseAddress)
-      let text: UnsafePointer<CChar>? = buffer.baseAddress?.advanced(by: start).assumingMemoryBound(to: CChar.self)
-      return md_parse(text, MD_SIZE(buffer.count - 1 - start), &parser, Unmanaged.passUnretained(self).toOpaque())
+      return scrap_md_parse(buffer.baseAddress?.advanced(by: start), UInt32(buffer.count - 1 - start), handlers)
     }
     if let failure { throw failure }
-    guard status == 0 else { throw ScrapError.tooComplex(file) }
+    guard isWhole else { throw ScrapError.tooComplex(file) }
   }
 
   /// md4c knows no footnotes. With its colon, "[^1]: word" would define a link, and the word would be seen nowhere.
@@ -79,36 +74,37 @@ final class MarkdownParser {
     return parser.failure == nil ? 0 : -1
   }
 
-  private func enter(_ type: MD_BLOCKTYPE, _ detail: UnsafeMutableRawPointer?) throws {
+  private func enter(_ raw: scrap_md_block) throws {
     let block: Markdown.Block
-    switch type {
-    case MD_BLOCK_DOC: return
-    case MD_BLOCK_QUOTE: block = .quote
-    case MD_BLOCK_UL: block = .list(start: nil, isTight: detail?.load(as: MD_BLOCK_UL_DETAIL.self).is_tight != 0)
-    case MD_BLOCK_OL:
-      let list: MD_BLOCK_OL_DETAIL = detail?.load(as: MD_BLOCK_OL_DETAIL.self) ?? MD_BLOCK_OL_DETAIL()
-      block = .list(start: Int(list.start), isTight: list.is_tight != 0)
-    case MD_BLOCK_LI:
-      let item: MD_BLOCK_LI_DETAIL = detail?.load(as: MD_BLOCK_LI_DETAIL.self) ?? MD_BLOCK_LI_DETAIL()
-      let mark: Markdown.TaskMark = .init(
-        offset: padding.original(start + Int(item.task_mark_offset)), isChecked: item.task_mark != 32)
-      block = .item(task: tasks.enterItem(reported: item.is_task != 0 ? mark : nil))
-    case MD_BLOCK_HR: block = .rule
-    case MD_BLOCK_H: block = .heading(level: Int(detail?.load(as: MD_BLOCK_H_DETAIL.self).level ?? 1))
-    case MD_BLOCK_CODE: block = .code(language: string(detail?.load(as: MD_BLOCK_CODE_DETAIL.self).lang))
-    case MD_BLOCK_HTML: block = .html
-    case MD_BLOCK_TABLE: block = .table(columns: Int(detail?.load(as: MD_BLOCK_TABLE_DETAIL.self).col_count ?? 0))
-    case MD_BLOCK_THEAD: block = .tableHead
-    case MD_BLOCK_TBODY: block = .tableBody
-    case MD_BLOCK_TR: block = .row
-    case MD_BLOCK_TH, MD_BLOCK_TD:
+    switch raw.type {
+    case SCRAP_MD_DOCUMENT: return
+    case SCRAP_MD_QUOTE: block = .quote
+    case SCRAP_MD_BULLET_LIST: block = .list(start: nil, isTight: raw.is_tight)
+    case SCRAP_MD_NUMBERED_LIST: block = .list(start: Int(raw.number), isTight: raw.is_tight)
+    case SCRAP_MD_ITEM:
+      let mark = Markdown.TaskMark(
+        offset: padding.original(start + Int(raw.task_mark_offset)), isChecked: raw.is_checked)
+      block = .item(task: tasks.enterItem(reported: raw.is_task ? mark : nil))
+    case SCRAP_MD_RULE: block = .rule
+    case SCRAP_MD_HEADING: block = .heading(level: Int(raw.number))
+    case SCRAP_MD_CODE_BLOCK: block = .code(language: string(raw.language))
+    case SCRAP_MD_HTML_BLOCK: block = .html
+    case SCRAP_MD_TABLE: block = .table(columns: Int(raw.number))
+    case SCRAP_MD_TABLE_HEAD: block = .tableHead
+    case SCRAP_MD_TABLE_BODY: block = .tableBody
+    case SCRAP_MD_ROW: block = .row
+    case SCRAP_MD_HEADER_CELL, SCRAP_MD_CELL:
       // Short rows are padded, so a few bytes could otherwise ask for billions of cells.
       cellCount += 1
       guard cellCount <= source.count + 100_000 else { throw ScrapError.tooComplex(file) }
-      let align: MD_ALIGN? = detail?.load(as: MD_BLOCK_TD_DETAIL.self).align
       let alignment: Markdown.Alignment? =
-        align == MD_ALIGN_LEFT ? .left : align == MD_ALIGN_CENTER ? .center : align == MD_ALIGN_RIGHT ? .right : nil
-      block = .cell(isHeader: type == MD_BLOCK_TH, alignment: alignment)
+        switch raw.alignment {
+        case SCRAP_MD_LEFT: .left
+        case SCRAP_MD_CENTER: .center
+        case SCRAP_MD_RIGHT: .right
+        default: nil
+        }
+      block = .cell(isHeader: raw.type == SCRAP_MD_HEADER_CELL, alignment: alignment)
     default: block = .paragraph
     }
     blocks.append(block)
@@ -117,18 +113,14 @@ final class MarkdownParser {
     try visit(.enterBlock(block))
   }
 
-  private func enter(_ type: MD_SPANTYPE, _ detail: UnsafeMutableRawPointer?) throws {
+  private func enter(_ raw: scrap_md_span) throws {
     let span: Markdown.Span
-    switch type {
-    case MD_SPAN_A:
-      let link: MD_SPAN_A_DETAIL? = detail?.load(as: MD_SPAN_A_DETAIL.self)
-      span = .link(destination: string(link?.href), title: string(link?.title))
-    case MD_SPAN_IMG:
-      let image: MD_SPAN_IMG_DETAIL? = detail?.load(as: MD_SPAN_IMG_DETAIL.self)
-      span = .image(source: string(image?.src), title: string(image?.title))
-    case MD_SPAN_STRONG: span = .strong
-    case MD_SPAN_DEL: span = .strikethrough
-    case MD_SPAN_CODE: span = .code
+    switch raw.type {
+    case SCRAP_MD_LINK: span = .link(destination: string(raw.destination), title: string(raw.title))
+    case SCRAP_MD_IMAGE: span = .image(source: string(raw.destination), title: string(raw.title))
+    case SCRAP_MD_STRONG: span = .strong
+    case SCRAP_MD_STRIKETHROUGH: span = .strikethrough
+    case SCRAP_MD_CODE_SPAN: span = .code
     default: span = .emphasis
     }
     spans.append(span)
@@ -152,15 +144,15 @@ final class MarkdownParser {
 
   private func leaveSpan() throws { if let span = spans.popLast() { try visit(.leaveSpan(span)) } }
 
-  private func text(_ type: MD_TEXTTYPE, _ text: UnsafeRawBufferPointer) throws {
+  private func text(_ type: scrap_md_text_type, _ text: UnsafeRawBufferPointer) throws {
     let range: Range<Int>? = range(of: text).map { tasks.enterText($0) }
-    let kind: Markdown.Text.Kind = type == MD_TEXT_CODE ? .code : type == MD_TEXT_HTML ? .html : .normal
+    let kind: Markdown.Text.Kind = type == SCRAP_MD_CODE ? .code : type == SCRAP_MD_HTML ? .html : .normal
     switch (type, range) {
-    case (MD_TEXT_BR, _): try emit(.hardBreak, [10], nil)
-    case (MD_TEXT_SOFTBR, _): try emit(.softBreak, [10], nil)
-    case (MD_TEXT_NULLCHAR, _): try emit(.normal, ArraySlice("\u{FFFD}".utf8), nil)
-    case (MD_TEXT_ENTITY, _): try emit(.normal, Entity.decode(text)[...], range)
-    case (MD_TEXT_NORMAL, let range?): try emitProse(in: range)
+    case (SCRAP_MD_HARD_BREAK, _): try emit(.hardBreak, [10], nil)
+    case (SCRAP_MD_SOFT_BREAK, _): try emit(.softBreak, [10], nil)
+    case (SCRAP_MD_NULL_CHARACTER, _): try emit(.normal, ArraySlice("\u{FFFD}".utf8), nil)
+    case (SCRAP_MD_ENTITY, _): try emit(.normal, Entity.decode(text)[...], range)
+    case (SCRAP_MD_PROSE, let range?): try emitProse(in: range)
     case (_, let range?): try emit(kind, source[range], range)
     case (_, nil): try emit(kind, ArraySlice(text), nil)
     }
@@ -190,19 +182,22 @@ final class MarkdownParser {
     return padding.original(offset)..<padding.original(offset + text.count)
   }
 
-  private func string(_ attribute: MD_ATTRIBUTE?) -> String {
-    guard let attribute, let text = attribute.text, attribute.size > 0 else { return "" }
-    var (bytes, index): (Bytes, Int) = ([], 0)
-    while case let start = Int(attribute.substr_offsets[index]), start < attribute.size {
-      let part: UnsafeRawBufferPointer = .init(
-        start: text + start, count: Int(attribute.substr_offsets[index + 1]) - start)
-      switch attribute.substr_types[index] {
-      case MD_TEXT_ENTITY: bytes += Entity.decode(part)
-      case MD_TEXT_NULLCHAR: bytes += "\u{FFFD}".utf8
-      default: bytes += range(of: part).map { source[$0] } ?? ArraySlice(part)
+  private func string(_ attribute: OpaquePointer?) -> String {
+    var bytes: Bytes = []
+    var part = scrap_md_text()
+    var index: Int = 0
+    while scrap_md_attribute_part(attribute, index, &part) {
+      switch part.type {
+      case SCRAP_MD_ENTITY: bytes += Entity.decode(part.bytes)
+      case SCRAP_MD_NULL_CHARACTER: bytes += "\u{FFFD}".utf8
+      default: bytes += range(of: part.bytes).map { source[$0] } ?? ArraySlice(part.bytes)
       }
       index += 1
     }
     return String(utf8: bytes)
   }
+}
+
+extension scrap_md_text {
+  fileprivate var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: start, count: count) }
 }

@@ -1,4 +1,5 @@
-import CUTF8Proc
+import CSystem
+import UnicodeBridge
 
 /// Spellings of text in which differences that people overlook are gone. The wrapper of utf8proc.
 package enum Folding {
@@ -22,19 +23,17 @@ package enum Folding {
   package static func key(_ name: String) -> String {
     if name.utf8.allSatisfy({ $0 < 0x80 }) { return String(utf8: name.utf8.map(\.asciiLowercased)) }
     var result: UnsafeMutablePointer<UInt8>?
-    let options: utf8proc_option_t = .init(UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPOSE.rawValue)
-    let count: Int = utf8proc_map(Bytes(name.utf8), name.utf8.count, &result, options)
+    let count: Int = scrap_unicode_fold_and_compose(Bytes(name.utf8), name.utf8.count, &result)
     defer { free(result) }
     return count < 0 ? name : String(utf8: UnsafeBufferPointer(start: result, count: count))
   }
 
   /// Tells `note` of each run of ASCII, and of each other character with the number of bytes that it became.
   private static func fold(_ utf8: Bytes, into folded: inout Bytes, note: (Range<Int>, Int?) -> Void) {
-    let options: utf8proc_option_t = .init(
-      UTF8PROC_CASEFOLD.rawValue | UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue)
     // The longest decomposition in Unicode has 18 characters.
     var parts: [Int32] = Array(repeating: 0, count: 32)
-    var (offset, scalar, boundary): (Int, Int32, Int32) = (0, 0, 0)
+    var offset: Int = 0
+    var scalar: Int32 = 0
     folded.reserveCapacity(utf8.count)
     utf8.withUnsafeBufferPointer { text in
       while let base = text.baseAddress, offset < text.count {
@@ -48,9 +47,9 @@ package enum Folding {
           note(start..<offset, nil)
           continue
         }
-        let width: Int = utf8proc_iterate(base + offset, text.count - offset, &scalar)
+        let width: Int = scrap_unicode_read(base + offset, text.count - offset, &scalar)
         offset += max(width, 1)
-        let count: Int = utf8proc_decompose_char(width > 0 ? scalar : 0xFFFD, &parts, 32, options, &boundary)
+        let count: Int = scrap_unicode_fold_and_decompose(width > 0 ? scalar : 0xFFFD, &parts, 32)
         for part in parts.prefix(max(count, 0)) where !isAccent(part) {
           if let plain = plainForms[part] ?? Unicode.Scalar(UInt32(part)) { folded += plain.utf8 }
         }
@@ -63,7 +62,7 @@ package enum Folding {
   private static func isAccent(_ scalar: Int32) -> Bool {
     switch scalar {
     case 0xAD, 0x300...0x36F, 0x1AB0...0x1AFF, 0x1DC0...0x1DFF, 0xFE00...0xFE0F: true
-    case 0x591...0x5C7, 0x64B...0x65F: utf8proc_category(scalar) == UTF8PROC_CATEGORY_MN
+    case 0x591...0x5C7, 0x64B...0x65F: scrap_unicode_is_nonspacing_mark(scalar)
     default: false
     }
   }

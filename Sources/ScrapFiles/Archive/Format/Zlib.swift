@@ -1,13 +1,11 @@
-import CDeflate
-import CSystem
-import CZlib
+import DeflateBridge
 
 /// The checksum of zip entries. libdeflate's is several times as fast as zlib's.
 enum CRC32 {
   static func of(_ bytes: Bytes) -> UInt32 { bytes.withUnsafeBytes { extend(0, with: $0) } }
 
   static func extend(_ checksum: UInt32, with bytes: UnsafeRawBufferPointer) -> UInt32 {
-    bytes.isEmpty ? checksum : libdeflate_crc32(checksum, bytes.baseAddress, bytes.count)
+    scrap_crc32(checksum, bytes.baseAddress, bytes.count)
   }
 }
 
@@ -15,26 +13,14 @@ enum CRC32 {
 enum Zlib {
   /// How far back deflate can refer.
   static let windowSize: Int = 32 << 10
-  private static let streamSize: Int32 = Int32(MemoryLayout<z_stream>.size)
 
   /// Deflates one piece of a stream, given the bytes before it. The pieces join up, and ``finalBlock`` ends them.
   static func deflate(_ piece: Bytes, after history: Bytes, level: Int) throws -> Bytes {
-    try withStream { stream in
-      guard deflateInit2_(stream, Int32(min(level, 9)), Z_DEFLATED, -15, 8, 0, ZLIB_VERSION, streamSize) == Z_OK else {
-        throw ScrapError.outOfMemory
-      }
-      defer { deflateEnd(stream) }
-      if !history.isEmpty { deflateSetDictionary(stream, history, UInt32(history.count)) }
-      let capacity: Int = Int(deflateBound(stream, UInt(piece.count))) + 64
-      return try Bytes(unsafeUninitializedCapacity: capacity) { output, count in
-        (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(capacity))
-        let result: Int32 = piece.withUnsafeBytes { input in
-          feed(input, to: stream)
-          return CZlib.deflate(stream, Z_SYNC_FLUSH)
-        }
-        guard result == Z_OK, stream.pointee.avail_out > 0 else { throw ScrapError.outOfMemory }
-        count = capacity - Int(stream.pointee.avail_out)
-      }
+    let capacity: Int = scrap_deflate_bound(piece.count)
+    return try Bytes(unsafeUninitializedCapacity: capacity) { output, count in
+      count = scrap_deflate_piece(
+        Int32(min(level, 9)), history, history.count, piece, piece.count, output.baseAddress, capacity)
+      guard count > 0 else { throw ScrapError.outOfMemory }
     }
   }
 
@@ -43,35 +29,20 @@ enum Zlib {
 
   /// Expands `input`, and returns whether it was one whole deflate stream.
   static func inflate(_ input: FileRange, to consume: (UnsafeRawBufferPointer) throws -> Void) throws -> Bool {
-    try withStream { stream in
-      guard inflateInit2_(stream, -15, ZLIB_VERSION, streamSize) == Z_OK else { throw ScrapError.outOfMemory }
-      defer { inflateEnd(stream) }
-      let output: UnsafeMutableBufferPointer<UInt8> = .allocate(capacity: 1 << 20)
-      defer { output.deallocate() }
-      var result: Int32 = Z_OK
-      try input.stream { chunk in
-        feed(chunk, to: stream)
-        while result == Z_OK {
-          (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
-          result = CZlib.inflate(stream, Z_NO_FLUSH)
-          try consume(
-            UnsafeRawBufferPointer(start: output.baseAddress, count: output.count - Int(stream.pointee.avail_out)))
-        }
-        // This is how zlib asks for more input.
-        if result == Z_BUF_ERROR { result = Z_OK }
-      }
-      return result == Z_STREAM_END
+    guard let inflater = scrap_inflater_new() else { throw ScrapError.outOfMemory }
+    defer { scrap_inflater_free(inflater) }
+    let output = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 20, alignment: 16)
+    defer { output.deallocate() }
+    var state: scrap_inflate_state = SCRAP_INFLATE_WANTS_INPUT
+    try input.stream { chunk in
+      guard state == SCRAP_INFLATE_WANTS_INPUT else { return }
+      scrap_inflater_feed(inflater, chunk.baseAddress, chunk.count)
+      repeat {
+        var count: Int = 0
+        state = scrap_inflate(inflater, output.baseAddress, output.count, &count)
+        try consume(UnsafeRawBufferPointer(start: output.baseAddress, count: count))
+      } while state == SCRAP_INFLATE_GOES_ON
     }
-  }
-
-  /// zlib remembers the stream's address, so it must not move.
-  private static func withStream<Result>(_ body: (UnsafeMutablePointer<z_stream>) throws -> Result) rethrows -> Result {
-    var stream: z_stream = z_stream()
-    return try withUnsafeMutablePointer(to: &stream, body)
-  }
-
-  private static func feed(_ input: UnsafeRawBufferPointer, to stream: UnsafeMutablePointer<z_stream>) {
-    stream.pointee.next_in = UnsafeMutablePointer(mutating: input.baseAddress?.assumingMemoryBound(to: UInt8.self))
-    stream.pointee.avail_in = UInt32(input.count)
+    return state == SCRAP_INFLATE_ENDED
   }
 }

@@ -1,4 +1,4 @@
-import CNettle
+import NettleBridge
 
 /// Cuts a stream of ENEX into notes, and moves their attachments to the spool as it goes.
 ///
@@ -33,7 +33,7 @@ struct ENEXSplitter {
   private var note: RawNote?
   private var opaqueElement: String?
   private var decoder: Base64Decoder = Base64Decoder()
-  private var hash: md5_ctx = md5_ctx()
+  private var hash: scrap_md5 = scrap_md5()
 
   init(limits: Limits) { sizeLimit = limits.textSize }
 
@@ -61,7 +61,7 @@ struct ENEXSplitter {
         note = name == "note" ? RawNote() : nil
       } else if opaqueElement == nil && note != nil && Self.opaque.contains(name) {
         (opaqueElement, decoder) = (name, Base64Decoder())
-        nettle_md5_init(&hash)
+        scrap_md5_begin(&hash)
         // A source that failed may have left part of an attachment.
         _ = spool.take()
       } else {
@@ -76,7 +76,7 @@ struct ENEXSplitter {
   private mutating func take(_ bytes: ArraySlice<UInt8>, spool: inout Spool) throws {
     if opaqueElement == "data" {
       let decoded: Bytes = decoder.decode(bytes)
-      nettle_md5_update(&hash, decoded.count, decoded)
+      scrap_md5_add(&hash, decoded, decoded.count)
       do {
         try decoded.withUnsafeBytes { try spool.append($0, from: "the import") }
       } catch {
@@ -93,8 +93,8 @@ struct ENEXSplitter {
   private mutating func endOpaqueElement(spool: inout Spool) {
     defer { opaqueElement = nil }
     guard opaqueElement == "data", let index = note?.resources.count else { return }
-    var digest: Bytes = Bytes(repeating: 0, count: Int(MD5_DIGEST_SIZE))
-    nettle_md5_digest(&hash, digest.count, &digest)
+    var digest: Bytes = Bytes(repeating: 0, count: SCRAP_MD5_SIZE)
+    scrap_md5_finish(&hash, &digest)
     let content: FileContent = spool.take()
     note?.resources.append(Resource(hash: String(hex: digest), content: decoder.isValid ? content : nil))
     note?.xml += "<data>\(index)</data>".utf8
