@@ -8,7 +8,7 @@ BIN := .build/release
 PREFIX ?= /usr/local
 
 .PHONY: install deb check-install check-library check-api docs bench
-.PHONY: build demo test test-sync lint format clean
+.PHONY: build demo test test-sqlite test-sync lint format clean
 
 build:
 	@Scripts/install-packages build
@@ -22,6 +22,10 @@ demo: build
 test:
 	@Scripts/install-packages build test
 	swift test $(SWIFT_FLAGS)
+
+# It builds nothing, so run it after `make test`.
+test-sqlite:
+	Scripts/test-sqlite
 
 install: build
 	Packaging/install $(BIN) $(DESTDIR)$(PREFIX)
