@@ -3,6 +3,7 @@
 
 #ifdef __linux__
 #include <sys/inotify.h>
+#include <sys/vfs.h>
 #endif
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -12,7 +13,7 @@
 int scrap_stat(int descriptor, const char *name, scrap_status *status) {
   struct stat raw;
   if (name ? fstatat(descriptor, name, &raw, AT_SYMLINK_NOFOLLOW) : fstat(descriptor, &raw)) return -1;
-  *status = (scrap_status){raw.st_dev,  raw.st_ino,  raw.st_size, raw.st_mtim,
+  *status = (scrap_status){raw.st_dev,  raw.st_ino,  raw.st_size, raw.st_nlink, raw.st_mtim,
                            raw.st_ctim, raw.st_mode, raw.st_uid,  raw.st_gid};
   return 0;
 }
@@ -83,7 +84,31 @@ ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offse
 
 int scrap_watch_open(void) { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); }
 
+/// Whether every change to a kind of volume passes through this kernel. A kind that is not known here may be shared.
+static int is_local(uint32_t kind) {
+  static const uint32_t kinds[] = {
+      0xEF53,      // ext2, ext3 and ext4
+      0x58465342,  // XFS
+      0x9123683E,  // Btrfs
+      0x2FC12FC1,  // ZFS
+      0xF2F52010,  // F2FS
+      0xCA451A4E,  // bcachefs
+      0x01021994,  // tmpfs
+      0x794C7630,  // overlayfs
+      0x4D44,      // FAT
+      0x2011BAB0,  // exFAT
+      0x7366746E,  // NTFS, by the kernel's driver
+  };
+  for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++) {
+    if (kinds[index] == kind) return 1;
+  }
+  return 0;
+}
+
 int scrap_watch_add(int queue, const char *folder) {
+  struct statfs volume;
+  if (statfs(folder, &volume)) return -1;
+  if (!is_local((uint32_t)volume.f_type)) return errno = ENOTSUP, -1;
   uint32_t events = IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF;
   return inotify_add_watch(queue, folder, events | IN_ONLYDIR | IN_DONT_FOLLOW);
 }
@@ -104,6 +129,13 @@ int scrap_watch_drain(int queue, int *folders, int capacity) {
   return is_lost || errno != EAGAIN ? -1 : count;
 }
 
+int scrap_mounts_open(void) { return open("/proc/self/mounts", O_RDONLY | O_CLOEXEC); }
+
+int scrap_mounts_changed(int mounts) {
+  struct pollfd change = {.fd = mounts, .events = POLLPRI};
+  return poll(&change, 1, 0) != 0;
+}
+
 #else
 
 int scrap_flush_volume(int descriptor) { return sync(), scrap_flush(descriptor); }
@@ -117,5 +149,7 @@ ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offse
 int scrap_watch_open(void) { return errno = ENOSYS, -1; }
 int scrap_watch_add(int queue, const char *folder) { return errno = ENOSYS, -1; }
 int scrap_watch_drain(int queue, int *folders, int capacity) { return errno = ENOSYS, -1; }
+int scrap_mounts_open(void) { return errno = ENOSYS, -1; }
+int scrap_mounts_changed(int mounts) { return 0; }
 
 #endif

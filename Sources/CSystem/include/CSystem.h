@@ -32,7 +32,7 @@ static inline int scrap_open(const char *path, int flags, mode_t mode) { return 
 
 /// What `stat` says, with the same names on every system.
 typedef struct {
-  uint64_t device, inode, size;
+  uint64_t device, inode, size, link_count;
   struct timespec modified, changed;
   uint32_t mode, owner, group;
 } scrap_status;
@@ -67,6 +67,9 @@ int scrap_bypass_cache(int descriptor, int bypasses);
 /// Copies between files inside the kernel, and returns the number of bytes copied.
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length);
 
+/// Gives an open file the extended attributes and ACLs of the one at a path, but for those that this user may not set.
+int scrap_copy_extended_attributes(const char *from, int to);
+
 /// The first place where `needle` occurs in `bytes`, or -1.
 ssize_t scrap_find(const void *bytes, size_t count, const void *needle, size_t needle_count);
 
@@ -80,9 +83,17 @@ void scrap_on_first_interrupt(void (*handler)(int));
 int scrap_watch_open(void);
 
 /// Adds a folder to the queue, and returns the number that its events carry.
+///
+/// Fails with ENOTSUP on a volume that can change without this system's knowledge, such as NFS, SMB or FUSE.
 int scrap_watch_add(int queue, const char *folder);
 
 /// Empties the queue into `folders`, and returns how many it wrote, or -1 if anything may have changed.
 int scrap_watch_drain(int queue, int *folders, int capacity);
+
+/// A descriptor for `scrap_mounts_changed`.
+int scrap_mounts_open(void);
+
+/// Returns 1 if a volume was mounted or unmounted since the last call, and otherwise 0.
+int scrap_mounts_changed(int mounts);
 
 #endif

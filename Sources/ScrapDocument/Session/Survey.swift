@@ -1,18 +1,3 @@
-/// Follows a directory between sessions, so that a program that keeps running looks only at what changed.
-final class Watch {
-  private var watcher: FolderWatcher?
-
-  /// Distrusts all that was heard, so that the next survey looks at everything.
-  func reset() { watcher = nil }
-
-  fileprivate func takeChanges() -> Set<TreePath>? { watcher?.takeChanges() }
-
-  fileprivate func restart() -> FolderWatcher? {
-    watcher = FolderWatcher()
-    return watcher
-  }
-}
-
 /// The fingerprint of each visible folder that may have changed.
 struct Survey {
   private(set) var fingerprints: [TreePath: UInt64?] = [:]
@@ -23,11 +8,11 @@ struct Survey {
   init(_ source: any FileSource, known: [TreePath], watch: Watch?, isFirst: Bool, options: FileOptions) throws {
     let changed: Set<TreePath>? = isFirst ? nil : watch?.takeChanges()
     let directory: DirectorySource? = source as? DirectorySource
-    let watcher: FolderWatcher? = changed == nil && directory != nil ? watch?.restart() : nil
+    let watcher: FolderWatcher? = changed == nil ? directory.flatMap { watch?.restart(at: $0.root) } : nil
     var level: [TreePath] = changed?.sorted() ?? [.root]
     var unreadable: [TreePath] = []
     while !level.isEmpty {
-      if let watcher, let directory { for folder in level { watcher.watch(folder, in: directory) } }
+      for folder in level { watcher?.watch(folder) }
       let surveys: [Result<FolderSurvey, any Error>] = try options.parallelMap(level) { folder in
         Result {
           if !folder.isRoot { try folder.appending("_").validate(options.limits) }
@@ -39,6 +24,7 @@ struct Survey {
         switch result {
         case .success(let survey):
           fingerprints[folder] = .some(survey.fingerprint)
+          if directory != nil { watch?.remember(survey, of: folder) }
           if changed == nil { next += survey.subfolders }
         case .failure(let error):
           if folder.isRoot || directory == nil { throw error }

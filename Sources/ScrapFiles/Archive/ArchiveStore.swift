@@ -32,7 +32,7 @@ private struct LockedArchive: LockedStore {
     let plan: ZipPlan = try plan(edits)
     try draft.build(isFolder: false, isPrivate: true) { file in
       try ZipWriter.write(plan, to: file, activity: "Saving", options: options)
-      try file.takeAccess(from: archive.status)
+      try file.takeAccess(from: archive.status, at: draft.destination)
       try file.flush()
       // Other programs do not take the lock.
       guard try Disk.status(of: draft.destination)?.identity == archive.status.identity else {

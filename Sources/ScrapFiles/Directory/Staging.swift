@@ -69,7 +69,8 @@ final class Staging {
       status.isLink
       ? .link(target: try Disk.target(ofLink: source))
       : .file(FileContent(size: status.size, source: DiskContent(path: source, status: status)))
-    try write(FileEntry(kind, permissions: status.permissions, modified: status.modified), to: destination)
+    let copy = FileEntry(kind, permissions: status.permissions, modified: status.modified)
+    try write(copy, to: destination, continuing: source)
   }
 
   /// Puts an edit's result into the journal, and returns its identity.
@@ -83,17 +84,25 @@ final class Staging {
     {
       isLinked = (try? Disk.hardLink(journal.location(of: before.path), to: destination)) != nil
     }
-    if !isLinked { try write(after, to: destination, ownedLike: old) }
+    if !isLinked {
+      let predecessor: String? =
+        edit.before?.entry.content == nil ? nil : edit.before.map { journal.location(of: $0.path) }
+      try write(after, to: destination, ownedLike: old, continuing: predecessor)
+    }
     guard let status = try Disk.status(of: destination) else { throw ScrapError.changedMeanwhile(destination) }
     return status.identity
   }
 
-  private func write(_ entry: FileEntry, to destination: String, ownedLike old: FileStatus? = nil) throws {
+  /// Writes a file, with the extended attributes of the `predecessor` that it is a new version or a move of.
+  private func write(
+    _ entry: FileEntry, to destination: String, ownedLike old: FileStatus? = nil, continuing predecessor: String? = nil
+  ) throws {
     if let target = entry.linkTarget { return try Disk.makeLink(destination, target: target) }
     let file: OpenFile = try OpenFile(creating: destination, permissions: entry.permissions == nil ? 0o666 : 0o600)
     if let content = entry.content { try file.write(content) }
     // Only a privileged user can give a file away, and for anyone else it rightly stays theirs.
     if let old { _ = fchown(file.descriptor, old.raw.owner, old.raw.group) }
+    if let predecessor { try file.takeExtendedAttributes(from: predecessor) }
     try file.setAttributes(permissions: entry.permissions, modified: entry.modified)
     unflushed?.append(file)
     if unflushed?.count ?? 0 > Journal.mostSeparateFlushes { unflushed = nil }

@@ -47,7 +47,7 @@ struct Destination {
     return try draft.build(isFolder: isFolder, isPrivate: model != nil) { file in
       try Disk.removeAll(aside)
       let result: Result = try fill(file)
-      if let model { try file.takeAccess(from: model) }
+      if let model { try file.takeAccess(from: model, at: path) }
       try file.flush()
       try isAnchored ? moveContentsUp() : moveIntoPlace()
       return result

@@ -9,6 +9,8 @@ package struct FileStatus: Sendable {
   package var isLink: Bool { raw.mode & UInt32(S_IFMT) == S_IFLNK }
   package var size: Int { Int(clamping: raw.size) }
   package var inode: UInt64 { raw.inode }
+  /// Whether the file has another name, through which it may change too.
+  package var isHardLinked: Bool { isFile && raw.link_count > 1 }
   package var permissions: UInt16 { UInt16(raw.mode & 0o777) }
 
   /// Cut to whole microseconds, which a `Date` can hold without rounding up to the next second.

@@ -27,9 +27,17 @@ extension OpenFile {
   /// Says that a range will not be read again.
   func dropCache(_ range: Range<Int>) { scrap_drop_cache(descriptor, Int64(range.lowerBound), Int64(range.count)) }
 
-  /// Takes on another file's permissions and, as far as this user may, its owner and group.
-  func takeAccess(from other: FileStatus) throws {
+  /// Takes on the extended attributes and ACLs of the file at a path. Call it before setting the permissions.
+  func takeExtendedAttributes(from other: String) throws {
+    try SystemCall.setAttributes(path).run {
+      scrap_copy_extended_attributes(other, descriptor) == 0 || scrap_errno() == ENOSYS ? 0 : -1
+    }
+  }
+
+  /// Takes on another file's permissions and, as far as this user may, its owner, group and extended attributes.
+  func takeAccess(from other: FileStatus, at otherPath: String) throws {
     if fchown(descriptor, other.raw.owner, other.raw.group) != 0 { _ = fchown(descriptor, .max, other.raw.group) }
+    try takeExtendedAttributes(from: otherPath)
     try setAttributes(permissions: other.permissions, modified: nil)
   }
 }

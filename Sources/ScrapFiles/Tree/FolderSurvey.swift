@@ -3,6 +3,8 @@ package struct FolderSurvey: Sendable {
   package private(set) var subfolders: [TreePath] = []
   /// A summary of every file's name and stamp, or `nil` if a stamp cannot be trusted yet.
   package private(set) var fingerprint: UInt64? = 0
+  package private(set) var fileCount: Int = 0
+  package private(set) var hasHardLinks: Bool = false
 
   package init(of folder: TreePath, in source: any FileSource) throws {
     guard let directory = source as? DirectorySource else {
@@ -18,6 +20,7 @@ package struct FolderSurvey: Sendable {
       if status.isFolder, let name = String(validatingCString: name) {
         return subfolders.append(folder.appending(name))
       }
+      if status.isHardLinked { hasHardLinks = true }
       var length: Int = 0
       while name[length] != 0 { length += 1 }
       add(UnsafeRawBufferPointer(start: name, count: length), status.stamp(at: now))
@@ -25,6 +28,7 @@ package struct FolderSurvey: Sendable {
   }
 
   private mutating func add(_ name: some Sequence<UInt8>, _ stamp: Stamp?) {
+    fileCount += 1
     guard let sum = fingerprint, let stamp, stamp.isSettled else {
       fingerprint = nil
       return
