@@ -42,7 +42,8 @@ struct Draft {
   func clearLeftover() throws {
     guard let status = try Disk.status(of: path) else { return }
     guard status.isFile || status.isFolder else { return try Disk.removeFile(path) }
-    let file: OpenFile = try OpenFile(reading: path, followsLink: false)
+    // On NFS, only a file that is open for writing can be locked.
+    let file = try (try? OpenFile(updating: path, followsLink: false)) ?? OpenFile(reading: path, followsLink: false)
     defer { file.unlock() }
     guard try claim(file) else { throw ScrapError.beingWritten(destination) }
     try Disk.removeAll(path)

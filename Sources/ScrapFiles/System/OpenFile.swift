@@ -12,6 +12,13 @@ package final class OpenFile: Sendable {
     guard descriptor >= 0 else { throw ScrapError.system("open", path) }
   }
 
+  /// Opens a file that exists for reading and writing.
+  init(updating path: String, followsLink: Bool = true) throws {
+    descriptor = scrap_open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | (followsLink ? 0 : O_NOFOLLOW), 0)
+    self.path = path
+    guard descriptor >= 0 else { throw ScrapError.system("open", path) }
+  }
+
   /// Makes a file that must not exist yet, for reading and writing. The umask narrows `permissions`.
   package init(creating path: String, permissions: UInt16 = 0o666) throws {
     descriptor = try SystemCall.create(path).run {
