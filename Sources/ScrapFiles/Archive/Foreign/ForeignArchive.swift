@@ -22,6 +22,10 @@ package enum ForeignArchive {
     }
     var files: FileTree = FileTree(over: nil, limits: options.limits)
     var (spool, count): (Spool, Int) = (Spool(), 0)
+    // libarchive composes the names of a 7z, so two that only look alike arrive as one. In a tar file, a name that
+    // comes again is a newer version.
+    let keepsNamesakes: Bool = try Libarchive.is7z(file)
+    var namesakes: [PlacedEntry] = []
     let isArchive: Bool = try Libarchive.forEachEntry(in: file) { entry, reader in
       count += 1
       guard count <= options.limits.entries else { throw ScrapError.tooManyEntries(file.path, options.limits) }
@@ -40,12 +44,21 @@ package enum ForeignArchive {
         kind = .file(spool.take())
       }
       guard !place.isRoot else { return }
+      let found = FileEntry(kind, permissions: entry.permissions, modified: entry.modified)
       do {
-        try files.set(FileEntry(kind, permissions: entry.permissions, modified: entry.modified), at: place)
+        if keepsNamesakes, let earlier = try files.entry(at: place), !earlier.isFolder || !found.isFolder {
+          // A folder keeps the name, since what it holds is listed under that.
+          namesakes.append(PlacedEntry(place, found.isFolder ? earlier : found))
+          guard found.isFolder else { return }
+          try files.remove(place)
+        }
+        try files.set(found, at: place)
       } catch let error as ScrapError {
         throw error.prefixed(file.path)
       }
     }
+    var freeNames = UniqueNames(in: files)
+    for namesake in namesakes { try files.set(namesake.entry, at: freeNames.claim(namesake.path)) }
     return isArchive ? files : nil
   }
 }

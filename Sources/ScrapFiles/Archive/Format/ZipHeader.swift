@@ -92,12 +92,20 @@ struct ZipHeader: Sendable {
 
   /// Whether a local header tells the same story as this central one, as far as it tells any.
   func agrees(withLocal local: ZipHeader) -> Bool {
-    guard name == local.name, method == local.method, (flags ^ local.flags) & Flag.encrypted == 0 else { return false }
+    guard name == local.name || differsInSlashes(from: local), method == local.method,
+      (flags ^ local.flags) & Flag.encrypted == 0
+    else { return false }
     if local.flags & Flag.sizesFollowData == 0 {
       guard (checksum, compressedSize, size) == (local.checksum, local.compressedSize, local.size) else { return false }
     }
     guard local.maker != nil else { return true }
     let timesAgree: Bool = unixTime == nil || local.unixTime == nil || unixTime == local.unixTime
     return timesAgree && isFromUnix == local.isFromUnix && attributes >> 16 == local.attributes >> 16
+  }
+
+  /// Whether the names differ, but only in "\" against "/". Some tools on Windows convert just one of the two.
+  func differsInSlashes(from local: ZipHeader) -> Bool {
+    !isPlain && name != local.name
+      && name.elementsEqual(local.name) { $0 == $1 || $0.isOne(of: "/\\") && $1.isOne(of: "/\\") }
   }
 }

@@ -29,6 +29,9 @@ struct ZipIndex: Sendable {
     } else {
       let headers: [ZipHeader] = try directory.records.indices.map(directory.header)
       let names: [Bytes] = try ZipNames(archive: directory.file.path, encoding: options.nameEncoding).names(of: headers)
+      {
+        try ZipHeader.localBytes(in: directory.file, at: $0.offset).withUnsafeBytes(ZipHeader.init(local:))
+      }
       let shown: [Bytes?]? = ArchiveLayout.documentNames(names) { index in
         (try? directory.content(index, name: "").marksDocument(limits: options.limits)) == true
       }

@@ -9,13 +9,18 @@ final class ZipNames {
   init(archive: String, encoding: String?) { (self.archive, self.encoding) = (archive, encoding) }
 
   /// The names of a whole archive. Those of folders end in "/", and that of the root is empty.
-  func names(of headers: [ZipHeader]) throws -> [Bytes] {
+  ///
+  /// `localHeader` is asked only about a name whose backslashes may be either separators or part of it.
+  func names(of headers: [ZipHeader], localHeader: (ZipHeader) throws -> ZipHeader? = { _ in nil }) throws -> [Bytes] {
     // Some libraries on Windows claim to be on Unix. They give themselves away by never writing a slash.
     let hasSlashes: Bool = headers.contains { $0.name.contains(Self.slash) }
     return try headers.map { header in
       let name: Bytes = try decode(
         header.name, declared: header.unicodeName, isUTF8: header.flags & ZipHeader.Flag.utf8 != 0)
-      let keepsBackslashes: Bool = header.isPlain || header.isFromUnix && hasSlashes
+      var keepsBackslashes: Bool = header.isPlain || header.isFromUnix && hasSlashes
+      if keepsBackslashes, name.contains(Self.backslash), let local = try localHeader(header) {
+        keepsBackslashes = !header.differsInSlashes(from: local)
+      }
       return Self.tidy(keepsBackslashes ? name : name.map { $0 == Self.backslash ? Self.slash : $0 })
     }
   }
