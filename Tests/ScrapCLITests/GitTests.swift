@@ -171,6 +171,20 @@ import Foundation
     #expect(try clone.ticks == "---")
   }
 
+  @Test func setupCoversAnyLetterCaseAndBringsOlderRulesUpToDate() throws {
+    let clone = try Clone()
+    try clone.scratch.write("*.md -text merge=scrap\n/attachments/** -text !merge\n", to: "Repository/.gitattributes")
+    try clone.run("scrap-pkg", "git-setup", clone.document)
+    let drivers: [String: String] = [
+      "A.MD": "scrap", "b/B.Txt": "scrap", "attachments/C.md": "unspecified", "D.canvas": "unspecified",
+    ]
+    for (file, driver) in drivers {
+      #expect(
+        try clone.run("git", "check-attr", "text", "merge", "--", file)
+          == "\(file): text: unset\n\(file): merge: \(driver)\n")
+    }
+  }
+
   @Test func setupIsRepeatableAndNeedsARepository() throws {
     let clone = try Clone()
     try clone.run("scrap-pkg", "git-setup", clone.document)

@@ -48,9 +48,7 @@ extension Verb {
         throw ScrapError(.invalid, "cannot set up git for \(path): \(cause)", hint: "run \"git init\" there first")
       }
       var files: FileTree = try FileTree(contentsOf: path, options: shell.options.files)
-      // A note whose line ends git converted would no longer be the one that history knows.
-      let merged: [String] = ["md", "markdown", "txt", "json"].map { "*.\($0) -text merge=scrap" }
-      try files.ensure(merged + ["/attachments/** -text !merge", "/.scrap-history/** binary"], in: ".gitattributes")
+      try files.ensure(GitAttributes.lines, in: ".gitattributes")
       try files.ensure(["/\(Journal.prefix)*"], in: ".gitignore")
       try files.save()
       return Report(
@@ -101,11 +99,11 @@ extension TextMerge {
 }
 
 extension FileTree {
-  /// Adds to a file those of the lines that it lacks.
+  /// Adds lines to a file, from the first that it lacks on. Of git's patterns the last one counts, so order matters.
   fileprivate mutating func ensure(_ lines: [String], in path: TreePath) throws {
     let text: Bytes = try entry(at: path) == nil ? [] : bytes(at: path)
     let present: Set<String> = Set(text.split { $0 == 10 || $0 == 13 }.map { String(utf8: $0) })
-    let missing: String = lines.filter { !present.contains($0) }.map { $0 + "\n" }.joined()
+    let missing: String = lines.drop(while: present.contains).map { $0 + "\n" }.joined()
     if !missing.isEmpty {
       try write(FileContent(text + (text.isEmpty || text.last == 10 ? [] : [10]) + missing.utf8), to: path)
     }
