@@ -24,6 +24,12 @@ extension ScrapError {
       hint: "move it away, or choose another folder")
   }
 
+  static func conflictMarkers(_ file: String) -> ScrapError {
+    ScrapError(
+      .damaged, "\(file) holds the conflict markers of an unfinished merge",
+      hint: "keep one side in an editor; \"scrap-pkg repair\" makes a copy with the first")
+  }
+
   static func otherType(_ name: String, found: String, wanted: String) -> ScrapError {
     ScrapError(.unsupported, "\(name) is a document of type \"\(found)\", not \"\(wanted)\"")
   }

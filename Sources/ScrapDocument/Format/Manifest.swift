@@ -46,6 +46,7 @@ public struct Manifest: Hashable, Sendable {
     let stored: Result<Stored, any Error> = Result {
       try JSON.decode(Stored.self, from: bytes, file: file, limits: files.limits)
     }
+    if case .failure = stored, ConflictMarkers.firstSide(of: bytes) != nil { throw ScrapError.conflictMarkers(file) }
     let header: Header =
       try (try? stored.get()).map { Header(format: $0.format, version: $0.version) }
       ?? JSON.decode(Header.self, from: bytes, file: file, limits: files.limits)

@@ -71,6 +71,12 @@ public struct Repair: Sendable {
         let words: [String] = try old.prefix(1 << 16).split(separator: UInt8(ascii: "\"")).map { String(utf8: $0) }
         id = words.drop { $0 != "id" }.dropFirst(2).first.flatMap { UUID(uuidString: $0) == nil ? nil : $0 }
         if old.size > 0 { try files.add(old, preferring: Self.recovered.appending(Layout.manifest.name)) }
+        if let side = try ConflictMarkers.firstSide(of: old.prefix(files.limits.textSize)) {
+          try files.write(FileContent(side), to: Layout.manifest)
+          if (try? Manifest(in: files, name: name)) != nil {
+            return losses.append("\(error); the new document has the first side")
+          }
+        }
       }
       losses.append("\(error); the new document has a new one")
       let fresh: Manifest = Manifest(title: Manifest.title(for: name), type: Manifest.notebookType)
