@@ -294,7 +294,7 @@ class Document:
 def is_text(path: str, data: bytes) -> bool:
     looks_so: bool = data[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" not in data[:8000]
     named_so: bool = path.lower().endswith((".md", ".markdown", ".txt"))
-    return len(data) <= 32 << 20 and not path.startswith("attachments/") and (named_so or looks_so)
+    return len(data) <= (128 if named_so else 32) << 20 and not path.startswith("attachments/") and (named_so or looks_so)
 
 
 def show(*fields: object) -> None:

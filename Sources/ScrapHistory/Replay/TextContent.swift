@@ -6,13 +6,16 @@ extension TreePath {
 extension PlacedEntry {
   /// Text beyond this size is treated as an attachment is: swapped whole, never merged.
   private static let largestText: Int = 32 << 20
+  /// The same for a note. It is the default text-size limit whatever the caller's, so that any reader can open history.
+  private static let largestNote: Int = Limits().textSize
 
   /// The bytes of a file whose versions history keeps and merges, or `nil` for an attachment, a folder or a link.
   package func text() throws -> Bytes? {
-    guard let content = entry.content, content.size <= Self.largestText, !path.isInside(.attachments) else {
+    guard let content = entry.content, content.size <= Self.largestNote, !path.isInside(.attachments) else {
       return nil
     }
     if ["md", "markdown", "txt"].contains(path.extension.lowercased()) { return try content.bytes() }
+    guard content.size <= Self.largestText else { return nil }
     let start: Bytes = try content.prefix(8000)
     guard !start.contains(0) || start.starts(with: [0xFF, 0xFE]) || start.starts(with: [0xFE, 0xFF]) else { return nil }
     return start.count == content.size ? start : try content.bytes()

@@ -20,8 +20,8 @@ import Testing
 
   @Test func searchSaysWhichNoteItCouldNotRead() throws {
     let machine = try Machine(["A.md": "ferry\n"])
-    try machine.output("yes ferry | head -c 34000000 >Trip.scrap/Large.md")
-    let result = try machine.run("trip --limit text-size=100000 search ferry")
+    try machine.output("yes ferry | head -c 135000000 >Trip.scrap/Large.md")
+    let result = try machine.run("trip search ferry")
     #expect(
       result.status == 0 && result.output.contains("ferry")
         && result.errors.contains("Large.md is over the text-size limit"))
