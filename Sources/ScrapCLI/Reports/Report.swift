@@ -10,6 +10,8 @@ struct Report {
   var failure: (any Error)?
   /// The steps that the report tells of.
   var steps: Set<Step.ID> = []
+  /// Whether the command has changed the document, or would have if there had been anything to change.
+  var isOfWrite: Bool = false
 
   init(json: @autoclosure @escaping () throws -> some Encodable, lines: @escaping (Terminal) throws -> [StyledText]) {
     (self.json, self.lines) = ({ try json() }, lines)

@@ -58,6 +58,24 @@ final class Console: Sendable {
 
   func show(_ report: Report, asJSON: Bool) throws {
     flushWarnings()
+    do {
+      try print(report, asJSON: asJSON)
+    } catch let error as ScrapError where report.isOfWrite {
+      // The change is saved, and whoever saw a failure would make it a second time.
+      tellUnprinted(report, cause: error.description)
+    }
+    for message in report.notices { notice(StyledText(message)) }
+    if let failure = report.failure { throw failure }
+  }
+
+  /// Puts on standard error the report of a change that standard output did not get.
+  func tellUnprinted(_ report: Report, cause: String) {
+    warnAgain("\(cause); the command was carried out all the same")
+    flushWarnings()
+    for line in (try? report.lines(errors)) ?? [] { notice(line) }
+  }
+
+  private func print(_ report: Report, asJSON: Bool) throws {
     if asJSON {
       try output.write(JSON.encode(report.json()) + [10])
     } else if let content = report.content, !output.isInteractive {
@@ -65,8 +83,6 @@ final class Console: Sendable {
     } else {
       try output.page(report.lines(output))
     }
-    for message in report.notices { notice(StyledText(message)) }
-    if let failure = report.failure { throw failure }
   }
 
   /// Words an error, and returns the exit status for it.

@@ -30,6 +30,10 @@ struct Script {
             // Nobody reads the reports any more, which is no reason to leave the script half done.
           } catch {
             shell.console.fail(error, at: "line \(entry.number)")
+            for case (let later, .success(let report)) in zip(waiting, outcomes)
+            where later.number > entry.number && report.isOfWrite {
+              shell.console.tellUnprinted(report, cause: "line \(later.number) came after that")
+            }
             return error is Interruption ? 130 : 1
           }
         }

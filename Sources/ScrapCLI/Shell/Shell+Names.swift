@@ -64,8 +64,7 @@ extension Shell {
   ///
   /// An item must be in one of the notes, but need not be in all.
   func items(_ arguments: Arguments) throws -> [(note: TreePath, items: [Checklist.Item])] {
-    let notes: [TreePath] = try notes(arguments)
-    let lists: [Checklist] = try notebook.read { files in try notes.map { try Checklist(at: $0, in: files) } }
+    let lists: [Checklist] = try arguments.has(.matching) ? checklists(of: notes(arguments)) : [checklist(arguments)]
     var names: [String] = arguments.words("ITEM")
     if names.contains(where: { Int($0) == nil }),
       lists.contains(where: { (try? $0.item(matching: arguments["ITEM"])) != nil })

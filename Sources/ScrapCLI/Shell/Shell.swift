@@ -70,6 +70,12 @@ final class Shell {
     if let option = arguments.strayOption {
       console.warnAgain("\(option) is taken as text, since options end where text begins; put it first to use it")
     }
+    var report: Report = try runInBatch(verb, arguments)
+    report.isOfWrite = verb.effect == .writes && !arguments.has(.dryRun)
+    return report
+  }
+
+  private func runInBatch(_ verb: Verb, _ arguments: Arguments) throws -> Report {
     guard let document = opened?.document, !verb.waits, verb.needs != .nothing else {
       return try verb.run(arguments, self)
     }

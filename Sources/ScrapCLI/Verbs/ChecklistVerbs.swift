@@ -13,7 +13,7 @@ extension Verb {
       "add", .text("TEXT"), summary: "Add an item to a note's checklist.", options: [.note, .matching],
       example: "passport", effect: .writes
     ) { arguments, shell in
-      try shell.perform(AddItems([arguments["TEXT"]], to: shell.notes(arguments)), arguments)
+      try shell.perform(on: shell.notes(arguments), arguments) { AddItems([arguments["TEXT"]], to: $0) }
     },
 
     onItems("check", summary: "Tick items.", example: "1 socks") { CheckItems($0, in: $1) },
@@ -52,8 +52,9 @@ extension Verb {
       let notes: [NoteSummary] = try notebook.notes(matching: query).filter {
         $0.doneCount < $0.itemCount && (!$0.isArchived || query.mentionsArchived)
       }
-      let open: [(note: NoteSummary, items: [(Int, Checklist.Item)])] = try notebook.read { files in
-        try notes.map { ($0, zip(1..., try Checklist(at: $0.path, in: files).items).filter { !$1.isChecked }) }
+      let lists: [TreePath: [Checklist]] = Dictionary(grouping: try shell.checklists(of: notes.map(\.path)), by: \.path)
+      let open: [(note: NoteSummary, items: [(Int, Checklist.Item)])] = notes.compactMap { note in
+        lists[note.path]?.first.map { (note, zip(1..., $0.items).filter { !$1.isChecked }) }
       }
       return Report(json: open.flatMap { note, items in items.map { $1.fields(number: $0) + ["path": note.path] } }) {
         terminal in open.flatMap { [$0.note.label] + lines(of: $0.items, indent: 2, on: terminal) }

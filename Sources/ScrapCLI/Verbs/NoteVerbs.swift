@@ -53,7 +53,8 @@ extension Verb {
       details: severalLines,
       options: [.note, .matching, .file], example: "Leave at nine", effect: .writes
     ) { arguments, shell in
-      try shell.perform(AppendText(text(arguments, shell), to: shell.notes(arguments)), arguments)
+      let text: String = try text(arguments, shell)
+      return try shell.perform(on: shell.notes(arguments), arguments) { AppendText(text, to: $0) }
     },
 
     Verb(
@@ -61,14 +62,17 @@ extension Verb {
       details: severalLines + " If the text has front matter, its keys other than id are set in the note's.",
       options: [.note, .matching, .file], example: "--file draft.md", effect: .writes
     ) { arguments, shell in
-      try shell.perform(WriteText(text(arguments, shell), to: shell.notes(arguments)), arguments)
+      let text: String = try text(arguments, shell)
+      return try shell.perform(on: shell.notes(arguments), arguments) { WriteText(text, to: $0) }
     },
 
     Verb(
       "replace", .one("OLD"), .one("NEW"), summary: "Replace some text wherever it occurs below the front matter.",
       options: [.note, .matching], example: "nine \"half past ten\"", effect: .writes
     ) { arguments, shell in
-      try shell.perform(ReplaceText(arguments["OLD"], with: arguments["NEW"], in: shell.notes(arguments)), arguments)
+      try shell.perform(on: shell.notes(arguments), arguments) {
+        ReplaceText(arguments["OLD"], with: arguments["NEW"], in: $0)
+      }
     },
 
     edit,

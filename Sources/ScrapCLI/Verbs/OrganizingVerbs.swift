@@ -19,7 +19,7 @@ extension Verb {
         try isNarrowed
         ? shell.notes(arguments)
         : shell.notebook.notes().filter { $0.tags.contains { Tag.matches($0, old) } }.map(\.path)
-      return try shell.perform(RetagNotes(notes, from: arguments["OLD"], to: arguments["NEW"]), arguments)
+      return try shell.perform(on: notes, arguments) { RetagNotes($0, from: arguments["OLD"], to: arguments["NEW"]) }
         .noting("No note has the tag \(old).", if: notes.isEmpty && !isNarrowed)
     },
 
@@ -44,7 +44,7 @@ extension Verb {
   ) -> Verb {
     Verb(name, operand, summary: summary, options: [.note, .matching], example: example, effect: .writes) {
       arguments, shell in
-      try shell.perform(command(shell.notes(arguments), arguments), arguments)
+      try shell.perform(on: shell.notes(arguments), arguments) { command($0, arguments) }
     }
   }
 }

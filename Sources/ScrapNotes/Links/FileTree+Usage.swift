@@ -8,8 +8,8 @@ extension FileTree {
     guard !attachments.isEmpty else { return }
     var unused: Set<TreePath> = attachments
     for user in try files(thatMayLinkTo: Array(attachments), orName: true, index: index).subtracting(attachments) {
-      guard Note.isNote(user) else {
-        // A board that cannot be read may name anything.
+      guard Note.isNote(user), try !isOverTextLimit(user) else {
+        // A file that cannot be read may name anything.
         guard let text = try? bytes(at: user) else { return }
         unused.subtract(Mention.files(among: unused, namedIn: text[...]))
         continue

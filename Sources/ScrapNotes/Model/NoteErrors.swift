@@ -1,5 +1,8 @@
 // The wording of errors about reading and editing notes.
 extension ScrapError {
+  /// Whether this is how a note fails that is too large, too deep, damaged, or written so that it cannot be edited.
+  package var mayBeOneNotesFault: Bool { [.limitExceeded, .invalid, .damaged].contains(code) }
+
   static func notANote(_ path: TreePath) -> ScrapError {
     ScrapError(
       .invalid, "\(path) is not a note",

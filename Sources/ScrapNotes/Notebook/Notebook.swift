@@ -90,9 +90,13 @@ public struct Notebook: Sendable {
   public func backlinks(to file: TreePath) throws -> [Backlink] {
     try withCatalog { catalog in
       let resolver: LinkResolver = try LinkResolver(in: catalog.files)
-      return try catalog.notes(linkingTo: [Link.key(for: file)]).flatMap { note in
-        try Link.all(in: note, of: catalog.files, resolver: resolver).filter { $0.target == file }.map {
-          Backlink(note: note, link: $0)
+      return try catalog.notes(linkingTo: [Link.key(for: file)]).flatMap { note -> [Backlink] in
+        do {
+          let links: [Link] = try Link.all(in: note, of: catalog.files, resolver: resolver)
+          return links.filter { $0.target == file }.map { Backlink(note: note, link: $0) }
+        } catch let error as ScrapError where error.mayBeOneNotesFault {
+          catalog.session.warn(error.description)
+          return []
         }
       }
     }

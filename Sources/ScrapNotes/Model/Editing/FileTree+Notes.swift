@@ -4,6 +4,10 @@ extension FileTree {
     return NoteText(file: try bytes(at: path), path: path, limits: limits)
   }
 
+  func isOverTextLimit(_ note: TreePath) throws -> Bool {
+    try Note.isNote(note) && entry(at: note)?.content?.size ?? 0 > limits.textSize
+  }
+
   /// Changes a note's text. The file stays untouched if the text comes out the same.
   mutating func editNote(_ path: TreePath, _ edit: (inout NoteText) throws -> Void) throws {
     let original: NoteText = try noteText(at: path)
