@@ -22,6 +22,9 @@ public struct FileTree: Sendable {
   let base: (any FileSource)?
   /// The slots of each folder.
   private(set) var overlay: [TreePath: [TreePath: Slot]] = [:]
+  /// The paths of those slots, by their folded names.
+  private(set) var touchedNames: [FoldedPath: [TreePath]] = [:]
+  let storedNames: StoredNames = StoredNames()
   /// Where ``save()`` puts changes.
   var store: (any FileStore)?
   package var limits: Limits
@@ -140,10 +143,15 @@ public struct FileTree: Sendable {
     if let entry { try check(entry, at: path) }
     for folder in entry == nil ? [] : path.ancestors {
       guard case let slot = try slot(at: folder), slot.after == nil else { continue }
-      overlay[folder.parent, default: [:]][folder] = Slot(before: slot.before, after: FileEntry(.folder))
+      setSlot(Slot(before: slot.before, after: FileEntry(.folder)), at: folder)
     }
     let before: FileEntry? = try slot(at: path).before
-    overlay[path.parent, default: [:]][path] = Slot(before: before, after: entry, origin: origin)
+    setSlot(Slot(before: before, after: entry, origin: origin), at: path)
+  }
+
+  private mutating func setSlot(_ slot: Slot, at path: TreePath) {
+    let isNew: Bool = overlay[path.parent, default: [:]].updateValue(slot, forKey: path) == nil
+    if isNew { touchedNames[FoldedPath(path), default: []].append(path) }
   }
 }
 

@@ -1,37 +1,58 @@
 /// Hands out paths that are free in a tree, also on a volume that ignores case and Unicode composition.
 ///
-/// Each folder is listed once, so claiming many names costs no more than claiming one each.
+/// A tree lists each stored folder once, so a claim costs the same however many names there are.
 package struct UniqueNames {
   private static let longestName: Int = 255
+  /// Up to this number, a name gets the lowest that is free.
+  private static let mostTriedInTurn: Int = 32
   private let files: FileTree
-  private var taken: [TreePath: Set<String>] = [:]
-  private var nextNumber: [String: Int] = [:]
+  private var claimed: Set<FoldedPath> = []
+  private var released: Set<TreePath> = []
+  private var lastNumbers: [FoldedPath: Int] = [:]
 
   package init(in files: FileTree) { self.files = files }
 
   /// Counts an existing file's name as free, for when that file is about to move.
-  package mutating func release(_ path: TreePath) throws {
-    taken[path.parent] = Set(
-      try files.children(of: path.parent).filter { $0.path != path }.map { Self.key($0.path.name) })
-  }
+  package mutating func release(_ path: TreePath) { released.insert(path) }
 
   /// `path`, or the same with a number before its extension, cut to the longest name that volumes take.
   package mutating func claim(_ path: TreePath) throws -> TreePath {
-    let folder: TreePath = path.parent
-    if taken[folder] == nil { taken[folder] = Set(try files.children(of: folder).map { Self.key($0.path.name) }) }
-    let hasExtension: Bool = (1...32).contains(path.extension.utf8.count)
-    let (stem, suffix): (String, String) = hasExtension ? (path.stem, "." + path.extension) : (path.name, "")
-    while true {
-      let number: Int = nextNumber[Self.key(path.description), default: 1]
-      nextNumber[Self.key(path.description)] = number + 1
-      let ending: String = (number == 1 ? "" : " \(number)") + suffix
-      let name: String = Self.cut(stem, to: Self.longestName - ending.utf8.count) + ending
-      if taken[folder, default: []].insert(Self.key(name)).inserted { return folder.appending(name) }
-    }
+    let key = FoldedPath(path)
+    let number: Int = try freeNumber(for: path, after: lastNumbers[key] ?? 0)
+    let free: TreePath = Self.numbered(path, number)
+    lastNumbers[key] = number
+    claimed.insert(FoldedPath(free))
+    return free
   }
 
-  /// Strings already compare equal across composition. Going through upper case also folds "ß" and final sigma.
-  private static func key(_ name: String) -> String { name.uppercased().lowercased() }
+  /// A free number that follows a taken one. The end of a long run is found by doubling the stride, then halving it.
+  private func freeNumber(for path: TreePath, after last: Int) throws -> Int {
+    var taken: Int = last
+    var stride: Int = 1
+    while try !isFree(Self.numbered(path, taken + stride)) {
+      taken += stride
+      // A tree may hold just the numbers that doubling meets, which must not lead to an overflow.
+      if taken >= Self.mostTriedInTurn { stride = min(stride * 2, 1 << 20) }
+    }
+    var free: Int = taken + stride
+    while free - taken > 1 {
+      let middle: Int = (taken + free) / 2
+      if try isFree(Self.numbered(path, middle)) { free = middle } else { taken = middle }
+    }
+    return free
+  }
+
+  private func isFree(_ path: TreePath) throws -> Bool {
+    let key = FoldedPath(path)
+    return try !claimed.contains(key) && files.paths(like: key).allSatisfy(released.contains)
+  }
+
+  private static func numbered(_ path: TreePath, _ number: Int) -> TreePath {
+    let hasExtension: Bool = (1...32).contains(path.extension.utf8.count)
+    let ending: String = (number == 1 ? "" : " \(number)") + (hasExtension ? "." + path.extension : "")
+    return path.parent.appending(
+      cut(hasExtension ? path.stem : path.name, to: longestName - ending.utf8.count) + ending)
+  }
 
   private static func cut(_ stem: String, to length: Int) -> String {
     guard stem.utf8.count > length else { return stem }

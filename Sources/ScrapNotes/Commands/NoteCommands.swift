@@ -56,7 +56,7 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
     let wanted: TreePath = note.parent.appending(PortableName.stem(for: title) + "." + note.extension)
     guard wanted != note else { return note }
     var names: UniqueNames = UniqueNames(in: files)
-    try names.release(note)
+    names.release(note)
     return try names.claim(wanted)
   }
 }
@@ -108,7 +108,8 @@ public struct DeleteNotes: LinkAwareCommand, Command, Sendable {
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
     let addresses: [(note: TreePath, address: LinkAddress)] = try Set(notes).flatMap { note in
-      try files.noteText(at: note).linkAddresses.map { (note, $0) }
+      // A note that is too large to read can still go, and its attachments stay.
+      try files.isOverTextLimit(note) ? [] : files.noteText(at: note).linkAddresses.map { (note, $0) }
     }
     // Listing the tree is the costly part, and is spared where there is no link to look at.
     let resolver: LinkResolver? = addresses.isEmpty ? nil : try LinkResolver(in: files)

@@ -29,8 +29,8 @@ public struct UntagNotes: Command, Sendable {
 
   /// Makes the change.
   public func perform(on files: inout FileTree) throws {
-    let names: [String] = try tags.map(Tag.requireName)
-    try files.editNotes(notes) { try $0.mapTags { tag in names.contains { Tag.matches(tag, $0) } ? nil : tag } }
+    let removed = Tag.Family(try tags.map(Tag.requireName))
+    try files.editNotes(notes) { try $0.mapTags { removed.contains($0) ? nil : $0 } }
   }
 }
 

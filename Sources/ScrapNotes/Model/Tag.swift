@@ -1,5 +1,17 @@
 /// The rules for tags. They compare without case, and "a/b" is nested in "a".
 package enum Tag {
+  /// Some tags and all that are nested in them. Asking costs the same however many there are.
+  struct Family {
+    private let keys: Set<ArraySlice<UInt8>>
+
+    init(_ parents: [String]) { keys = Set(parents.map { ArraySlice(Folding.key($0).utf8) }) }
+
+    func contains(_ tag: String) -> Bool {
+      let key = Bytes((Folding.key(tag) + "/").utf8)
+      return key.indices.contains { key[$0] == "/" && keys.contains(key[..<$0]) }
+    }
+  }
+
   /// A tag as someone wrote it, without "#" and outer space, or `nil` if nothing is left.
   package static func name(from text: String) -> String? {
     let name: ArraySlice<UInt8> = Bytes(text.singleLine.utf8).drop { $0 == "#" }.trimmed
