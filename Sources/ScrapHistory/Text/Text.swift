@@ -39,12 +39,12 @@ struct Vocabulary {
 
   private var known: [Key: Int] = [:]
 
-  mutating func numbers(of texts: [Text]) -> [Int] {
-    texts.map { text in
-      if let number = known[Key(text: text)] { return number }
-      let number: Int = known.count
-      known[Key(text: text)] = number
-      return number
-    }
+  mutating func number(of text: Text) -> Int {
+    if let number = known[Key(text: text)] { return number }
+    let number: Int = known.count
+    known[Key(text: text)] = number
+    return number
   }
+
+  mutating func numbers(of texts: [Text]) -> [Int] { texts.map { number(of: $0) } }
 }

@@ -51,7 +51,7 @@ enum Words {
     return byte.isOne(of: ".:/_'?=&") && (next.isWordPart || next == 0x2F)
   }
 
-  private static func startsWithIdeograph(_ text: Text) -> Bool {
+  static func startsWithIdeograph(_ text: Text) -> Bool {
     switch wideScalar(text) ?? 0 {
     case 0x2E80...0x9FFF, 0xF900...0xFAFF, 0xFF00...0xFFEF, 0x20000...0x3FFFF: true
     default: false

@@ -11,6 +11,8 @@ import ScrapFiles
     let choosingOurs: String?
     let choosingTheirs: String?
     let choosingBoth: String?
+    let canKeepBoth: Bool?
+    let joinedLines: [Int]?
     var testDescription: String { name }
 
     static func all() throws -> [Vector] {
@@ -19,24 +21,21 @@ import ScrapFiles
     }
   }
 
-  private func merge(_ base: String, _ ours: String, _ theirs: String) -> TextMerge {
-    TextMerge(base: Array(base.utf8), ours: Array(ours.utf8), theirs: Array(theirs.utf8))
-  }
-
   private func text(_ lines: some Sequence<String>) -> String { lines.map { $0 + "\n" }.joined() }
 
   @Test(arguments: try Vector.all()) func followsTheSpecification(vector: Vector) {
-    let result = merge(vector.base, vector.ours, vector.theirs)
-    let swapped = merge(vector.base, vector.theirs, vector.ours)
+    let result = TextMerge(vector.base, vector.ours, vector.theirs)
+    let swapped = TextMerge(vector.base, vector.theirs, vector.ours)
     #expect(result.conflicts.map { [$0.lowerBound, $0.upperBound] } == vector.conflicts ?? [])
     #expect(String(utf8: result.text(.ours)) == vector.merged ?? vector.choosingOurs)
     #expect(String(utf8: result.text(.theirs)) == vector.merged ?? vector.choosingTheirs)
     #expect(String(utf8: result.text(.both)) == vector.merged ?? vector.choosingBoth)
+    #expect(result.canKeepBoth == vector.canKeepBoth ?? true && result.joinedLines == vector.joinedLines ?? [])
     #expect(swapped.text(.theirs) == result.text(.ours))
   }
 
   @Test func showsBothVersionsOfAClash() {
-    let clashes = merge("a\nb\nc\n", "a\nmine\nc\n", "a\nyours\nc\n").clashes
+    let clashes = TextMerge("a\nb\nc\n", "a\nmine\nc\n", "a\nyours\nc\n").clashes
     #expect(clashes.map { [String(utf8: $0.ours), String(utf8: $0.theirs)] } == [["mine\n", "yours\n"]])
   }
 
@@ -80,7 +79,7 @@ import ScrapFiles
         }
         files = zip(files, versions).map(+)
       }
-      let result = merge(text(files[0]), text(files[1]), text(files[2]))
+      let result = TextMerge(text(files[0]), text(files[1]), text(files[2]))
       // A deletion beside an insertion looks like a rewrite, which is harmless while the other side left that line.
       #expect(result.isClean, "seed \(seed)")
       #expect(String(utf8: result.text(.ours)) == text(files[3]), "seed \(seed)")
@@ -112,15 +111,20 @@ import ScrapFiles
         return lines.joined(separator: ending) + random.pick([ending, ending, ""])
       }
       let (ours, theirs) = (edited("ours"), edited("theirs"))
-      let (result, swapped) = (merge(text(base), ours, theirs), merge(text(base), theirs, ours))
+      let (result, swapped) = (TextMerge(text(base), ours, theirs), TextMerge(text(base), theirs, ours))
       let story: Comment = "seed \(seed): \([text(base), ours, theirs]) \([String(utf8: result.text(.both))])"
       #expect(result.isClean == swapped.isClean && result.text(.ours) == swapped.text(.theirs), story)
       #expect(result.clashes.count == result.conflicts.count)
       func newWords(_ text: String) -> [Substring] {
         text.split(whereSeparator: \.isWhitespace).filter { $0.hasPrefix("ours") || $0.hasPrefix("theirs") }.sorted()
       }
-      #expect(newWords(String(utf8: result.text(.both))) == newWords(ours + " " + theirs), story)
-      #expect(String(utf8: merge(text(base), ours, text(base)).text(.theirs)) == ours)
+      if result.canKeepBoth {
+        #expect(newWords(result.string(.both)) == newWords(ours + " " + theirs), story)
+      } else {
+        let kept = Set<Substring>(newWords(result.string(.both) + " " + result.string(.theirs)))
+        #expect(kept.sorted() == newWords(ours + " " + theirs), story)
+      }
+      #expect(String(utf8: TextMerge(text(base), ours, text(base)).text(.theirs)) == ours)
     }
   }
 
@@ -128,7 +132,7 @@ import ScrapFiles
     let base = (0..<3000).map { "- [ ] item \($0)" }
     let ticked = (0..<3000).map { "- [x] item \($0)" }
     let extra = (0..<200).map { "- [ ] item \($0) b" }
-    let result = merge(text(base), text(ticked), text(extra + base.dropLast() + ["- [ ] item 2999 last"]))
+    let result = TextMerge(text(base), text(ticked), text(extra + base.dropLast() + ["- [ ] item 2999 last"]))
     #expect(result.isClean)
     #expect(String(utf8: result.text(.ours)) == text(extra + ticked.dropLast() + ["- [x] item 2999 last"]))
   }

@@ -102,7 +102,7 @@ struct SequenceDiff {
   }
 
   /// The most matches that ascend on the new side too.
-  private static func longestAscent(of matches: [Match]) -> [Match] {
+  static func longestAscent(of matches: [Match]) -> [Match] {
     var ends: [Int] = []
     var previous: [Int?] = []
     for (index, match) in matches.enumerated() {

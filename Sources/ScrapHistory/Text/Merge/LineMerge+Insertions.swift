@@ -17,24 +17,51 @@ extension LineMerge {
     }
 
     // Front matter that both sides added becomes one block.
-    let ends: [Int] = gap == 0 ? runs.compactMap { Structure.frontMatterEnd(texts($0)) } : []
-    if ends.count == 2 {
+    let fences: [Int] = gap == 0 ? runs.compactMap { FrontMatterSyntax.end(in: texts($0)) } : []
+    if fences.count == 2 {
       addOnce(runs, count: 1)
-      combine(zip(runs, ends).map { Run(side: $0.side, lines: $0.lines[1..<$1]) }, hasKeys: true)
-      runs = zip(runs, ends).map { Run(side: $0.side, lines: $0.lines[$1...]) }
+      combine(zip(runs, fences).map { Run(side: $0.side, lines: $0.lines[1..<$1]) }, hasKeys: true)
+      runs = zip(runs, fences).map { Run(side: $0.side, lines: $0.lines[$1...]) }
       addOnce(runs, count: 1)
       runs = dropping(1, from: runs)
     }
-    // So does the bracket that closes a list or object which was empty before.
-    let closes: Bool =
-      isJSON && texts(runs[0]).last == texts(runs[1]).last
-      && runs.allSatisfy { texts($0).map(Structure.depthChange).reduce(0, +) < 0 }
-    let hasKeys: Bool = isJSON || (gap > 0 && gap <= frontMatterEnd ?? 0)
-    combine(runs.map { Run(side: $0.side, lines: $0.lines.dropLast(closes ? 1 : 0)) }, hasKeys: hasKeys)
-    if closes { addOnce(runs.map { Run(side: $0.side, lines: $0.lines.suffix(1)) }, count: 1) }
+    combine(runs, hasKeys: gap > 0 && gap <= frontMatterEnd ?? 0)
   }
 
+  /// Adds two runs, joined at the lines that both have.
   private mutating func combine(_ runs: [Run], hasKeys: Bool) {
+    var rest: [Run] = runs
+    for seam in seams(of: runs) {
+      // Blank lines that both have before a seam belong to it.
+      let before: [ArraySlice<Int>] = [rest[0].lines[..<seam.old], rest[1].lines[..<seam.new]]
+      let blanks: Int = zip(before[0].reversed(), before[1].reversed())
+        .prefix { self[.ours].lines[$0].text.isEmpty && self[.theirs].lines[$1].text.isEmpty }.count
+      combineUnshared(zip(rest, before).map { Run(side: $0.side, lines: $1.dropLast(blanks)) }, hasKeys: hasKeys)
+      rest = zip(rest, before).map { Run(side: $0.side, lines: $0.lines[($1.endIndex - blanks)...]) }
+      addOnce(rest, count: blanks + 1)
+      rest = dropping(blanks + 1, from: rest)
+    }
+    combineUnshared(rest, hasKeys: hasKeys)
+  }
+
+  /// The indices in two runs of the lines that both have, in the same order whichever side is ours.
+  private func seams(of runs: [Run]) -> [Match] {
+    let theirs: [Int: Int] = Dictionary(zip(runs[1].lines, runs[1].lines.indices)) { first, _ in first }
+    var all: [Match] = []
+    var independent: [Match] = []
+    for (index, line) in zip(runs[0].lines.indices, runs[0].lines) {
+      guard let seam = twins.seams[line], let partner = theirs[seam.theirs] else { continue }
+      all.append(Match(old: index, new: partner))
+      if seam.isIndependent { independent.append(Match(old: index, new: partner)) }
+    }
+    let shorter: Int = runs.map { texts($0).count { !$0.isBlank } }.min() ?? 0
+    let matches: [Match] = 2 * all.count > shorter ? all : independent
+    if sorted(runs).first?.side == .ours { return SequenceDiff.longestAscent(of: matches) }
+    let mirrored: [Match] = matches.map { Match(old: $0.new, new: $0.old) }.sorted { $0.old < $1.old }
+    return SequenceDiff.longestAscent(of: mirrored).map { Match(old: $0.new, new: $0.old) }
+  }
+
+  private mutating func combineUnshared(_ runs: [Run], hasKeys: Bool) {
     let (ours, theirs): ([Text], [Text]) = (texts(runs[0]), texts(runs[1]))
     if ours == theirs { return addOnce(runs, count: ours.count) }
     let (short, long): (Run, Run) = ours.count < theirs.count ? (runs[0], runs[1]) : (runs[1], runs[0])
@@ -43,7 +70,7 @@ extension LineMerge {
     }
 
     // A shared start is one change made twice, unless it is only the frame around two different things.
-    var shared: ArraySlice<Text> = ours.prefix(zip(ours, theirs).prefix { $0 == $1 && Structure.standsAlone($0) }.count)
+    var shared: ArraySlice<Text> = ours.prefix(zip(ours, theirs).prefix { $0 == $1 && !$0.isFrame }.count)
     while shared.last?.isBlank == true { shared.removeLast() }
     addOnce(runs, count: shared.count)
     let rest: [Run] = sorted(dropping(shared.count, from: runs))
@@ -55,20 +82,25 @@ extension LineMerge {
     let keys: [[Text: Int]] = runs.map(outerKeys)
     var replacements: [Int: Text] = [:]
     var dropped: Set<Int> = []
+    var joinedHere: [Int] = []
     for (key, first) in keys[0] {
       guard let second = keys[1][key] else { continue }
       guard let text = mergeValues(line(first, of: runs[0]).text, line(second, of: runs[1]).text) else {
         return addClash(runs)
       }
+      if text != line(first, of: runs[0]).text, text != line(second, of: runs[1]).text {
+        joinedHere.append(runs[0].side == .ours ? first : second)
+      }
       replacements[first] = text
       dropped.insert(second)
     }
+    joined += joinedHere.map { ($0, 0) }
     for index in runs[0].lines {
       guard let text = replacements[index] else {
         place(index, of: runs[0].side)
         continue
       }
-      pieces.append(.line(converted(TextFile.Line(text: text, ending: line(index, of: runs[0]).ending)), addedBy: nil))
+      add(TextFile.Line(text: text, ending: line(index, of: runs[0]).ending))
     }
     for index in runs[1].lines where !dropped.contains(index) { place(index, of: runs[1].side) }
   }
@@ -85,7 +117,7 @@ extension LineMerge {
     let depth: Int? = texts(run).filter { !$0.isBlank }.map { $0.prefix(while: \.isSpace).count }.min()
     var keys: [Text: Int] = [:]
     for (index, text) in zip(run.lines, texts(run)) where text.prefix(while: \.isSpace).count == depth {
-      if self[run.side].origins[index] == nil, let key = Structure.key(of: text) { keys[key] = index }
+      if self[run.side].origins[index] == nil, let entry = FrontMatterSyntax.entry(of: text) { keys[entry.key] = index }
     }
     return keys
   }
@@ -113,7 +145,7 @@ extension LineMerge {
     }
     var wanted: ArraySlice<Text> = newTexts(short)[...]
     guard short.lines.count < long.lines.count, !wanted.isEmpty else { return false }
-    if !wanted.allSatisfy(Structure.standsAlone) { return newTexts(long).holds(Array(wanted)) }
+    if wanted.contains(where: \.isFrame) { return newTexts(long).holds(Array(wanted)) }
     for text in newTexts(long) where text == wanted.first { wanted.removeFirst() }
     return wanted.isEmpty
   }
@@ -127,9 +159,11 @@ extension LineMerge {
       if isOursMoved { place(ours, of: .ours) }
       if isTheirsMoved { place(theirs, of: .theirs) }
       if isOursMoved || isTheirsMoved { continue }
-      var line: TextFile.Line = converted(self[.ours].lines[ours])
-      if line.ending != converted(self[.theirs].lines[theirs]).ending { line.ending = ending }
-      pieces.append(.line(line, addedBy: nil))
+      var line: TextFile.Line = ends.converted(self[.ours].lines[ours])
+      if line.ending != ends.converted(self[.theirs].lines[theirs]).ending { line.ending = ends.usual }
+      // Only the fences of front matter can differ, in their spelling.
+      if line.text != self[.theirs].lines[theirs].text { line.text = Text("---".utf8) }
+      add(line)
     }
   }
 
@@ -143,6 +177,7 @@ extension LineMerge {
       Run(side: run.side, lines: run.lines.filter { !clashes($0, of: run.side) }[...])
     }
     addClash(ours: lines(of: .ours), theirs: lines(of: .theirs))
+    for origin in movedByBoth.sorted() { placeFollowers(of: origin) }
     add(sorted(moved))
   }
 

@@ -1,94 +1,85 @@
 /// Walks the base line by line, and applies what each side did there.
 struct LineMerge {
-  enum Side {
-    case ours, theirs
-    var other: Side { self == .ours ? .theirs : .ours }
-  }
-
-  struct Clash {
-    var ours: [TextFile.Line]
-    var theirs: [TextFile.Line]
-    /// Where it is in our file, from 0. Empty if we have nothing there.
-    var place: Range<Int>
-  }
-
-  enum Piece {
-    case line(TextFile.Line, addedBy: Side?)
-    case clash(Clash)
-  }
-
   let base: [TextFile.Line]
-  let isJSON: Bool
-  /// The line end for a line that has none and needs one.
-  let ending: TextFile.Ending
-  var pieces: [Piece] = []
-  /// The first of our lines that is not yet behind.
-  var position: Int = 0
+  let ends: LineEnds
+  let twins: Twins
   let frontMatterEnd: Int?
+  var pieces: [MergePiece] = []
+  /// Our lines in which two different edits were joined. The offset counts lines within a folded block.
+  var joined: [(line: Int, offset: Int)] = []
+  /// The first of our lines that is not yet behind.
+  private(set) var position: Int = 0
 
   private let revisions: (ours: MergeSide, theirs: MergeSide)
-  /// The line end that one side replaced throughout, which the other side's new lines must lose too.
-  private let replacedEnding: TextFile.Ending?
   /// Each side's insertions by gap, and for each line of the base that the side moved, the gap that it went to.
   private var insertions: [Side: [[Int]]] = [:]
   private var destinations: [Side: [Int: Int]] = [:]
   /// New lines that go wherever the other side moved the line of the base above them.
-  private var followers: [Int: (side: Side, lines: [Int])] = [:]
+  private var followers: [Int: [MergePiece.Source]] = [:]
   private var placed: Set<Int> = []
 
   subscript(side: Side) -> MergeSide { side == .ours ? revisions.ours : revisions.theirs }
 
-  init(base: TextFile, ours: TextFile, theirs: TextFile, isJSON: Bool) {
-    (self.base, self.isJSON) = (base.lines, isJSON)
-    frontMatterEnd = Structure.frontMatterEnd(base.lines.lazy.map(\.text))
-    let usual: TextFile.Ending? = base.usualEnding
-    let endings: [TextFile.Ending?] = [ours, theirs].map { $0.usualEnding ?? usual }
-    let settled: TextFile.Ending? = settle(base: usual, ours: endings[0], theirs: endings[1]) ?? nil
-    ending = settled ?? .lineFeed
-    let isConverted: Bool = [ours, theirs].contains { file in
-      file.usualEnding == settled && !file.lines.contains { $0.ending == usual }
-    }
-    replacedEnding = isConverted ? usual : nil
-
-    var vocabulary: Vocabulary = Vocabulary()
-    let index: MergeSide.Index = MergeSide.Index(base.lines, vocabulary: &vocabulary)
-    var (mine, yours): (MergeSide, MergeSide) = (
-      MergeSide(MergeSide.Index(ours.lines, vocabulary: &vocabulary), of: index),
-      MergeSide(MergeSide.Index(theirs.lines, vocabulary: &vocabulary), of: index)
-    )
-    mine.liftInsertions(outOf: yours, base: base.lines)
-    yours.liftInsertions(outOf: mine, base: base.lines)
+  init(base: [TextFile.Line], ours: [TextFile.Line], theirs: [TextFile.Line], ends: LineEnds) {
+    self.base = base
+    self.ends = ends
+    frontMatterEnd = FrontMatterSyntax.end(in: base.lazy.map(\.text))
+    var vocabulary = Vocabulary()
+    let index = MergeSide.Index(base, vocabulary: &vocabulary)
+    var mine = MergeSide(MergeSide.Index(ours, vocabulary: &vocabulary), of: index)
+    var yours = MergeSide(MergeSide.Index(theirs, vocabulary: &vocabulary), of: index)
+    mine.liftInsertions(outOf: yours, base: base)
+    yours.liftInsertions(outOf: mine, base: base)
     revisions = (mine, yours)
+    twins = Twins(base: index, ours: mine, theirs: yours)
     for side in [Side.ours, .theirs] { locateInsertions(of: side) }
     walk()
+    pieces = twins.settled(in: pieces)
   }
 
   /// Adds one of a side's inserted lines, which if it was moved there brings the other side's changes along.
   mutating func place(_ line: Int, of side: Side) {
-    guard let origin = self[side].origins[line] else {
-      return pieces.append(.line(converted(self[side].lines[line]), addedBy: side))
-    }
+    guard let origin = self[side].origins[line] else { return pieces.append(.line(self.line(line, of: side))) }
     if let other = destinations[side.other]?[origin], other != destinations[side]?[origin] {
       addClash(ours: side == .ours ? [line] : [], theirs: side == .theirs ? [line] : [])
     } else if placed.insert(origin).inserted {
       merge(origin)
     }
-    guard let followers = followers.removeValue(forKey: origin) else { return }
-    pieces += followers.lines.map { .line(converted(self[followers.side].lines[$0]), addedBy: followers.side) }
+    placeFollowers(of: origin)
   }
+
+  mutating func placeFollowers(of origin: Int) {
+    for source in followers.removeValue(forKey: origin) ?? [] { place(source.index, of: source.side) }
+  }
+
+  /// Adds a line that is from both sides, or from neither.
+  mutating func add(_ line: TextFile.Line) { pieces.append(.line(MergePiece.Line(content: ends.converted(line)))) }
 
   mutating func addClash(ours: [Int], theirs: [Int]) {
     let place: Range<Int> = (ours.first ?? position)..<(ours.last.map { $0 + 1 } ?? position)
-    pieces.append(
-      .clash(
-        Clash(
-          ours: ours.map { converted(self[.ours].lines[$0]) },
-          theirs: theirs.map { converted(self[.theirs].lines[$0]) },
-          place: place)))
+    var clash = MergePiece.Clash(
+      ours: ours.map { clashingLine($0, of: .ours) }, theirs: theirs.map { clashingLine($0, of: .theirs) }, place: place
+    )
+    clash.isExclusive = [clash.ours, clash.theirs].allSatisfy { $0.contains { $0.content.height > 1 } }
+    pieces.append(.clash(clash))
   }
 
-  func converted(_ line: TextFile.Line) -> TextFile.Line {
-    line.ending != nil && line.ending == replacedEnding ? TextFile.Line(text: line.text, ending: ending) : line
+  func line(_ index: Int, of side: Side) -> MergePiece.Line {
+    MergePiece.Line(
+      content: ends.converted(self[side].lines[index]), source: MergePiece.Source(side: side, index: index),
+      isInserted: self[side].origins[index] == nil, position: position)
+  }
+
+  /// A line that both sides moved clashes only over its place. It has both sides' edits at either, and counts once.
+  private func clashingLine(_ index: Int, of side: Side) -> MergePiece.Line {
+    var line: MergePiece.Line = line(index, of: side)
+    guard let origin = self[side].origins[index], let ours = revisions.ours.fates[origin],
+      let theirs = revisions.theirs.fates[origin], ours.isMoved, theirs.isMoved,
+      let text = mergedText(of: origin, ours: ours, theirs: theirs)
+    else { return line }
+    line.content.text = text
+    line.isEcho = side == .theirs
+    return line
   }
 
   private mutating func locateInsertions(of side: Side) {
@@ -108,11 +99,21 @@ struct LineMerge {
       // If the other side has the same line there, this is one change made twice, and theirs is already in place.
       let next: Int = (other.fates[gap - 1]?.line ?? 0) + 1
       let theirs: [Text] = other.lines[next...].prefix(lines.count).map(\.text)
-      let isShared: Bool = theirs == lines.map { mine.lines[$0].text } && other.origins[next] == nil
-      if !isShared { followers[gap - 1] = (side, lines) }
+      let isShared: Bool =
+        theirs == lines.map { mine.lines[$0].text }
+        && other.origins[next...].prefix(lines.count).allSatisfy { $0 == nil }
+      if !isShared { follow(gap - 1, with: lines, of: side) }
       gaps[gap] = []
     }
     insertions[side] = gaps
+  }
+
+  /// If both sides have followers for one line, bytes decide their order.
+  private mutating func follow(_ origin: Int, with lines: [Int], of side: Side) {
+    func bytes(_ run: [MergePiece.Source]) -> Bytes { run.flatMap { self[$0.side].lines[$0.index].text + [0x0A] } }
+    let new: [MergePiece.Source] = lines.map { MergePiece.Source(side: side, index: $0) }
+    let old: [MergePiece.Source] = followers[origin] ?? []
+    followers[origin] = bytes(new).lexicographicallyPrecedes(bytes(old)) ? new + old : old + new
   }
 
   private mutating func walk() {
@@ -123,7 +124,7 @@ struct LineMerge {
       guard line < base.count else { return }
       let fates: [MergeSide.Fate] = [revisions.ours.fates[line], revisions.theirs.fates[line]].compactMap { $0 }
       if fates.count == 1, !fates[0].isMoved, frames.contains(line) {
-        pieces.append(.line(converted(base[line]), addedBy: nil))
+        add(base[line])
       } else if !fates.contains(where: \.isMoved) {
         merge(line)
       }
@@ -148,34 +149,5 @@ struct LineMerge {
       if let key, key != origin { frames.append(key) }
     }
     return frames.filter { frame in revision.fates[frame].map { revision.lines[$0.line].text } == base[frame].text }
-  }
-
-  /// Adds what becomes of one line of the base.
-  private mutating func merge(_ line: Int) {
-    let old: TextFile.Line = base[line]
-    let (ours, theirs): (MergeSide.Fate?, MergeSide.Fate?) = (revisions.ours.fates[line], revisions.theirs.fates[line])
-    let (mine, yours): (TextFile.Line?, TextFile.Line?) = (
-      ours.map { revisions.ours.lines[$0.line] }, theirs.map { revisions.theirs.lines[$0.line] }
-    )
-    guard let mine, let yours else {
-      if let survivor = mine ?? yours, line < frontMatterEnd ?? 0,
-        let rest = InlineList.additions(to: old.text, in: survivor.text)
-      {
-        return pieces.append(.line(converted(TextFile.Line(text: rest, ending: survivor.ending)), addedBy: nil))
-      }
-      // Trailing space is no text to lose, and some editors strip it from every line that they save.
-      guard let survivor = mine ?? yours, !survivor.text.isBlank,
-        survivor.text[..<survivor.text.trimmed.endIndex] != old.text[..<old.text.trimmed.endIndex]
-      else { return }
-      return addClash(ours: ours.map { [$0.line] } ?? [], theirs: theirs.map { [$0.line] } ?? [])
-    }
-    var text: Text? = settle(base: old.text, ours: mine.text, theirs: yours.text)
-    if text == nil, ours?.isGuess == false, theirs?.isGuess == false {
-      let mayBeSplit: Bool = revisions.ours.hasNewNeighbor(line) || revisions.theirs.hasNewNeighbor(line)
-      text = WordMerge.merge(base: old.text, ours: mine.text, theirs: yours.text, keepingApart: mayBeSplit)
-    }
-    guard let text else { return addClash(ours: ours.map { [$0.line] } ?? [], theirs: theirs.map { [$0.line] } ?? []) }
-    let end: TextFile.Ending? = settle(base: old.ending, ours: mine.ending, theirs: yours.ending) ?? ending
-    pieces.append(.line(converted(TextFile.Line(text: text, ending: end)), addedBy: nil))
   }
 }

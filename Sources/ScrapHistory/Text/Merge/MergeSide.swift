@@ -8,6 +8,8 @@ struct MergeSide {
   }
 
   let lines: [TextFile.Line]
+  let gists: [Text]
+  private let baseGists: [Text]
   /// For each line of the base; `nil` if it was deleted.
   private(set) var fates: [Fate?]
   /// For each line here, the line of the base that it comes from; `nil` if it is new.
@@ -17,7 +19,7 @@ struct MergeSide {
   struct Index {
     let lines: [TextFile.Line]
     fileprivate let numbers: [Int]
-    fileprivate let gists: [Text]
+    let gists: [Text]
     /// The lines that have words, and a number for the gist of each.
     fileprivate let worded: [Int]
     fileprivate let gistNumbers: [Int]
@@ -38,6 +40,8 @@ struct MergeSide {
 
   init(_ new: Index, of old: Index) {
     lines = new.lines
+    gists = new.gists
+    baseGists = old.gists
     fates = Array(repeating: nil, count: old.lines.count)
     origins = Array(repeating: nil, count: new.lines.count)
     let exact: SequenceDiff = SequenceDiff(old: old.numbers, new: new.numbers)
@@ -71,6 +75,12 @@ struct MergeSide {
       }
     }
     return insertions
+  }
+
+  /// Whether one of this side's lines is new, or has little to do with the line of the base that it replaced.
+  func isRewritten(_ line: Int) -> Bool {
+    guard let origin = origins[line] else { return true }
+    return Likeness(gist: gists[line]).compared(to: Likeness(gist: baseGists[origin])) < Likeness.threshold
   }
 
   /// Whether a line came or went beside this one of the base, as when it is split or joined.

@@ -1,106 +1,135 @@
-/// The outcome of merging three text files, ready to be written with any choice for its clashes.
+/// The outcome of merging three text files by line, ready to be written with any choice for its clashes.
 struct MergedLines {
-  let encoding: TextFile.Encoding
-  private let ending: TextFile.Ending
-  /// Whether the lines are JSON without their commas, which depend on what ends up next to what.
-  private let lacksCommas: Bool
-  private var pieces: [LineMerge.Piece]
+  private let ends: LineEnds
+  private var pieces: [MergePiece] = []
+  /// Our lines, from 0, in which two different edits were joined.
+  private(set) var joinedLines: [Int] = []
+  /// For each of our folded lines and for their end, the line of our file at which it starts.
+  private var starts: [Int] = [0]
 
-  /// Fails if the result would mix encodings.
-  init?(base: TextFile, ours: TextFile, theirs: TextFile) {
-    guard let encoding = settle(base: base.encoding, ours: ours.encoding, theirs: theirs.encoding) else { return nil }
-    var files: [TextFile] = [base, ours, theirs]
-    let isJSON: Bool = files.allSatisfy { Structure.isJSON($0.content) }
-    let bare: [[TextFile.Line]] = isJSON ? files.compactMap { Structure.removingCommas(from: $0.lines) } : []
-    lacksCommas = bare.count == files.count
-    for index in files.indices where lacksCommas { files[index].lines = bare[index] }
-    let merge: LineMerge = LineMerge(base: files[0], ours: files[1], theirs: files[2], isJSON: isJSON)
-    (self.encoding, ending, pieces) = (encoding, merge.ending, merge.pieces)
+  init(base: TextFile, ours: TextFile, theirs: TextFile, foldsBlocks: Bool = true) {
+    let ends = LineEnds(base: base, ours: ours, theirs: theirs)
+    self.ends = ends
+    let files: [[TextFile.Line]] = [base, ours, theirs].map { file in
+      foldsBlocks ? JSONBlock.folding(file.lines, ends: ends) : file.lines
+    }
+    for line in files[1] { starts.append(starts[starts.count - 1] + line.height) }
+    let frontMatter: [Int] = files.map(FrontMatterSyntax.length)
 
-    let repeats: Int = [ours, theirs].reduce(0) { $0 + Structure.repeatedKeyCount(in: $1.content, isJSON: isJSON) }
-    let isBroken: Bool = [text(.ours)[...], text(.theirs)[...]].contains {
-      (isJSON && !Structure.isJSON($0)) || Structure.repeatedKeyCount(in: $0, isJSON: isJSON) > repeats
+    // Where merging would break the structure, more and more of the file is one clash. All of it is always sound.
+    let soundness = Soundness(ours: ours, theirs: theirs)
+    for lengths in [[0, 0, 0], frontMatter, files.map(\.count)] {
+      merge(files, clashingIn: lengths)
+      if soundness.isKept(by: text(.ours)), isClean || soundness.isKept(by: text(.theirs)) { break }
     }
-    if isBroken {
-      pieces = Self.clashingStructure(of: files, isJSON: isJSON, merge: merge)
+    guard !isClean else { return }
+    for limits in [frontMatter, files.map(\.count)] where !soundness.isKept(by: text(.both)) {
+      makeExclusive { $0.index < limits[$0.side == .ours ? 1 : 2] }
     }
-    func isUTF8(_ text: Text) -> Bool { String(validating: text, as: UTF8.self) != nil }
-    let wasConverted: Bool =
-      !isUTF8(base.content) && [ours, theirs].contains { $0.content.contains { $0 >= 0x80 } && isUTF8($0.content) }
-    if encoding.isWide || wasConverted, !isUTF8(text(.both)[...]) { return nil }
+    // JSON that one side broke is merged as text, but it is no prose in which two versions can follow each other.
+    if JSONTree.accepts(base.content), JSONTree.accepts(ours.content) || JSONTree.accepts(theirs.content) {
+      makeExclusive { _ in true }
+    }
   }
 
-  /// The clashes, with those on neighbouring lines taken together.
-  var clashes: [LineMerge.Clash] {
-    var clashes: [LineMerge.Clash] = []
+  private var isClean: Bool { pieces.allSatisfy { if case .line = $0 { true } else { false } } }
+
+  /// The clashes in the order of the result, with those on neighbouring lines taken together.
+  var clashes: [ShownClash] {
+    var clashes: [ShownClash] = []
     var follows: Bool = false
     for piece in pieces {
       guard case .clash(let clash) = piece else {
         follows = false
         continue
       }
-      if follows, let last = clashes.indices.last, clashes[last].place.upperBound == clash.place.lowerBound {
-        clashes[last].ours += clash.ours
-        clashes[last].theirs += clash.theirs
-        clashes[last].place = clashes[last].place.lowerBound..<clash.place.upperBound
+      let lines: Range<Int> = starts[clash.place.lowerBound]..<starts[clash.place.upperBound]
+      let ours: Bytes = ends.join(clash.ours.map(\.content))
+      let theirs: Bytes = ends.join(clash.theirs.map(\.content))
+      if !clash.details.isEmpty {
+        clashes += clash.details.map { $0.shifted(by: lines.lowerBound) }
+      } else if follows, let last = clashes.indices.last, let joint = clashes[last].lines.joined(with: lines) {
+        clashes[last].ours += ours
+        clashes[last].theirs += theirs
+        clashes[last].lines = joint
       } else {
-        clashes.append(clash)
+        clashes.append(ShownClash(ours: ours, theirs: theirs, lines: lines))
       }
-      follows = true
+      follows = clash.details.isEmpty
     }
     return clashes
   }
 
-  func join(_ lines: [TextFile.Line]) -> Bytes { TextFile.join(lines, ending: ending) }
+  var canKeepBoth: Bool { !pieces.contains { if case .clash(let clash) = $0 { clash.isExclusive } else { false } } }
 
   /// The merged text, without a byte order mark and with UTF-8 for UTF-16.
   func text(_ choice: TextMerge.Choice) -> Bytes {
     var lines: [TextFile.Line] = []
     // Their half of a clash waits until ours is over, so that neither side's paragraph is torn apart.
-    var waiting: [TextFile.Line]?
+    var waiting: [TextFile.Line] = []
+    var isInClash: Bool = false
     for piece in pieces {
       switch piece {
       case .clash(let clash):
-        lines += choice == .theirs ? clash.theirs : clash.ours
-        guard choice == .both else { continue }
-        if waiting == nil { waiting = [] }
-        waiting?.append(contentsOf: clash.theirs)
-      case .line(let line, .theirs?) where waiting != nil:
-        waiting?.append(line)
-      case .line(let line, let side):
-        if side == nil { lines += waiting.take() ?? [] }
-        lines.append(line)
+        lines += (choice == .theirs ? clash.theirs : clash.ours).map(\.content)
+        guard choice == .both, !clash.isExclusive else { continue }
+        waiting += clash.theirs.filter { !$0.isEcho }.map(\.content)
+        isInClash = true
+      case .line(let line) where isInClash && line.isInserted && line.source?.side == .theirs:
+        waiting.append(line.content)
+      case .line(let line):
+        if isInClash, !line.isInserted {
+          lines += waiting
+          waiting = []
+          isInClash = false
+        }
+        lines.append(line.content)
       }
     }
-    lines += waiting ?? []
-    return join(lacksCommas ? Structure.restoringCommas(to: lines) : lines)
+    return ends.join(lines + waiting)
   }
 
-  /// One clash over all that differs in the JSON or the front matter. The text below front matter is still merged.
-  private static func clashingStructure(of files: [TextFile], isJSON: Bool, merge: LineMerge) -> [LineMerge.Piece] {
-    let ends: [Int?] = files.map { Structure.frontMatterEnd($0.lines.lazy.map(\.text)).map { $0 + 1 } }
-    let isWhole: Bool = isJSON || ends[1] == nil || ends[2] == nil
-    var bodies: [TextFile] = files
-    for index in files.indices {
-      bodies[index].lines.removeFirst(isWhole ? files[index].lines.count : ends[index] ?? 0)
+  /// Makes one clash of all that differs in the first so many lines of each file, and merges the rest.
+  private mutating func merge(_ files: [[TextFile.Line]], clashingIn lengths: [Int]) {
+    func head(_ file: Int) -> [MergePiece.Line] {
+      files[file].prefix(lengths[file]).map { MergePiece.Line(content: ends.converted($0)) }
     }
-    let ours: [TextFile.Line] = files[1].lines.dropLast(bodies[1].lines.count).map(merge.converted)
-    let theirs: [TextFile.Line] = files[2].lines.dropLast(bodies[2].lines.count).map(merge.converted)
-    let head: Int = zip(ours, theirs).prefix(while: ==).count
-    let tail: Int = zip(ours[head...].reversed(), theirs[head...].reversed()).prefix(while: ==).count
-    let place: Range<Int> = head..<ours.count - tail
-    var pieces: [LineMerge.Piece] = ours.map { .line($0, addedBy: nil) }
-    let clash: LineMerge.Clash = .init(ours: Array(ours[place]), theirs: theirs[head...].dropLast(tail), place: place)
-    pieces.replaceSubrange(place, with: [.clash(clash)])
+    let ours: [MergePiece.Line] = head(1)
+    let theirs: [MergePiece.Line] = head(2)
+    let before: Int = zip(ours, theirs).prefix { $0.content == $1.content }.count
+    let after: Int = zip(ours[before...].reversed(), theirs[before...].reversed()).prefix { $0.content == $1.content }
+      .count
+    let place: Range<Int> = before..<ours.count - after
+    let clash = MergePiece.Clash(
+      ours: Array(ours[place]), theirs: theirs[before...].dropLast(after), place: place, isExclusive: true)
+    pieces = ours.map(MergePiece.line)
+    if !clash.ours.isEmpty || !clash.theirs.isEmpty { pieces.replaceSubrange(place, with: [.clash(clash)]) }
 
-    for piece in LineMerge(base: bodies[0], ours: bodies[1], theirs: bodies[2], isJSON: false).pieces {
-      guard case .clash(var clash) = piece else {
-        pieces.append(piece)
+    let rests: [[TextFile.Line]] = zip(files, lengths).map { Array($0.dropFirst($1)) }
+    let rest = LineMerge(base: rests[0], ours: rests[1], theirs: rests[2], ends: ends)
+    joinedLines = rest.joined.map { starts[$0.line + ours.count] + $0.offset }.sorted()
+    pieces += rest.pieces.map { piece in
+      guard case .clash(var clash) = piece else { return piece }
+      clash.place = clash.place.shifted(by: ours.count)
+      return .clash(clash)
+    }
+  }
+
+  private mutating func makeExclusive(where isInside: (MergePiece.Source) -> Bool) {
+    for (index, piece) in pieces.enumerated() {
+      guard case .clash(var clash) = piece, piece.lines.contains(where: { $0.source.map(isInside) ?? true }) else {
         continue
       }
-      clash.place = clash.place.shifted(by: ours.count)
-      pieces.append(.clash(clash))
+      clash.isExclusive = true
+      pieces[index] = .clash(clash)
     }
-    return pieces
+  }
+}
+
+extension Range<Int> {
+  /// The lines of both, if the other follows directly or either has none.
+  fileprivate func joined(with next: Range<Int>) -> Range<Int>? {
+    if upperBound == next.lowerBound { return lowerBound..<next.upperBound }
+    return next.isEmpty ? self : isEmpty ? next : nil
   }
 }

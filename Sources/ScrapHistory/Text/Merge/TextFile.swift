@@ -46,6 +46,8 @@ struct TextFile {
     var text: Text
     /// Only a file's last line can be without.
     var ending: Ending?
+    /// How many lines it stands for. More than one if it is a folded ``JSONBlock``.
+    var height: Int = 1
   }
 
   let encoding: Encoding

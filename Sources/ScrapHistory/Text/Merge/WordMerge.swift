@@ -19,6 +19,7 @@ enum WordMerge {
       edits.count > 1 && Likeness(gist: gist).compared(to: Likeness(gist: gists[0])) < Likeness.threshold
     }
     if isRewritten, !gists[1...].contains(gists[0]) { return nil }
+    if repeatsPassage(sides[0], sides[1]) { return nil }
     // An added or removed word can take the space on either side of it, and only one reading may fit.
     for sides in [sides, sides.map { movedEarlier($0, in: words) }] {
       guard !splitsRewording(sides[0], sides[1], in: words), !splitsRewording(sides[1], sides[0], in: words),
@@ -52,6 +53,15 @@ enum WordMerge {
       else { return edit }
       return Edit(
         range: edit.range.shifted(by: -1), words: edit.words.isEmpty ? [] : [base[before]] + edit.words.dropLast())
+    }
+  }
+
+  /// Whether both sides add much the same words, other than by one edit that holds the other at the same place.
+  private static func repeatsPassage(_ ours: [Edit], _ theirs: [Edit]) -> Bool {
+    Passage.alike(ours.map { Passage($0.words) }, theirs.map { Passage($0.words) }).contains { match in
+      let mine: Edit = ours[match.old]
+      let yours: Edit = theirs[match.new]
+      return mine.range != yours.range || !(mine.words.holds(yours.words) || yours.words.holds(mine.words))
     }
   }
 
