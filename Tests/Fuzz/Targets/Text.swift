@@ -1,7 +1,8 @@
 @testable import ScrapCLI
+@testable import ScrapHistory
 
 extension FuzzTarget {
-  static let text = [delta, merge, frontMatter, noteCommands, commandLine, query]
+  static let text = [delta, merge, jsonMerge, frontMatter, noteCommands, commandLine, query]
 
   private static let list =
     "---\ntags: [a, b]\n---\n# Trip\n- [ ] one two\n- [x] three\n  1. [ ] four\n\nsome more words\n"
@@ -19,13 +20,39 @@ extension FuzzTarget {
 
   private static let merge = FuzzTarget(
     "merge", texts: [list, "top\n" + list, list + "end"], ["a b c\r\nd\r\n", "a B c\r\nd\r\n", "d\r\na b C\r\n"],
-    ["tags: [a, b]\n", "tags: [b, c]\n", "tags: [a, b, d]\n"]
+    ["tags: [a, b]\n", "tags: [b, c]\n", "tags: [a, b, d]\n"],
+    ["[1, 2]", "[0, 1, 2]", "[1, 3]"].map { "---\nk: {a: '\($0)'}\nl:\n- \($0)\n---\n# A\n```json\n\($0)\n```\n" },
+    ["", " x='1'", " x='2'"].map { "<?xml?>\n<!-- c -->\n<a\($0)>\n<b/>\n</a>\n" }
   ) { input in
     let fields = input.fields(3)
     let merge = TextMerge(base: fields[0], ours: fields[1], theirs: fields[2])
     _ = (merge.text(.both), TextDiff(from: fields[0], to: fields[1]))
     try check(merge.clashes.count == merge.conflicts.count, "each conflict has its two versions")
     try check(!merge.isClean || merge.text(.ours) == merge.text(.theirs), "a clean merge has one result")
+  }
+
+  private static let jsonMerge = FuzzTarget(
+    "json-merge",
+    texts: [
+      #"{"cards":[{"id":1,"x":0},{"id":2,"x":0}],"tags":["a"]}"#,
+      #"{"cards":[{"id":2,"x":1.0e2},{"id":1,"x":0}],"tags":["a","\u00e9"]}"#,
+      #"{"cards":[{"id":2,"x":0,"y":null}],"tags":[],"old":[{"id":1,"x":0}]}"#,
+    ],
+    ["[\n [0, 0],\n {\"name\": \"a\"}\n]\n", "[\n [0, 1],\n {\"name\": \"a b\"}\n]\n", "[[2,0],[2,0],true]"],
+    ["", #"{"a":[1,{"b":"\ud83d\ude00"}]}"#, #"{"a":[{"b":"c"}],"d":-0.5}"#]
+  ) { input in
+    let fields: [Bytes] = input.fields(3)
+    let merge = TextMerge(base: fields[0], ours: fields[1], theirs: fields[2])
+    guard fields[1...].allSatisfy({ JSONTree.accepts($0[...]) }), fields[0].first.map({ $0 < 0x80 }) ?? true else {
+      return
+    }
+    let swapped = TextMerge(base: fields[0], ours: fields[2], theirs: fields[1])
+    for choice in [TextMerge.Choice.ours, .theirs, .both] {
+      try check(JSONTree.accepts(merge.text(choice)[...]), "JSON stays JSON")
+    }
+    try check(merge.canKeepBoth == merge.isClean && merge.joinedLines.isEmpty, "JSON is not merged as prose")
+    try check(!merge.isClean || merge.text(.ours) == merge.text(.theirs), "a clean merge has one result")
+    try check(merge.text(.ours) == swapped.text(.theirs), "it does not matter which side is ours")
   }
 
   private static let frontMatter = FuzzTarget(
