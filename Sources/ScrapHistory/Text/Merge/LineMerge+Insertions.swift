@@ -164,6 +164,7 @@ extension LineMerge {
       // Only the fences of front matter can differ, in their spelling.
       if line.text != self[.theirs].lines[theirs].text { line.text = Text("---".utf8) }
       add(line)
+      position = ours + 1
     }
   }
 

@@ -8,7 +8,7 @@ struct LineMerge {
   /// Our lines in which two different edits were joined. The offset counts lines within a folded block.
   var joined: [(line: Int, offset: Int)] = []
   /// The first of our lines that is not yet behind.
-  private(set) var position: Int = 0
+  var position: Int = 0
 
   private let revisions: (ours: MergeSide, theirs: MergeSide)
   /// Each side's insertions by gap, and for each line of the base that the side moved, the gap that it went to.

@@ -12,6 +12,8 @@ struct Outline {
   }
 
   private(set) var places: [Place]
+  /// Every context that a line could have on this side.
+  private(set) var contexts: Set<Int> = [0]
 
   init(_ side: MergeSide) {
     let start: Int = FrontMatterSyntax.length(in: side.lines)
@@ -19,23 +21,25 @@ struct Outline {
     for block in Fence.blocks(in: side.lines, from: start) {
       for index in block { places[index].role = .code }
     }
-    var parents: [(index: Int, level: Int)] = []
+    var parents: [(index: Int, level: Int, context: Int)] = []
     for (index, line) in side.lines.enumerated() where !line.text.isBlank {
       if places[index].role == .code { continue }
       if parents.last?.index ?? start < start, index >= start { parents = [] }
       let level: Int = level(of: line.text, at: index)
       while parents.last?.level ?? .min >= level { parents.removeLast() }
-      if let parent = parents.last?.index {
-        var hasher = Hasher()
-        hasher.combine(places[parent].context)
-        if let origin = side.origins[parent] { hasher.combine(origin) } else { hasher.combine(side.gists[parent]) }
-        places[index].context = hasher.finalize()
-        places[index].isUnderNewLine = places[parent].isUnderNewLine || side.origins[parent] == nil
-        places[parent].hasChildren = true
+      if let parent = parents.last {
+        places[index].context = parent.context
+        places[index].isUnderNewLine = places[parent.index].isUnderNewLine || side.origins[parent.index] == nil
+        places[parent.index].hasChildren = true
       }
+      var hasher = Hasher()
+      hasher.combine(places[index].context)
+      if let origin = side.origins[index] { hasher.combine(origin) } else { hasher.combine(side.gists[index]) }
+      let context: Int = hasher.finalize()
+      contexts.insert(context)
       // A sentence leads into the list after it only if it ends in a colon.
       let leadsIn: Bool = places[index].role != .prose || line.text.trimmedAtEnd.last == 0x3A
-      parents.append((index, leadsIn ? level : level + 1))
+      parents.append((index, leadsIn ? level : level + 1, context))
     }
   }
 

@@ -100,7 +100,10 @@ struct Twins {
       // A short line that the file had already, or that comes with a new section on each side, is part of a pattern.
       let isDistinctive: Bool =
         gist.count >= 25 || mine.passage([line]).isDistinctive || yours.passage([twin]).isDistinctive
-      let isPattern: Bool = known.contains(gist) || (!isTogether && here.isUnderNewLine && there.isUnderNewLine)
+      let isInOwnSections: Bool =
+        here.isUnderNewLine && there.isUnderNewLine && !yours.outline.contexts.contains(here.context)
+        && !mine.outline.contexts.contains(there.context)
+      let isPattern: Bool = known.contains(gist) || isInOwnSections
       guard isDistinctive || !isPattern, isTogether || !roles.contains(.frontMatter) else { continue }
       let isSame: Bool = copies[0].text == copies[1].text
       guard isSame || !(isBlock || roles.contains(.frontMatter)) else { continue }
