@@ -3,7 +3,7 @@
 /// Each tool puts a tag before an extension, or at the end. `resolve` merges such a file away, so a tag must hold words
 /// or a time that nobody would type.
 enum ConflictCopy {
-  /// The words of Dropbox, Nextcloud, ownCloud and Obsidian Sync, which are enough.
+  /// The words of Dropbox, Nextcloud, ownCloud and Obsidian Sync, which need no date if they stand in plain brackets.
   private static let sureWords: Bytes = Bytes("conflicted copy".utf8)
   /// Words that count in brackets with a date: of Seafile, Proton Drive, Unison, and Dropbox in other languages.
   private static let datedWords: [Bytes] = [
@@ -43,9 +43,12 @@ enum ConflictCopy {
   private static func bracketedTags(in shape: Bytes) -> [Range<Int>] {
     ([sureWords] + datedWords).flatMap { words in
       offsets(of: words, in: shape).compactMap { offset in
-        guard let open = opening(around: offset, in: shape), let close = closing(after: offset, in: shape),
-          words == sureWords || shape[open...close].count(where: \.isDigit) >= 6
-        else { return nil }
+        guard let open = opening(around: offset, in: shape), let close = closing(after: offset, in: shape) else {
+          return nil
+        }
+        let inside: ArraySlice<UInt8> = shape[open + 1..<close]
+        let isDated: Bool = inside.count(where: \.isDigit) >= 6
+        guard isDated || words == sureWords && !inside.contains(where: { $0.isOne(of: "()") }) else { return nil }
         return open - 1..<endOfNumber(from: close + 1, in: shape)
       }
     }
