@@ -24,8 +24,9 @@ extension Document {
       let replay: Replay = try Replay(
         [FileEdit(before: sides[0], after: sides[1])], on: session.files, policy: .keepBoth
       ) {
-        try session.index.follow($0, after: checkout.position)
+        try session.follow($0, from: checkout.position)
       }
+      session.warnOfJoinedLines(in: replay)
       return MergeResult(step: try session.perform(name) { try $0.apply(replay.edits) }, conflicts: replay.conflicts)
     }
   }

@@ -19,7 +19,13 @@ extension Document {
   public func observe(_ handler: @escaping @Sendable (Step) -> Void) throws -> Observation {
     let key: String = .random(byteCount: 8)
     try lock.withLock {
-      if observers.handlers.isEmpty { observers.place = try withSession(Observers.place(in:)) }
+      if observers.handlers.isEmpty {
+        observers.place = try withSession { session in
+          // An outside edit can be told of only once the file has been seen.
+          if try !session.hasSeenAll { try session.noticeAll() }
+          return try Observers.place(in: session)
+        }
+      }
       observers.handlers[key] = handler
     }
     return Observation(document: self, key: key)

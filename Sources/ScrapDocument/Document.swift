@@ -34,7 +34,7 @@ public final class Document: @unchecked Sendable {
   }
 
   /// Work is done again this often when another program or a bad cache gets in its way.
-  private static let mostAttempts: Int = 5
+  private static let mostAttempts: Int = 6
 
   /// What messages call the document.
   package let name: String
@@ -89,7 +89,30 @@ public final class Document: @unchecked Sendable {
     self.init(store: store, name: manifest.title, path: nil, options: options)
   }
 
+  /// Makes a new document as ``create(at:as:manifest:files:options:)`` does, and opens it.
+  ///
+  /// It has looked at every file, so whatever another program does to one from now on can be taken back. With
+  /// ``Options/cacheFolder`` that also holds while the document is closed.
+  public convenience init(
+    creatingAt path: String, as form: FileTree.Form = .directory, manifest: Manifest, files: FileTree = FileTree(),
+    options: Options = Options()
+  ) throws {
+    try Self.create(at: path, as: form, manifest: manifest, files: files, options: options.files)
+    try self.init(unopenedAt: path, options: options)
+    try takeFirstLook()
+  }
+
+  /// Looks at every file of a document that has just been put at its path, whatever was there before.
+  package func takeFirstLook() throws {
+    try lock.withLock {
+      cache.startAfresh()
+      try refresh()
+    }
+  }
+
   /// Makes a new document with these files to begin with. A folder that exists already only gains the manifest.
+  ///
+  /// This knows of no cache. Use ``init(creatingAt:as:manifest:files:options:)`` to keep the files as they are now.
   public static func create(
     at path: String, as form: FileTree.Form = .directory, manifest: Manifest, files: FileTree = FileTree(),
     options: FileOptions = FileOptions()
@@ -118,12 +141,14 @@ public final class Document: @unchecked Sendable {
     return try lock.withLock {
       if let session { return try body(session) }
       var attempt: Int = 1
+      var cacheFailures: Int = 0
       while true {
         do {
           return try store.withLock { try run(body, in: $0, news: &news) }.get()
         } catch let error as CacheError {
           guard attempt < Self.mostAttempts else { throw ScrapError.cacheFailed(error) }
-          cache.recover(from: error, isFirstTime: attempt == 1)
+          cacheFailures += 1
+          cache.recover(from: error, failures: cacheFailures)
         } catch let error as ScrapError where error.code == .changedMeanwhile && attempt < Self.mostAttempts {
           usleep(UInt32(attempt) * 10_000)
         }
@@ -159,14 +184,8 @@ public final class Document: @unchecked Sendable {
     groups = open
     if isCached || session.state.mustSave { (observers, news) = (informed, notify) }
     if session.state.mustWipeCache && (isCached || session.state.mustSave) {
-      try cache.wipe()
-      // Looking at every file again gives outside edits their "before" back.
-      news = { [weak self] in
-        try? self?.withSession { session in
-          session.state.takesFilesAsSeen = true
-          try session.noticeAll()
-        }
-        notify()
+      for file in cache.purge(documentID: session.manifest.id) {
+        session.warn("\(file) may still hold what was forgotten, and cannot be removed; delete it yourself")
       }
     }
     return result

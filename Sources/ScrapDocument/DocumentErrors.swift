@@ -93,16 +93,19 @@ extension ScrapError {
       hint: "name step \(merge.label) instead, or see the change with \"diff \(step.label)\"")
   }
 
-  static func conflict(_ action: String, _ step: Step, _ conflict: Conflict, obstacle: Step?) -> ScrapError {
-    ScrapError(
-      .conflict, "cannot \(action) \(step.title): \(conflict) by \(obstacle?.title ?? "another program")",
+  /// `obstacle` is the step that is in the way at the first of the conflicts.
+  static func conflict(_ action: String, _ step: Step, _ conflicts: [Conflict], obstacle: Step?) -> ScrapError {
+    let clashes: [String] = conflicts.enumerated().map {
+      $0 == 0 ? "\($1) by \(obstacle?.title ?? "another program")" : "\($1)"
+    }
+    return ScrapError(
+      .conflict, "cannot \(action) \(step.title): \(clashes.joined(separator: "; "))",
       hint: (obstacle.map { "\"diff \($0.label)\" shows that change; " } ?? "")
         + "\"\(action) --force\" overrides it and keeps it in history")
   }
 
   static func mergeConflicts(_ conflicts: [Conflict], with other: String) -> ScrapError {
-    let list: String =
-      conflicts.prefix(10).map(\.description).joined(separator: "; ") + (conflicts.count > 10 ? "; and more" : "")
+    let list: String = conflicts.map(\.description).joined(separator: "; ")
     return ScrapError(
       .conflict, "cannot merge \(other), which changes what this copy changed too: \(list)",
       hint: "\"scrap-pkg diff\" compares the two; \"merge --force\" keeps both versions of whatever clashes")

@@ -56,6 +56,11 @@ final class Shell {
     return try Document(unopenedAt: path, options: options)
   }
 
+  /// From this look at a new document on, edits by other programs are recorded with the text that they replaced.
+  func takeFirstLook(at path: String) throws {
+    if options.cacheFolder != nil { try document(at: path).takeFirstLook() }
+  }
+
   /// What `--version` or `--help` asks for, if either is there.
   func answer(_ arguments: Arguments, about verb: Verb?) -> Report? {
     if arguments.has(.version) {

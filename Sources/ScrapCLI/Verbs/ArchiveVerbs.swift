@@ -33,8 +33,7 @@ extension Verb {
       try Document.create(
         at: path, as: arguments.has(.zip) ? .archive : .directory, manifest: manifest, files: files,
         options: shell.options.files)
-      // From this first look on, edits by other programs are recorded with the text that they replaced.
-      if shell.options.cacheFolder != nil { try shell.document(at: path).refresh() }
+      try shell.takeFirstLook(at: path)
       return Report("Made \(path)", json: ["path": path, "id": manifest.id])
     },
 
@@ -80,6 +79,8 @@ extension Verb {
       let summary: WriteSummary = try files.write(
         to: folder, as: .directory, replacing: arguments.has(.overwrite), options: options
       ) { _ in true }
+      // An ordinary zip is no document, and a damaged one is for `verify` to judge.
+      try? shell.takeFirstLook(at: folder)
       return Report(
         "Unpacked \(summary.files.counting("file")) (\(summary.bytesIn.asSize)) into \(folder)",
         json: ["path": folder, "files": summary.files, "size": summary.bytesIn] as Fields)

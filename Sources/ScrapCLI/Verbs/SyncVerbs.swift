@@ -51,6 +51,8 @@ extension Verb {
       try files.ensure(GitAttributes.lines, in: ".gitattributes")
       try files.ensure(["/\(Journal.prefix)*"], in: ".gitignore")
       try files.save()
+      // A clone is new to this machine, and git may be the next program to change it.
+      if shell.options.cacheFolder != nil { try shell.document(at: path).refresh() }
       return Report(
         "Git now merges \(path) with Scrap. Commit .gitattributes and .gitignore, and run this in each clone.",
         json: ["path": path])

@@ -1,92 +1,154 @@
-/// What this machine remembers of one document. All but the text last seen can be worked out again from the document.
+/// What this machine remembers of one document: the files as last seen, and an index that can be built again at will.
 ///
-/// It is written in one transaction per session, which ends after the document is saved. It is never flushed: a
-/// cache that lags behind, or that is damaged, costs only time.
+/// Both are written in one transaction per session, which ends after the document is saved. Neither is flushed: one
+/// that lags behind costs only time.
 final class Cache {
-  /// Raise this when a table of any module changes, and old caches are replaced.
-  private static let schemaVersion: Int = 1
-  private static let fileExtension: String = "sqlite"
+  /// Raise this when a table of any module's index changes, and old indexes are replaced.
+  private static let indexVersion: Int = 2
 
   private let documentPath: String
-  /// The file, or `nil` while the cache is in memory.
-  private var file: String?
+  private let files: CacheFiles?
+  /// Whether the files cannot be used, so that the cache is in memory.
+  private var hasGivenUp: Bool = false
   private var memory: Database?
+  private var takesOverOthers: Bool = true
+  private var usable: CacheFiles? { hasGivenUp ? nil : files }
 
   init(folder: String?, documentPath: String) {
     self.documentPath = documentPath
-    let name: String = String(hex: Digest(of: Bytes(documentPath.utf8)).bytes.prefix(16))
-    file = folder.map { "\($0)/\(name).\(Self.fileExtension)" }
+    files = folder.map { CacheFiles(in: $0, documentPath: documentPath) }
   }
 
-  /// The database, inside a transaction. A file is opened anew each time, since another process may replace it.
+  /// The database, inside a transaction. Files are opened anew each time, since another process may replace them.
   func begin(for documentID: String) throws -> Database {
-    if let database = try open(for: documentID) { return database }
-    try wipe()
-    guard let database = try open(for: documentID) else { throw CacheError.nonsense }
+    for _ in 0..<3 {
+      if let database = try open(for: documentID) { return database }
+    }
+    throw CacheError.nonsense
+  }
+
+  /// Ends the transaction. The two databases get a number in common, by which a crash between them shows.
+  ///
+  /// With `dropsIndex` they get different ones, so that the index goes even if the process is killed before ``purge``.
+  func commit(_ database: Database, hasSeenChanged: Bool, dropsIndex: Bool) throws {
+    if hasSeenChanged || dropsIndex {
+      let token: Int32 = .random(in: 1 ... .max)
+      try database.execute(
+        "PRAGMA main.application_id = \(dropsIndex ? 0 : token); PRAGMA seen.application_id = \(token)")
+      try noteLocation(in: database)
+    }
+    try database.execute("COMMIT")
+  }
+
+  /// Removes whatever may hold forgotten text, and returns the files that could not be removed.
+  func purge(documentID: String) -> [String] {
+    if usable == nil { memory = try? memory.map(Self.keepingOnlySeen) }
+    guard let files else { return [] }
+    let stale: [String] = [files.index] + (hasGivenUp ? [files.seen] : []) + files.leftBehind(by: documentID)
+    return stale.filter { (try? CacheFiles.remove($0)) == nil && (try? Disk.status(of: $0)) != nil }
+  }
+
+  /// Drops all that is remembered, for a document that has just taken its path.
+  func startAfresh() {
+    memory = nil
+    takesOverOthers = false
+    try? files?.removeAll()
+  }
+
+  /// Makes sure that the next attempt does not fail in the same way. The files as last seen are suspected last.
+  func recover(from error: CacheError, failures: Int) {
+    memory = nil
+    guard let files = usable, error.isDamage, failures <= 2, (try? CacheFiles.remove(files.index)) != nil,
+      failures == 1 || (try? files.setSeenAside()) != nil
+    else {
+      hasGivenUp = true
+      return
+    }
+  }
+
+  /// Returns `nil` if it had to remove what was there.
+  private func open(for documentID: String) throws -> Database? {
+    if let files = usable, (try? files.prepare(for: documentID, takingOverOthers: takesOverOthers)) == nil {
+      hasGivenUp = true
+    }
+    let database: Database = try memory ?? Self.connect(to: usable)
+    if usable == nil { memory = database }
+    try database.execute("BEGIN IMMEDIATE")
+    if try database.number("PRAGMA seen.user_version") == 0 { try makeSeen(in: database, for: documentID) }
+    guard try database.lastingSetting("document") == documentID else {
+      memory = nil
+      try usable?.removeAll()
+      return nil
+    }
+    let token: Int = try database.number("PRAGMA seen.application_id")
+    let version: Int = try database.number("PRAGMA main.user_version")
+    if version == 0 {
+      try makeIndex(in: database, token: token)
+    } else if try version != Self.indexVersion || database.number("PRAGMA main.application_id") != token {
+      memory = nil
+      try usable.map { try CacheFiles.remove($0.index) }
+      return nil
+    }
+    if try database.lastingSetting("path") != documentPath { try noteLocation(in: database) }
     return database
   }
 
-  /// Forgets everything, leaving no free pages behind.
-  func wipe() throws {
-    memory = nil
-    if let file { try Self.remove(file) }
-  }
-
-  /// Makes sure that the next attempt does not fail in the same way.
-  func recover(from error: CacheError, isFirstTime: Bool) {
-    memory = nil
-    if !(isFirstTime && error.isDamage && (try? wipe()) != nil) { file = nil }
-  }
-
-  /// Returns `nil` if what is there belongs to another document or another release.
-  private func open(for documentID: String) throws -> Database? {
-    if let file, (try? prepare(file)) == nil { self.file = nil }
-    let database: Database = try memory ?? Database(path: file)
-    if file == nil { memory = database }
+  private static func connect(to files: CacheFiles?) throws -> Database {
+    let database = try Database(path: files?.index)
+    try database.attach(files?.seen, as: "seen")
     try database.execute(
       """
-      PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000;
-      BEGIN IMMEDIATE
+      PRAGMA main.synchronous = OFF; PRAGMA seen.synchronous = OFF; PRAGMA secure_delete = ON;
+      PRAGMA temp_store = MEMORY; PRAGMA main.cache_size = -28000; PRAGMA seen.cache_size = -4000
       """)
-    let version: Int? = try database.first("PRAGMA user_version") { $0.int(0) }
-    if version == 0 {
-      try database.execute(
-        """
-        PRAGMA user_version = \(Self.schemaVersion);
-        CREATE TABLE settings (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
-        \(StepIndex.schema) \(StoredHistory.schema) \(SeenFiles.schema)
-        """)
-      try database.set("document", to: documentID)
-      try database.set("path", to: documentPath)
-      try database.set("generation", to: .random(byteCount: 8))
-      return database
+    return database
+  }
+
+  private func makeSeen(in database: Database, for documentID: String) throws {
+    try database.execute(
+      """
+      PRAGMA seen.user_version = 1; PRAGMA seen.application_id = \(Int32.random(in: 1 ... .max));
+      \(SeenFiles.lastingSchema)
+      """)
+    try database.setLasting("document", to: documentID)
+    try noteLocation(in: database)
+    guard let aside = usable?.aside, try Disk.status(of: aside) != nil else { return }
+    if let old = try? Database(path: aside), (try? old.setting("document")) ?? documentID == documentID {
+      try SeenFiles(database: database).carryOver(from: old)
     }
-    return try version == Self.schemaVersion && database.setting("document") == documentID ? database : nil
+    try database.execute("COMMIT; BEGIN IMMEDIATE")
+    try CacheFiles.remove(aside)
   }
 
-  /// Makes a missing file, private to the user. That is also the time to sweep.
-  private func prepare(_ file: String) throws {
-    guard try Disk.status(of: file) == nil else { return }
-    let folder: String = Disk.split(file).folder
-    try Disk.makeFolders(folder, permissions: 0o700)
-    for name in try Disk.names(in: folder) where TreePath(name).extension == Self.fileExtension {
-      if (try? Self.isAbandoned("\(folder)/\(name)")) == true { try? Self.remove("\(folder)/\(name)") }
+  private func makeIndex(in database: Database, token: Int) throws {
+    try database.execute(
+      """
+      PRAGMA main.user_version = \(Self.indexVersion); PRAGMA main.application_id = \(token);
+      CREATE TABLE main.settings (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+      \(StepIndex.schema) \(StoredHistory.schema) \(SeenFiles.schema)
+      """)
+    try database.set("generation", to: .random(byteCount: 8))
+    try SeenFiles(database: database).fillIndex()
+  }
+
+  /// Notes what the document can be recognised by after a move.
+  private func noteLocation(in database: Database) throws {
+    guard usable != nil else { return try database.setLasting("path", to: documentPath) }
+    let inode: String = (try? Disk.status(of: documentPath)).map { String($0.inode) } ?? ""
+    for (name, value) in ["path": documentPath, "inode": inode, "gone": ""]
+    where try database.lastingSetting(name) != value {
+      try database.setLasting(name, to: value)
     }
-    try Self.remove(file + "-journal")
-    _ = try OpenFile(creating: file, permissions: 0o600)
   }
 
-  /// Whether a cache's document is gone. If its folder is gone too, it may be on a volume that will be back.
-  private static func isAbandoned(_ file: String) throws -> Bool {
-    let database: Database = try Database(path: file)
-    try database.execute("PRAGMA busy_timeout = 0")
-    guard let path = try database.setting("path"), try Disk.status(of: path) == nil else { return false }
-    let age: TimeInterval = -(try Disk.status(of: file)?.modified.timeIntervalSinceNow ?? 0)
-    return try age > 30 * 86_400 || Disk.status(of: Disk.split(path).folder) != nil
-  }
-
-  private static func remove(_ file: String) throws {
-    for path in [file, file + "-journal"] { try Disk.removeFile(path) }
+  /// A new database in memory with the files as last seen, and no index.
+  private static func keepingOnlySeen(_ old: Database) throws -> Database {
+    let database: Database = try connect(to: nil)
+    try database.execute("PRAGMA seen.user_version = 1; \(SeenFiles.lastingSchema)")
+    try database.setLasting("document", to: old.lastingSetting("document") ?? "")
+    try SeenFiles(database: database).carryOver(from: old)
+    if try SeenFiles(database: old).isComplete { try SeenFiles(database: database).markComplete() }
+    return database
   }
 }
 
@@ -98,4 +160,15 @@ extension Database {
   package func set(_ name: String, to value: String) throws {
     try run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
   }
+
+  /// A setting that is kept with the files as last seen.
+  func lastingSetting(_ name: String) throws -> String? {
+    try first("SELECT value FROM seen.settings WHERE name = ?", name) { $0.text(0) }
+  }
+
+  func setLasting(_ name: String, to value: String) throws {
+    try run("INSERT OR REPLACE INTO seen.settings VALUES (?, ?)", name, value)
+  }
+
+  fileprivate func number(_ query: String) throws -> Int { try first(query) { $0.int(0) } ?? 0 }
 }

@@ -1,6 +1,6 @@
 extension StepIndex {
   /// The steps that have shaped this copy's files. The effect of a merged step is in the merge.
-  private static let isInEffect: String = "NOT s.is_hidden AND NOT s.is_merged"
+  private static let isInEffect: String = "NOT s.is_hidden AND s.merge_id IS NULL"
 
   func contains(_ id: Step.ID) throws -> Bool {
     try database.first("SELECT 1 FROM steps WHERE id = ?", id) { _ in true } ?? false
@@ -8,6 +8,12 @@ extension StepIndex {
 
   func last() throws -> Position? {
     try database.first("SELECT number, id FROM steps ORDER BY number DESC, id DESC LIMIT 1") { $0.position(0) }
+  }
+
+  /// The oldest step in effect.
+  func first() throws -> Step? {
+    let oldest: String = "(SELECT min(number) FROM steps s WHERE \(Self.isInEffect))"
+    return try load(where: "s.number = \(oldest) AND \(Self.isInEffect)", includesHidden: false).first
   }
 
   func step(_ id: Step.ID) throws -> Step? { try load(where: "s.id = ?1", id, includesHidden: false).first }
@@ -41,35 +47,56 @@ extension StepIndex {
       where: "s.row IN (SELECT step FROM versions WHERE path = ?1) AND \(Self.isInEffect)", path, includesHidden: false)
   }
 
-  /// The paths that steps made apart from others have touched, up to a position.
-  func contestedPaths(through position: Position) throws -> [TreePath] {
-    try database.all(
+  /// The change that has the last word on a path, if any step in effect tells of it.
+  func lastOutcome(at path: TreePath) throws -> LastOutcome? {
+    try database.first(
       """
-      SELECT DISTINCT v.path FROM steps s CROSS JOIN versions v ON v.step = s.row
-      WHERE \(Self.isInEffect) AND v.value IS NOT NULL AND s.number IN
-        (SELECT number FROM steps s WHERE \(Self.isInEffect) AND number <= ? GROUP BY number HAVING count(*) > 1)
-      """, position.number
-    ) { $0.path(0) }
+      SELECT v.side, s.id, v.path, v.value, v.size, v.permissions, v.modified
+      FROM versions v JOIN steps s ON s.row = v.step
+      WHERE v.path = ? AND v.is_outcome AND NOT v.is_hidden AND s.merge_id IS NULL
+      ORDER BY s.number DESC, s.id DESC, v.side DESC LIMIT 1
+      """, path
+    ) { LastOutcome(version: $0.bool(0) ? try $0.version(2) : nil, step: Step.ID($0.text(1))) }
   }
 
-  /// The merge through which a step came from another copy, if it did.
-  func merge(thatBrought id: Step.ID) throws -> Step? {
-    guard try database.first("SELECT is_merged FROM steps WHERE id = ?", id, read: { $0.bool(0) }) == true else {
-      return nil
-    }
-    return try load(where: "NOT s.is_merged AND instr(s.merged, ?1)", id, includesHidden: false).last
+  struct LastOutcome {
+    /// `nil` if the step left nothing there.
+    let version: FileVersion?
+    let step: Step.ID
   }
 
-  /// The path that a step's file has now, given the one that the step left it at, or `nil` if it was removed for good.
-  ///
-  /// A merged step's file is where the merge put it or, if that left the path alone, where it went since the copies parted.
-  func follower(of step: Step) throws -> (TreePath) throws -> TreePath? {
-    guard let merge = try merge(thatBrought: step.id) else { return { try follow($0, after: step.position) } }
-    let placed: Set<TreePath> = Set(merge.changes.compactMap(\.after?.path))
-    let oldest: Int = try merge.merged.first.flatMap(self.step)?.number ?? step.number
-    return {
-      try follow($0, after: placed.contains($0) ? merge.position : Position(number: oldest, id: Position.start.id))
-    }
+  /// The change that last brought a file to a state, if the file had been in that state before.
+  func latestReturn(to state: FileVersion) throws -> FileChange.ID? {
+    let mentions: String = "SELECT count(*) FROM (SELECT 1 FROM versions WHERE path = ?1 AND value = ?2 LIMIT 2)"
+    guard try database.first(mentions, state.path, state.value, read: { $0.int(0) }) == 2 else { return nil }
+    return try database.first(
+      """
+      SELECT s.id, v.change FROM versions v JOIN steps s ON s.row = v.step
+      WHERE v.path = ? AND v.value = ? AND v.side ORDER BY s.number DESC, s.id DESC LIMIT 1
+      """, state.path, state.value
+    ) { FileChange.ID(step: Step.ID($0.text(0)), change: $0.int(1)) }
+  }
+
+  /// Whether any step has left this at a path.
+  func has(_ outcome: FileChange.Outcome) throws -> Bool {
+    let query: String =
+      outcome.value == nil
+      ? "SELECT 1 FROM versions INDEXED BY departures WHERE path = ?1 AND side = 0 AND is_outcome AND ?2 IS NULL"
+      : "SELECT 1 FROM versions WHERE path = ?1 AND value = ?2 AND side = 1"
+    return try database.first(query, outcome.path, outcome.value) { _ in true } ?? false
+  }
+
+  /// Whether a step has ever moved or removed a file from a path.
+  func hasDeparture(from path: TreePath) throws -> Bool { try has(FileChange.Outcome(path: path, value: nil)) }
+
+  /// Every path at which a step tells of a file.
+  func paths() throws -> [TreePath] {
+    try database.all("SELECT DISTINCT path FROM versions WHERE value IS NOT NULL") { $0.path(0) }
+  }
+
+  /// The paths at which a content occurs.
+  func paths(holding value: FileVersion.Value) throws -> [TreePath] {
+    try database.all("SELECT DISTINCT path FROM versions WHERE value = ?", value) { $0.path(0) }
   }
 
   /// Some of the steps in which a content occurs, newest first.
@@ -93,62 +120,50 @@ extension StepIndex {
     return position
   }
 
+  /// The outside steps that were recorded after a position, of edits that had been made by a time.
+  func outsideSteps(after position: Position, madeBy date: Date) throws -> Set<Step.ID> {
+    Set(
+      try database.all(
+        "SELECT id FROM steps WHERE (number, id) > (?, ?) AND kind = 'outside' AND time <= ? AND merge_id IS NULL",
+        position.number, position.id, date
+      ) { Step.ID($0.text(0)) })
+  }
+
+  /// One side of a change.
+  struct Side {
+    let step: Position
+    let isAfter: Bool
+    let version: FileVersion
+  }
+
+  /// The changes at whose paths the files may differ from how they were at a moment, oldest first: those that had not
+  /// happened, the moment's own, and for a moment on another machine those whose files may not have arrived.
+  func sides(unsettledAt moment: Viewpoint) throws -> [Side] {
+    var sides: [Side] = []
+    try database.scan(
+      """
+      SELECT s.number, s.id, s.is_from_elsewhere, v.side, v.path, v.value, v.size, v.permissions, v.modified
+      FROM steps s CROSS JOIN versions v ON v.step = s.row
+      WHERE s.number >= ? AND s.merge_id IS NULL ORDER BY s.number, s.id
+      """, moment.isElsewhere || !moment.unknown.isEmpty ? 0 : moment.position.number
+    ) { row in
+      let step: Position = row.position(0)
+      if !moment.includes(step) || step.id == moment.step || (moment.isElsewhere && row.bool(2)) {
+        sides.append(Side(step: step, isAfter: row.bool(3), version: try row.version(4)))
+      }
+      return true
+    }
+    return sides
+  }
+
   /// Reads steps newest first, with what each is to undo and redo, for as long as `visit` returns true.
   func readStandings(while visit: (Step.ID, UndoStack.Standing, UndoStack) -> Bool) throws {
     var stack: UndoStack = UndoStack()
-    try database.scan("SELECT id, kind, target FROM steps WHERE NOT is_merged ORDER BY number DESC, id DESC") { row in
+    try database.scan("SELECT id, kind, target FROM steps WHERE merge_id IS NULL ORDER BY number DESC, id DESC") {
+      row in
       let id: Step.ID = Step.ID(row.text(0))
       return visit(id, stack.read(id, kind: Step.Kind(row.text(1)), target: row.id(2)), stack)
     }
-  }
-
-  /// The path that a file has now, given the one that it had at a position, or `nil` if it was removed for good.
-  func follow(_ path: TreePath, after position: Position) throws -> TreePath? {
-    let fate: (path: TreePath, removal: Step.ID?) = try fate(of: path, after: position)
-    return fate.removal == nil ? fate.path : nil
-  }
-
-  /// The last path of a file, and the step that removed it if it has not come back.
-  func fate(of path: TreePath, after position: Position) throws -> (path: TreePath, removal: Step.ID?) {
-    var (path, position): (TreePath, Position) = (path, position)
-    while let departure = try database.first(
-      """
-      SELECT s.number, s.id, v.moved_to, v.value FROM versions v INDEXED BY departures JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.side = 0 AND v.is_outcome AND NOT v.is_hidden AND NOT s.is_merged
-        AND (s.number, s.id) > (?, ?) AND NOT EXISTS (SELECT 1 FROM awaited a WHERE a.path = v.path AND a.step = v.step)
-      ORDER BY s.number, s.id LIMIT 1
-      """, path, position.number, position.id,
-      read: { (position: $0.position(0), destination: $0.isNull(2) ? nil : $0.path(2), value: try $0.value(3)) })
-    {
-      if let destination = departure.destination {
-        (path, position) = (destination, departure.position)
-      } else {
-        guard let comeback = try creation(of: path, after: departure.position, like: departure.value) else {
-          return (path, departure.position.id)
-        }
-        position = comeback
-      }
-    }
-    return (path, nil)
-  }
-
-  /// The step that makes a removed file again: the first with its content, or else the first in which another program
-  /// made it or an older version came back, also by way of a merge. What a command makes afresh only has the name.
-  private func creation(of path: TreePath, after position: Position, like value: FileVersion.Value?) throws -> Position?
-  {
-    try database.first(
-      """
-      SELECT s.number, s.id FROM versions v JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.side = 1 AND v.is_outcome AND NOT v.is_hidden AND NOT s.is_merged
-        AND (s.number, s.id) > (?, ?)
-        AND NOT EXISTS (SELECT 1 FROM versions b WHERE b.step = v.step AND b.change = v.change AND b.side = 0)
-        AND (s.kind = 'outside' OR EXISTS (SELECT 1 FROM versions w JOIN steps t ON t.row = w.step
-          WHERE w.path = v.path AND NOT t.is_merged AND (t.number, t.id) <= (?2, ?3) AND (w.value = v.value
-            OR s.merged != '' AND EXISTS (SELECT 1 FROM versions m JOIN steps u ON u.row = m.step
-              WHERE m.path = w.path AND m.value = w.value AND u.is_merged))))
-      ORDER BY v.value IS ?4 DESC, s.number, s.id LIMIT 1
-      """, path, position.number, position.id, value
-    ) { $0.position(0) }
   }
 
   /// Loads the steps that meet a condition on `s`, in which `?1` stands for `value`.
@@ -157,34 +172,30 @@ extension StepIndex {
     var places: [Int: Int] = [:]
     try database.scan(
       """
-      SELECT s.row, s.number, s.id, s.kind, s.name, s.time, s.target, s.parents, s.merged, s.change_count, s.is_from_elsewhere,
-        (SELECT group_concat(id, ' ') FROM steps t WHERE t.number = s.number AND t.row != s.row AND NOT t.is_hidden)
+      SELECT s.row, s.change_count,
+        (SELECT group_concat(id, ' ') FROM steps t WHERE t.number = s.number AND t.row != s.row AND NOT t.is_hidden),
+        \(Database.Row.stepColumns)
       FROM steps s WHERE (\(condition)) AND ?1 IS ?1 ORDER BY s.number, s.id
       """, value
     ) { row in
-      guard (0...100_000_000).contains(row.int(9)) else { throw CacheError.nonsense }
-      var step: Step = Step(
-        id: Step.ID(row.text(2)), number: row.int(1), parents: row.ids(7), kind: Step.Kind(row.text(3)),
-        name: row.text(4),
-        time: row.date(5) ?? .distantPast,
-        changes: Array(repeating: FileChange(before: nil, after: nil), count: row.int(9)))
-      (step.target, step.merged, step.isFromElsewhere) = (row.id(6), row.ids(8), row.bool(10))
-      if !row.isNull(11) { step.label += "." + Self.suffix(of: step.id, among: row.ids(11)) }
+      guard (0...100_000_000).contains(row.int(1)) else { throw CacheError.nonsense }
+      var step: Step = row.step(3)
+      step.changes = Array(repeating: .forgotten, count: row.int(1))
+      if !row.isNull(2) { step.label += "." + Self.suffix(of: step.id, among: row.ids(2)) }
       places[row.int(0)] = steps.count
       steps.append(step)
       return true
     }
     try database.scan(
       """
-      SELECT v.step, v.change, v.side, v.path, v.value, v.size, v.permissions, v.modified
+      SELECT v.step, v.change, \(Database.Row.sideColumns)
       FROM steps s CROSS JOIN versions v ON v.step = s.row WHERE (\(condition)) AND ?1 IS ?1 AND (?2 OR NOT v.is_hidden)
       """, value, includesHidden
     ) { row in
       guard let place = places[row.int(0)], steps[place].changes.indices.contains(row.int(1)) else {
         throw CacheError.nonsense
       }
-      let side: WritableKeyPath<FileChange, FileVersion?> = row.bool(2) ? \.after : \.before
-      steps[place].changes[row.int(1)][keyPath: side] = try row.version(3)
+      try row.side(2, into: &steps[place].changes[row.int(1)])
       return true
     }
     return steps

@@ -1,19 +1,22 @@
 /// The steps of a document, in the cache, so that an edit or an undo reads only those that it needs.
 struct StepIndex {
   /// `versions` has a row for each side of a change: 0 before, 1 after. `is_outcome` marks one that says what the
-  /// change leaves at its path. `awaited` has the outcomes of other copies' steps that have not been seen on disk yet.
+  /// change leaves at its path, `is_end` the only side of a creation or a deletion, and `other_path` a side of a move.
+  /// `links` is the rest of the change, as JSON. `retracted` has the states that files had before steps that have since vanished.
   static let schema: String = """
     CREATE TABLE steps (
       row INTEGER PRIMARY KEY AUTOINCREMENT, number INTEGER, id TEXT UNIQUE, kind TEXT, name TEXT, time, target TEXT,
-      parents TEXT, merged TEXT, change_count, is_from_elsewhere, is_hidden DEFAULT 0, is_merged DEFAULT 0);
+      parents TEXT, merged TEXT, change_count, is_from_elsewhere, is_presumed, copy BLOB, is_hidden DEFAULT 0,
+      merge_number INTEGER, merge_id TEXT);
     CREATE INDEX steps_in_order ON steps (number, id);
     CREATE TABLE versions (
-      step INTEGER, change INTEGER, side INTEGER, path TEXT, value BLOB, size, permissions, modified, is_outcome,
-      moved_to TEXT, is_hidden DEFAULT 0, PRIMARY KEY (step, change, side)) WITHOUT ROWID;
+      step INTEGER, change INTEGER, side INTEGER, path TEXT, value BLOB, size, permissions, modified, links BLOB,
+      is_outcome, is_end, other_path TEXT, is_hidden DEFAULT 0, PRIMARY KEY (step, change, side)) WITHOUT ROWID;
     CREATE INDEX versions_by_path ON versions (path, value);
     CREATE INDEX versions_by_value ON versions (value);
     CREATE INDEX departures ON versions (path) WHERE side = 0 AND is_outcome;
-    CREATE TABLE awaited (path TEXT, step INTEGER, value BLOB, PRIMARY KEY (path, step)) WITHOUT ROWID;
+    CREATE TABLE retracted (path TEXT, value BLOB);
+    CREATE INDEX retracted_by_path ON retracted (path);
     """
 
   let database: Database
@@ -38,31 +41,27 @@ struct StepIndex {
     try setHeads([step.id])
   }
 
-  /// Adds a step whose files may not have arrived. Call ``reconcile()`` after the last one.
-  func addForeign(_ step: Step, isFromElsewhere: Bool) throws {
-    let row: Int = try add(step, isFromElsewhere: isFromElsewhere)
-    for outcome in step.changes.flatMap(\.outcomes) { try expect(outcome.value, at: outcome.path, for: row) }
-  }
-
-  @discardableResult
-  func add(_ step: Step, isFromElsewhere: Bool, inRow row: Int? = nil) throws -> Int {
+  /// Adds a step that was made earlier, or elsewhere. Call ``reconcile()`` after the last one.
+  func add(_ step: Step, isFromElsewhere: Bool, inRow row: Int? = nil) throws {
     let row: Int = try database.run(
-      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)", row, step.number, step.id,
-      step.kind.description,
-      step.name, step.time, step.target, Self.joined(step.parents), Self.joined(step.merged), step.changes.count,
-      isFromElsewhere)
+      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL)", row, step.number, step.id,
+      step.kind.description, step.name, step.time, step.target, Self.joined(step.parents), Self.joined(step.merged),
+      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes)
     for (index, change) in step.changes.enumerated() {
-      for (side, version) in [change.before, change.after].enumerated() {
-        guard let version else { continue }
-        let isOutcome: Bool = change.isAboutFile && (side == 1 || change.after == nil || change.isMove)
+      var bare: FileChange = change
+      (bare.before, bare.after) = (nil, nil)
+      let links: Bytes? = bare == .forgotten ? nil : try JSON.encode(bare)
+      let sides: [FileVersion?] = [change.before, change.after]
+      for case (let side, let version?) in sides.enumerated() {
+        let other: FileVersion? = sides[1 - side]
         try database.run(
-          "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", row, index, side, version.path,
-          version.value,
-          version.size, version.permissions.map(Int.init), version.modified, isOutcome,
-          side == 0 && change.isMove ? change.after?.path : nil)
+          "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", row, index, side, version.path,
+          version.value, version.size, version.permissions.map(Int.init), version.modified,
+          links,
+          change.isAboutFile && (side == 1 || other?.path != version.path), other == nil,
+          change.isMove ? other?.path : nil)
       }
     }
-    return row
   }
 
   /// Removes a step, or puts what is left of it in the same row, so that observers do not take it for a new one.
@@ -71,7 +70,7 @@ struct StepIndex {
       ($0.int(0), $0.bool(1))
     }
     guard let (row, isFromElsewhere) = found else { return }
-    for table in ["versions", "awaited"] { try database.run("DELETE FROM \(table) WHERE step = ?", row) }
+    try database.run("DELETE FROM versions WHERE step = ?", row)
     try database.run("DELETE FROM steps WHERE row = ?", row)
     if let remainder {
       try add(remainder, isFromElsewhere: isFromElsewhere, inRow: row)
@@ -85,10 +84,21 @@ struct StepIndex {
     for step in try load(where: "s.row NOT IN (SELECT step FROM holdings)", includesHidden: true).reversed() {
       try replace(step.id, with: nil)
       for outcome in step.changes.flatMap({ FileChange(before: $0.after, after: $0.before).outcomes }) {
-        // Rows below 1 belong to no step, and last only until the path is next looked at.
-        try expect(outcome.value, at: outcome.path, for: -step.number)
+        try database.run("INSERT INTO retracted VALUES (?, ?)", outcome.path, outcome.value)
       }
     }
+  }
+
+  /// The states that a path had before steps that have vanished since it was last looked at.
+  func retractedValues(at path: TreePath) throws -> [FileVersion.Value?] {
+    try database.all("SELECT value FROM retracted WHERE path = ?", path) { try $0.value(0) }
+  }
+
+  /// Notes that some paths, or all, have been looked at.
+  func clearRetracted(at paths: [TreePath]?) throws {
+    guard try database.first("SELECT 1 FROM retracted", read: { _ in true }) == true else { return }
+    guard let paths else { return try database.execute("DELETE FROM retracted") }
+    for path in paths { try database.run("DELETE FROM retracted WHERE path = ?", path) }
   }
 
   /// The steps that no other follows.
@@ -97,12 +107,6 @@ struct StepIndex {
   }
 
   func setHeads(_ heads: [Step.ID]) throws { try database.set("heads", to: Self.joined(heads)) }
-
-  private func expect(_ value: FileVersion.Value?, at path: TreePath, for row: Int) throws {
-    guard !path.isHidden else { return }
-    // A step that moves one file away and another in leaves the second.
-    try database.run("INSERT OR \(value == nil ? "IGNORE" : "REPLACE") INTO awaited VALUES (?, ?, ?)", path, row, value)
-  }
 
   static func joined(_ ids: [Step.ID]) -> String { ids.map(\.description).joined(separator: " ") }
 }

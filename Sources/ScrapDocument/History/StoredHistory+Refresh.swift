@@ -31,7 +31,7 @@ extension StoredHistory {
           arrived.append(step)
           guard try !index.contains(step.id) else { continue }
           let isOwn: Bool = try isFirstLook || index.database.setting("own \(step.id)") != nil
-          try index.addForeign(step, isFromElsewhere: !isOwn)
+          try index.add(step, isFromElsewhere: !isOwn)
         }
         try register(path, size: size, recordCount: records.count, records: records)
       } catch let error as ScrapError where error.code != .changedMeanwhile {

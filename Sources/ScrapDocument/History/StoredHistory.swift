@@ -79,7 +79,7 @@ struct StoredHistory {
   }
 
   /// A version that a step tells of, with content that is read when it is needed.
-  func entry(for version: FileVersion, in step: Step.ID) throws -> PlacedEntry {
+  func entry(for version: FileVersion, in step: Step.ID?) throws -> PlacedEntry {
     try version.entry { digest in
       let source: any ContentSource = try source(of: digest, at: version.path, for: step)
       // An archive's header is written from the size, so a false one must not get that far.

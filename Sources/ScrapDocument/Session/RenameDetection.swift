@@ -4,7 +4,8 @@ enum RenameDetection {
   private static let mostComparisons: Int = 10_000
 
   /// Joins each deletion to a creation with the same content or, failing that, with most of its lines.
-  static func pair(_ edits: [FileEdit]) throws -> [FileEdit] {
+  static func pair(_ found: [FileEdit]) throws -> [FileEdit] {
+    let edits: [FileEdit] = try splittingDisplaced(found)
     var result: [FileEdit] = edits.filter { $0.before != nil && $0.after != nil }
     var deleted: [FileVersion.Value?: [PlacedEntry]] = [:]
     for file in edits.filter({ $0.after == nil }).compactMap(\.before).sorted(by: { $0.path > $1.path }) {
@@ -34,6 +35,21 @@ enum RenameDetection {
       result.append(FileEdit(before: remaining.remove(at: index), after: file))
     }
     return (result + remaining.map { FileEdit(before: $0, after: nil) }).sorted { $0.path < $1.path }
+  }
+
+  /// Where a file's content has turned up at another path and something unlike it has its name, the file has moved
+  /// and a new one was made. That is read as a deletion and a creation, to be paired like any others.
+  private static func splittingDisplaced(_ edits: [FileEdit]) throws -> [FileEdit] {
+    var arrivals: [FileVersion.Value?: Int] = [:]
+    for file in edits.compactMap(\.after) where file.entry.content?.size != 0 && !file.path.isSideCopy {
+      arrivals[try FileVersion(file).value, default: 0] += 1
+    }
+    return try edits.flatMap { edit -> [FileEdit] in
+      guard let before = edit.before, let after = edit.after, try arrivals[FileVersion(before).value] == 1,
+        profile(before).flatMap({ profile(after)?.likeness(to: $0) }) ?? 0 == 0
+      else { return [edit] }
+      return [FileEdit(before: before, after: nil), FileEdit(before: nil, after: after)]
+    }
   }
 
   private static func profile(_ file: PlacedEntry) -> LineProfile? { (try? file.text()).map(LineProfile.init) }

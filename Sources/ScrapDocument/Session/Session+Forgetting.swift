@@ -7,17 +7,9 @@ extension Session {
       warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
     }
     let steps: [Step] = try index.allSteps()
-    // Editors keep backups under these names.
-    let chosen: Set<TreePath> = Set(
-      paths.flatMap { path in
-        [path.name, "\(path.name)~", "#\(path.name)#", "\(path.name).bak", "\(path.name).orig"].map(
-          path.parent.appending)
-      })
-    let lineages: [Lineage] = Lineage.all(in: steps).divided {
-      chosen.contains($0) || ConflictCopy.original(of: $0).map(chosen.contains) == true
-    }.chosen
+    let histories: [FileHistory] = try allFileHistories().forgotten(with: paths)
     var positions: [Step.ID: [Int]] = [:]
-    for change in lineages.flatMap(\.changes) { positions[change.step, default: []].append(change.index) }
+    for change in histories.flatMap(\.changes) { positions[change.step.id, default: []].append(change.index) }
 
     var parts: [Tombstone.Part] = []
     var emptied: Set<Step.ID> = []
@@ -38,15 +30,25 @@ extension Session {
     guard !parts.isEmpty else { return [] }
 
     // A file that is still there stays, and so its later edits are recorded like any others.
-    let versions: [FileVersion] = try lineages.flatMap { $0.changes.flatMap(\.change.versions) }.filter {
-      try seen.file(at: $0.path)?.version.value != $0.value
+    let versions: [FileVersion] = try histories.flatMap { $0.changes.flatMap(\.change.versions) }.filter {
+      try presentFile(at: $0.path).map(FileVersion.init)?.value != $0.value
     }
+    let remnants = try Remnants(of: versions, stayingAt: histories.filter(\.exists).map(\.path), in: self)
     try atomically {
       try append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions)))
       try purge()
     }
     state.mustSave = true
+    try remnants.warnings().forEach(warn)
     return affected
+  }
+
+  /// Whether every step that another follows, or that was made here, is present or has been forgotten.
+  private func isHistoryWhole() throws -> Bool {
+    let steps: [StepGraph.Node] = try index.nodes(from: 0)
+    let forgotten: [Step.ID] = try state.history.tombstones().flatMap(\.parts).map(\.step)
+    let expected: [Step.ID] = try steps.flatMap(\.parents) + state.history.ownStepsThatVanished()
+    return Set(steps.map(\.position.id) + forgotten).isSuperset(of: expected)
   }
 
   /// Drops the steps before a position, and the marks that only those led back to.
@@ -64,5 +66,15 @@ extension Session {
     }
     state.mustSave = true
     return dropped
+  }
+}
+
+extension [FileHistory] {
+  /// The files that have one of some paths or had it last, with the backups and conflict copies made under any of
+  /// their names.
+  package func forgotten(with paths: [TreePath]) -> [FileHistory] {
+    let chosen: Set<TreePath> = Set(paths)
+    let names: Set<TreePath> = chosen.union(filter { chosen.contains($0.path) }.flatMap(\.paths))
+    return filter { chosen.contains($0.path) || $0.path.copiedFile.map(names.contains) == true }
   }
 }

@@ -51,9 +51,13 @@ extension Session {
     for group in groups {
       let replay: Replay = try Replay(group.edits, on: files, policy: .keepBoth) { path in
         try notice([path])
-        return try index.follow(path, after: group.position)
+        return try follow(path, from: group.position)
       }
-      for conflict in replay.conflicts { warn("\(conflict) while \"\(group.name)\" was open; both versions are kept") }
+      for conflict in replay.conflicts {
+        let place: String = conflict.otherPath.map { ", the group's in \($0)" } ?? ""
+        warn("\(conflict) while \"\(group.name)\" was open; both versions are kept\(place)")
+      }
+      warnOfJoinedLines(in: replay)
       beginGroup(group.name)
       try state.groups[state.groups.count - 1].files.apply(replay.edits)
     }

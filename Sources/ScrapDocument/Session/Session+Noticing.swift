@@ -14,6 +14,15 @@ extension Session {
     var text: Bytes?
   }
 
+  /// What some suspects turned out to be.
+  private struct Findings {
+    var edits: [FileEdit] = []
+    /// Whether the "before" of some edit is only what history said last, or comes from steps that have vanished.
+    var isPresumed: Bool = false
+    /// Whether every suspect could be read.
+    var isComplete: Bool = true
+  }
+
   /// Whether this machine has seen every file at least once.
   package var hasSeenAll: Bool { get throws { try seen.isComplete } }
 
@@ -21,17 +30,27 @@ extension Session {
   package func notice(_ paths: [TreePath]) throws {
     guard !state.hasNoticedAll else { return }
     var suspects: [Suspect] = []
-    for path in Set(paths).sorted() where !path.isHidden && !Layout.isOwn(path) {
+    for path in Set(paths).subtracting(state.noticedPaths).sorted() where !path.isHidden && !Layout.isOwn(path) {
       let entry: FileEntry? = try store.source.entry(at: path).flatMap { $0.isFolder ? nil : $0 }
       let known: SeenFiles.File? = try seen.file(at: path)
-      if (entry == nil) != (known == nil), try entry == nil || seen.isComplete { return try noticeAll() }
-      if known?.isCurrent(for: entry) == true {
-        _ = try index.observe(known?.version.value, at: path)
-      } else {
-        suspects.append(Suspect(path: path, entry: entry, seen: known))
+      guard known?.isCurrent(for: entry) != true else { continue }
+      if try mayHaveMoved(entry, at: path, known: known) { return try noticeAll() }
+      suspects.append(Suspect(path: path, entry: entry, seen: known))
+    }
+    if !suspects.isEmpty {
+      try database.atomically {
+        var findings = Findings()
+        try examine(suspects, into: &findings)
+        try recordOutside(findings.edits, isPresumed: findings.isPresumed)
       }
     }
-    if !suspects.isEmpty { try database.atomically { try recordOutside(examine(suspects).edits) } }
+    try index.clearRetracted(at: paths)
+    state.noticedPaths.formUnion(paths)
+  }
+
+  private func mayHaveMoved(_ entry: FileEntry?, at path: TreePath, known: SeenFiles.File?) throws -> Bool {
+    guard known == nil, try !seen.isComplete else { return (entry == nil) != (known == nil) }
+    return try index.lastOutcome(at: path).map { ($0.version == nil) != (entry == nil) } ?? false
   }
 
   /// Records every outside edit. Only folders whose fingerprint changed are compared file by file.
@@ -45,28 +64,36 @@ extension Session {
       survey.problems.forEach(warn)
       let stale: [TreePath] = survey.fingerprints.filter { $0.value == nil || known[$0.key] != .some($0.value) }.keys
         .sorted()
-      var edits: [FileEdit] = []
+      var findings = Findings()
       for (count, folder) in (stale + survey.vanished).enumerated() {
         try options.files.report("Reading", count, of: stale.count + survey.vanished.count)
-        let result: (edits: [FileEdit], isComplete: Bool) = try examine(suspects(in: folder))
-        edits += result.edits
+        findings.isComplete = true
+        try examine(suspects(in: folder), into: &findings)
         guard let fingerprint = survey.fingerprints[folder] else {
           try seen.removeFolder(folder)
           continue
         }
-        try seen.setFingerprint(result.isComplete ? fingerprint : nil, of: folder)
+        try seen.setFingerprint(findings.isComplete ? fingerprint : nil, of: folder)
       }
-      for path in try index.awaitedPaths() {
-        if let file = try seen.file(at: path) {
-          _ = try index.observe(file.version.value, at: path)
-        } else if try store.source.entry(at: path)?.isFolder != false {
-          edits += try examine([Suspect(path: path, entry: nil, seen: nil)]).edits
-        }
+      if !isComplete {
+        try examine(missingFiles(besides: Set(findings.edits.map(\.path))), into: &findings)
+        try seen.markComplete()
       }
-      if !isComplete { try seen.markComplete() }
-      try recordOutside(edits)
+      try recordOutside(findings.edits, isPresumed: findings.isPresumed)
+      try index.clearRetracted(at: nil)
       state.hasNoticedAll = true
     }
+  }
+
+  /// The files that history tells of, and that a first look has not found.
+  private func missingFiles(besides found: Set<TreePath>) throws -> [Suspect] {
+    try index.paths().filter { path in
+      guard !path.isHidden, !found.contains(path), !state.noticedPaths.contains(path), try seen.file(at: path) == nil,
+        case .success(let entry) = Result(catching: { try store.source.entry(at: path) })
+      else { return false }
+      return entry?.isFolder != false
+    }
+    .map { Suspect(path: $0, entry: nil, seen: nil) }
   }
 
   private func suspects(in folder: TreePath) throws -> [Suspect] {
@@ -84,8 +111,7 @@ extension Session {
   }
 
   /// Reads the suspects and brings the cache up to date. A file that cannot be read is left for another time.
-  private func examine(_ suspects: [Suspect]) throws -> (edits: [FileEdit], isComplete: Bool) {
-    var result: (edits: [FileEdit], isComplete: Bool) = ([], true)
+  private func examine(_ suspects: [Suspect], into findings: inout Findings) throws {
     let isBaselineComplete: Bool = try seen.isComplete
     for start in stride(from: 0, to: suspects.count, by: 256) {
       if suspects.count > 1000 { try options.files.report("Reading", start, of: suspects.count) }
@@ -96,17 +122,14 @@ extension Session {
       for (suspect, reading) in zip(batch, readings) {
         switch reading {
         case .success(let reading):
-          if let edit = try compare(suspect, reading, isBaselineComplete: isBaselineComplete) {
-            result.edits.append(edit)
-          }
+          try compare(suspect, reading, isBaselineComplete: isBaselineComplete, into: &findings)
         case .failure(let error):
           if (error as? ScrapError)?.code != .changedMeanwhile { warn("\(error)") }
           watch?.reset()
-          result.isComplete = false
+          findings.isComplete = false
         }
       }
     }
-    return result
   }
 
   private static func read(_ suspect: Suspect) throws -> Reading {
@@ -119,81 +142,36 @@ extension Session {
     return Reading(file: file, version: try FileVersion(file), text: text)
   }
 
-  /// The outside edit that a reading shows, if it is one.
-  private func compare(_ suspect: Suspect, _ now: Reading, isBaselineComplete: Bool) throws -> FileEdit? {
-    let isArrival: Bool = try index.observe(now.version?.value, at: suspect.path)
+  /// Adds the outside edit that a reading shows, if it is one.
+  private func compare(_ suspect: Suspect, _ now: Reading, isBaselineComplete: Bool, into findings: inout Findings)
+    throws
+  {
+    let path: TreePath = suspect.path
     if let known = suspect.seen, let version = now.version, known.version.value == version.value {
-      try seen.restamp(known, as: version, stamp: suspect.entry?.stamp)
-      return nil
+      return try seen.restamp(known, as: version, stamp: suspect.entry?.stamp)
     }
-    var edit: FileEdit = FileEdit(before: nil, after: now.file)
-    var isEdit: Bool = !isArrival && (suspect.seen != nil || (isBaselineComplete && now.file != nil))
+    var edit = FileEdit(before: nil, after: now.file)
+    var isEdit: Bool = suspect.seen != nil || (isBaselineComplete && now.file != nil)
     if let known = suspect.seen {
-      edit.before = try known.version.entry {
-        try seen.text(of: known) ?? storedText($0, at: suspect.path, for: nil)
-      }
-      try seen.remove(suspect.path)
-    } else if !isArrival, !isBaselineComplete,
-      !state.takesFilesAsSeen, let last = try index.lastOutcome(at: suspect.path, comparedWith: now.version?.value),
-      !last.isFamiliar
+      edit.before = try known.version.entry { try seen.text(of: known) ?? storedText($0, at: path, for: nil) }
+      try seen.remove(path)
+    } else if !isBaselineComplete, let last = try index.lastOutcome(at: path), last.version?.value != now.version?.value
     {
-      // This machine never saw the file, so history's last word on it stands in. An earlier version is taken for
-      // one whose successors have yet to arrive.
-      edit.before = try last.version?.entry { try storedText($0, at: suspect.path, for: last.step) }
+      // This machine never saw the file, so history's last word on it stands in.
+      edit.before = try last.version?.entry { try storedText($0, at: path, for: last.step) }
       isEdit = true
     }
     if let version = now.version { try seen.add(version, text: now.text, stamp: suspect.entry?.stamp) }
-    guard isEdit else { return nil }
-    try settleSteps(mergedInto: now.text, at: suspect.path)
-    // Git carries an edit across a rename.
-    if suspect.seen != nil, let text = now.text {
-      for former in try index.awaitedPaths(movedTo: suspect.path) { try settleSteps(mergedInto: text, at: former) }
-    }
-    return edit
+    // Files may go back along with their steps, as in a checkout of an older commit.
+    guard isEdit, case let retracted = try index.retractedValues(at: path), !retracted.contains(now.version?.value)
+    else { return }
+    findings.edits.append(edit)
+    if !retracted.isEmpty || (suspect.seen == nil && !isBaselineComplete) { findings.isPresumed = true }
   }
 
   /// The "before" of an outside edit. A stored attachment needs no keeping, and may still be half written by a sync.
   private func storedText(_ digest: Digest, at path: TreePath, for step: Step.ID?) throws -> any ContentSource {
     let source: any ContentSource = try state.history.source(of: digest, at: path, for: step)
     return source is StoredAttachment ? MissingContent(path: path) : source
-  }
-
-  /// An outside edit may be git's merge of awaited steps. Only those of which the text shows no trace are still to come.
-  private func settleSteps(mergedInto text: Bytes?, at path: TreePath) throws {
-    guard try index.isAwaited(path) else { return }
-    let timeline: Timeline = try Timeline(of: path, in: database)
-    var arrived: Set<Int> = []
-    for (place, event) in timeline.events.enumerated().reversed() where event.isAwaited && !arrived.contains(place) {
-      let sides: [Bytes] = [event.before, event.after].compactMap { value in
-        guard text != nil, case .file(let digest) = value else { return nil }
-        return try? state.history.source(of: digest, at: path, for: event.position.id).read()
-      }
-      if let text, sides.count == 2, text.includes(changeFrom: sides[1], to: sides[0]) { continue }
-      arrived.formUnion(timeline.line(from: place))
-    }
-    try index.settle(arrived, of: timeline, at: path)
-  }
-
-  private func recordOutside(_ found: [FileEdit]) throws {
-    guard !found.isEmpty else { return }
-    let censor: Censor = Censor(try state.history.tombstones())
-    let edits: [FileEdit] = try RenameDetection.pair(found).filter { edit in
-      let change: FileChange = FileChange(
-        before: try edit.before.map(FileVersion.init), after: try edit.after.map(FileVersion.init))
-      if censor.covers(outside: change) { state.mustWipeCache = true }
-      return !censor.covers(outside: change)
-    }
-    guard !edits.isEmpty else { return }
-    // The files tell when an edit was made, unless it left none. Too early a time would let `trim` drop it.
-    let times: [Date] = edits.map { $0.after?.entry.stamp?.changed ?? Date() }
-    let time: Date = min(times.max() ?? Date(), Date())
-    try Echoes.hide(in: index, only: add(.outside, name: Self.name(for: edits), time: time, edits: edits).id)
-  }
-
-  static func name(for edits: [FileEdit]) -> String {
-    guard edits.count == 1, let edit = edits.first else { return "Outside edit of \(edits.count) files" }
-    guard let before = edit.before else { return "Outside creation of \(edit.path)" }
-    if edit.isMove { return "Outside rename of \(before.path) to \(edit.path)" }
-    return "Outside \(edit.after == nil ? "deletion" : "edit") of \(edit.path)"
   }
 }

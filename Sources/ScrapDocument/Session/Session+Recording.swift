@@ -1,18 +1,33 @@
+/// What a step records besides its edits.
+struct StepDetails {
+  var target: Step.ID?
+  var merged: [Step.ID] = []
+  /// For each file that the step merges, by the path that it ends at, the other versions that it takes in.
+  var joins: [TreePath: [FileChange.ID]] = [:]
+  var isPresumed: Bool = false
+  var copy: Digest?
+}
+
 extension Session {
   /// Runs `body` on the files, and records what it changed as a step, or adds it to the open group.
   @discardableResult
   package func perform(_ name: String, _ body: (inout FileTree) throws -> Void) throws -> Step? {
-    var work: FileTree = FileTree(over: files, limits: limits)
+    try perform(name, edits: edits(madeBy: body))
+  }
+
+  /// What `body` would do to the files.
+  func edits(madeBy body: (inout FileTree) throws -> Void) throws -> [FileEdit] {
+    var work = FileTree(over: files, limits: limits)
     try body(&work)
-    return try perform(name, edits: work.finish().map(Self.withKnownPermissions))
+    return try work.finish().map(Self.withKnownPermissions)
   }
 
   @discardableResult
-  func perform(_ name: String, edits: [FileEdit], target: Step.ID? = nil) throws -> Step? {
+  func perform(_ name: String, edits: [FileEdit], details: StepDetails = StepDetails()) throws -> Step? {
     latestEdits = edits
     guard !edits.isEmpty else { return nil }
     guard let innermost = state.groups.indices.last else {
-      return try record(.command, name: name, edits: edits, target: target)
+      return try record(.command, name: name, edits: edits, details: details)
     }
     try check(edits)
     try state.groups[innermost].files.apply(edits)
@@ -20,30 +35,38 @@ extension Session {
   }
 
   /// Applies edits to the files, after a step for whatever another program did to those files first.
-  func record(_ kind: Step.Kind, name: String, edits: [FileEdit], target: Step.ID? = nil, merged: [Step.ID] = []) throws
-    -> Step
-  {
+  func record(_ kind: Step.Kind, name: String, edits: [FileEdit], details: StepDetails) throws -> Step {
     try check(edits)
     // Applying to a layer first finds the folders that the edits need, and any error, while nothing has changed.
     var work: FileTree = FileTree(over: state.saved, limits: limits)
     try work.apply(edits)
     let complete: [FileEdit] = try options.files.parallelMap(work.finish(), Self.load)
-    try notice(complete.flatMap(\.paths))
-    let step: Step = try add(kind, name: name, time: Date(), edits: complete, target: target, merged: merged)
+    try notice(complete.flatMap(\.paths) + details.joins.keys)
+    let step: Step = try add(kind, name: name, time: Date(), edits: complete, details: details)
     try state.saved.apply(complete)
     state.mustSave = true
     return step
   }
 
   /// Adds a step to history, with the content that it needs.
-  func add(
-    _ kind: Step.Kind, name: String, time: Date, edits: [FileEdit], target: Step.ID? = nil, merged: [Step.ID] = []
-  ) throws -> Step {
-    let changes: [FileChange] = try edits.map {
-      FileChange(before: try $0.before.map(FileVersion.init), after: try $0.after.map(FileVersion.init))
+  @discardableResult
+  func add(_ kind: Step.Kind, name: String, time: Date, edits: [FileEdit], details: StepDetails) throws -> Step {
+    var changes: [FileChange] = try edits.map(FileChange.init)
+    var joins: [TreePath: [FileChange.ID]] = details.joins
+    for index in changes.indices where !joins.isEmpty {
+      changes[index].joins = changes[index].after.flatMap { joins.removeValue(forKey: $0.path) } ?? []
     }
+    for (path, others) in joins.sorted(by: { $0.key < $1.key }) {
+      guard let kept = try presentFile(at: path).map(FileVersion.init) else { continue }
+      changes.append(FileChange(before: kept, after: kept))
+      changes[changes.count - 1].joins = others
+    }
+    for place in changes.indices { changes[place].source = try changes[place].before.flatMap(index.latestReturn(to:)) }
     var step: Step = try index.makeStep(kind, name: name, time: time, changes: changes)
-    (step.target, step.merged) = (target, merged)
+    step.target = details.target
+    step.merged = details.merged
+    step.isPresumed = details.isPresumed
+    step.copy = details.copy
     try keepContent(of: edits)
     try append(Record(step))
     try index.addOwn(step)
@@ -91,7 +114,7 @@ extension Session {
     func entry(_ version: FileVersion?) throws -> PlacedEntry? {
       try version.map { try state.history.entry(for: $0, in: step.id) }
     }
-    return try step.changes.filter { !$0.versions.isEmpty }.map {
+    return try step.changes.filter { !$0.versions.isEmpty && !$0.isKept }.map {
       FileEdit(before: try entry($0.before), after: try entry($0.after))
     }
   }
@@ -114,7 +137,7 @@ extension Session {
   }
 
   /// A file that is replaced keeps its permissions unless new ones are given, and then undo needs to know the old ones.
-  private static func withKnownPermissions(_ edit: FileEdit) -> FileEdit {
+  static func withKnownPermissions(_ edit: FileEdit) -> FileEdit {
     guard var before = edit.before, var after = edit.after, before.entry.content != nil, after.entry.content != nil
     else { return edit }
     after.entry.permissions = after.entry.permissions ?? before.entry.permissions

@@ -21,45 +21,55 @@ extension Session {
     return try atomically {
       try steps.enumerated().map { done, step in
         try options.files.report(kind == .undo ? "Undoing" : "Redoing", done, of: steps.count)
-        let edits: [FileEdit] = try reversal(
-          of: step, to: kind.description, shownAs: index.step(step.command) ?? step, force: force)
-        return try record(kind, name: step.name, edits: edits, target: step.command)
+        let reversal = try Reversal(of: step, in: self)
+        let edits: [FileEdit] = try edits(
+          of: reversal, to: kind.description, step: index.step(step.command) ?? step, force: force)
+        let joins: [TreePath: [FileChange.ID]] = Dictionary(reversal.keptPaths.map { ($0, []) }) { first, _ in first }
+        return try record(kind, name: step.name, edits: edits, details: StepDetails(target: step.command, joins: joins))
       }
     }
   }
 
   func revert(_ id: Step.ID, force: Bool) throws -> Step? {
-    guard let step = try index.step(id) else { throw ScrapError.noSuchStep(id.description) }
+    let step: Step = try step(id)
     try noticeFiles(of: step)
-    let edits: [FileEdit] = try reversal(of: step, to: "revert", shownAs: step, force: force)
-    var work: FileTree = FileTree(over: files, limits: limits)
+    let edits: [FileEdit] = try edits(of: Reversal(of: step, in: self), to: "revert", step: step, force: force)
+    var work = FileTree(over: files, limits: limits)
     try work.apply(edits)
-    return try perform("Revert \(step.label): \(step.name)", edits: work.finish(), target: id)
+    return try perform("Revert \(step.label): \(step.name)", edits: work.finish(), details: StepDetails(target: id))
   }
 
   func requireNoGroup(to action: String) throws {
     if let group = state.groups.last { throw ScrapError.groupIsOpen(group.name, action: action) }
   }
 
+  /// Records outside edits to a step's files, under whatever names they have had since.
   private func noticeFiles(of step: Step) throws {
     try notice(step.paths)
-    try notice(step.changes.compactMap(\.after?.path).compactMap(index.follower(of: step)))
+    let moved: [TreePath] = try step.paths.filter { path in
+      try step.mergedBy != nil || (index.hasDeparture(from: path) && index.lastOutcome(at: path)?.step != step.id)
+    }
+    if !moved.isEmpty { try notice(Array(index.family(of: moved).paths)) }
   }
 
-  /// The edits that take a step back from the files as they are now.
-  private func reversal(of step: Step, to action: String, shownAs shown: Step, force: Bool) throws -> [FileEdit] {
-    if !force, let path = try index.awaitedPath(of: step) { throw ScrapError.notArrived(action, shown, path: path) }
-    let inverse: [FileEdit] = try edits(of: step).map(\.inverse)
-    let replay: Replay = try Replay(
-      inverse, on: files, policy: force ? .override : .refuse, follow: index.follower(of: step))
-    if !force, let conflict = replay.conflicts.first {
-      throw ScrapError.conflict(action, shown, conflict, obstacle: try obstacle(conflict, to: step, inverse: inverse))
+  /// The edits of a reversal, unless it must be refused. Errors call it by `step`.
+  private func edits(of reversal: Reversal, to action: String, step: Step, force: Bool) throws -> [FileEdit] {
+    let replay: Replay = reversal.replay
+    if !force {
+      if let path = reversal.awaitedPath { throw ScrapError.notArrived(action, step, path: path) }
+      if let first = replay.conflicts.first {
+        throw ScrapError.conflict(action, step, replay.conflicts, obstacle: try reversal.obstacle(to: first))
+      }
+      if let lost = replay.edits.first(where: { $0.after?.entry.isMissingContent == true }) {
+        throw ScrapError.notInHistory(lost.path).prefixed("cannot \(action) \(step.title)")
+      }
     }
-    if force { return withoutUnreadable(replay.edits) }
-    if let lost = replay.edits.first(where: { $0.after?.entry.isMissingContent == true }) {
-      throw ScrapError.notInHistory(lost.path).prefixed("cannot \(action) \(shown.title)")
+    for conflict in replay.conflicts {
+      warn("\(conflict) since \(step.title); that is overridden, and stays in history")
     }
-    return replay.edits
+    for path in reversal.unchangedPaths { warn("\(path) does not show what \(step.title) did, so it is left as it is") }
+    warnOfJoinedLines(in: replay)
+    return force ? withoutUnreadable(replay.edits) : replay.edits
   }
 
   /// Leaves out, with a warning, each edit whose content history cannot supply.

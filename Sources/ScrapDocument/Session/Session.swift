@@ -15,8 +15,8 @@ package final class Session {
     /// Whether nothing at all is to be written, because the document is only being looked at.
     var isDiscarded: Bool = false
     var hasNoticedAll: Bool = false
-    /// Whether every file was seen just before the cache was wiped, so that a first look has no edit to find.
-    var takesFilesAsSeen: Bool = false
+    /// The paths that have been looked at. The session's own steps may since have left history ahead of the disk there.
+    var noticedPaths: Set<TreePath> = []
     /// Whether the cache holds something that has been forgotten.
     var mustWipeCache: Bool = false
   }
@@ -26,6 +26,7 @@ package final class Session {
   package let options: Document.Options
   let name: String
   let store: any LockedStore
+  let cache: Cache
   let index: StepIndex
   let seen: SeenFiles
   let watch: Watch?
@@ -38,6 +39,7 @@ package final class Session {
     manifest = try Manifest(in: saved, name: name)
     database = try cache.begin(for: manifest.id)
     (self.store, self.name, self.watch, self.options) = (store, name, watch, options)
+    self.cache = cache
     (index, seen) = (StepIndex(database: database), SeenFiles(database: database))
     state = State(saved: saved, history: StoredHistory(source: store.source, index: index, options: options.files))
   }
@@ -87,8 +89,7 @@ package final class Session {
       // A document that cannot be written can still be read. What was noticed will be noticed again.
       return false
     }
-    // A cache that is about to be wiped must not learn of the tombstone, or a kill before that would leave it for good.
-    return (try? database.execute(state.mustWipeCache ? "ROLLBACK" : "COMMIT")) != nil
+    return (try? cache.commit(database, hasSeenChanged: seen.hasChanged, dropsIndex: state.mustWipeCache)) != nil
   }
 
   /// Turns the records so far into a piece.
@@ -98,7 +99,7 @@ package final class Session {
     (state.builder, state.records) = (PieceBuilder(), [])
   }
 
-  /// Applies every tombstone. Outside edits are recorded first, since the cache that knows of them has to go.
+  /// Applies every tombstone. Outside edits are recorded first, so that the files as last seen hold no deleted text.
   func purge() throws {
     try noticeAll()
     try seal()

@@ -3,26 +3,30 @@ struct Copy {
   let name: String
   let manifest: Manifest
   let files: FileTree
-  /// Every step as it is stored, and those that people see, oldest first.
-  let storedSteps: [Step]
-  let steps: [Step]
-  let hasTrimmedAll: Bool
+  let side: CopyMerge.Side
+  /// The steps that only say how its files differ from its history. The copy itself will never have them.
+  let unsavedSteps: Set<Step.ID>
+  /// The digest of its path, unless it lives in memory.
+  let place: Digest?
   private var contents: [Digest: any ContentSource] = [:]
 
   init(of document: Document) throws {
     self = try document.withSession { session in
       session.state.isDiscarded = true
-      try session.noticeAll()
-      try session.seal()
-      return try Copy(session)
+      let stored: Position = try session.index.last() ?? .start
+      let side: CopyMerge.Side = try session.mergeSide()
+      return try Copy(session, side: side, stored: stored, path: document.location)
     }
   }
 
-  private init(_ session: Session) throws {
-    (name, manifest, files) = (session.name, session.manifest, session.state.saved)
-    (storedSteps, steps) = (try session.index.allSteps(), try session.index.visibleSteps())
+  private init(_ session: Session, side: CopyMerge.Side, stored: Position, path: String?) throws {
+    name = session.name
+    manifest = session.manifest
+    files = session.state.saved
+    self.side = side
+    unsavedSteps = Set(side.steps.filter { $0.position > stored }.map(\.id))
+    place = path.map { Digest(of: Bytes($0.utf8)) }
     let history: StoredHistory = session.state.history
-    hasTrimmedAll = try history.tombstones().contains(where: \.parts.isEmpty)
     for file in try history.files.children(of: Layout.storedContent) {
       guard let digest = Bytes(hex: file.path.name).flatMap(Digest.init(bytes:)), let content = file.entry.content
       else { continue }
@@ -33,9 +37,29 @@ struct Copy {
     }
   }
 
-  func source(of digest: Digest) -> (any ContentSource)? { contents[digest] }
-
+  /// A version with its content from the copy's history.
   func entry(for version: FileVersion) -> PlacedEntry {
     version.entry { contents[$0] ?? MissingContent(path: version.path) }
+  }
+
+  /// One of the files that the copy has now.
+  func file(_ version: FileVersion) throws -> PlacedEntry {
+    guard var entry = try files.entry(at: version.path) else { throw ScrapError.noSuchFile(version.path) }
+    // A stamp means something only in its own copy.
+    entry.stamp = nil
+    return PlacedEntry(version.path, entry)
+  }
+}
+
+extension Session {
+  /// This copy's history, and its files: the visible ones, and the hidden ones that steps tell of.
+  func mergeSide() throws -> CopyMerge.Side {
+    try noticeAll()
+    try seal()
+    let unseen: Set<TreePath> = Set(try index.paths().filter(\.isHidden) + state.saved.touchedPaths)
+    let files: [FileVersion] =
+      try seen.all().map(\.version).filter { !unseen.contains($0.path) }
+      + unseen.compactMap { try presentFile(at: $0).map(FileVersion.init) }
+    return CopyMerge.Side(steps: try index.allSteps(), tombstones: try state.history.tombstones(), files: files)
   }
 }

@@ -2,47 +2,96 @@ extension Session {
   func merge(_ other: Copy, force: Bool) throws -> MergeResult {
     try requireNoGroup(to: "merge")
     guard other.manifest.id == manifest.id else { throw ScrapError.notACopy(other.name, of: name) }
-    try noticeAll()
-    try seal()
-    let tombstones: [Tombstone] = try state.history.tombstones()
-    let censor: Censor = Censor(tombstones)
-    let steps: [Step] = try index.visibleSteps()
-    let divergence: Divergence = Divergence(
-      ours: steps, oursStored: try index.allSteps(), theirs: other, tombstones: tombstones)
-    let comparison: Comparison = Comparison(of: other, with: self, steps: steps, divergence: divergence)
-    let wanted: [FileEdit] = try comparison.edits().filter { edit in
-      try edit.before != nil
-        || !censor.covers(outside: FileChange(before: nil, after: edit.after.map(FileVersion.init)))
-    }
-    let replay: Replay = try Replay(wanted, on: files, policy: force ? .keepBoth : .refuse, follow: divergence.follow)
-    guard force || replay.conflicts.isEmpty else { throw ScrapError.mergeConflicts(replay.conflicts, with: other.name) }
+    let own: CopyMerge.Side = try mergeSide()
+    let contents = VersionContents(session: self, own: own.files, other: other)
+    let plan = CopyMerge(ours: own, theirs: other.side, theirCopy: other.place, read: contents.text(of:))
+    // Each copy's manifest is its own, unless a step changed it.
+    let pairs: [CopyMerge.Pair] = plan.pairs.filter { $0.isProved || $0.ours?.path != Layout.manifest }
+    let replay = try Replay(pairs.map(contents.target(for:)), on: files, policy: .keepBoth)
+    // With no proof of what they began from, nobody can say that the two sides changed the same words.
+    let unproved: Set<TreePath?> = Set(zip(pairs, replay.destinations).filter { !$0.0.isProved }.map(\.1))
+    let clashes: [Conflict] = replay.conflicts.filter { !unproved.contains($0.path) }
+    guard force || clashes.isEmpty else { throw ScrapError.mergeConflicts(clashes, with: other.name) }
+    for doubt in plan.doubts where doubt.path != Layout.manifest { warn(doubt.warning(about: other.name)) }
+    warnOfJoinedLines(in: replay)
 
-    var result: FileTree = FileTree(over: files, limits: limits)
-    try result.apply(replay.edits)
-    let edits: [FileEdit] = try result.finish()
+    let edits: [FileEdit] = try edits { try $0.apply(replay.edits) }
+    let incoming = IncomingSteps(from: other, to: own, graph: plan.graph, pairs: pairs)
     // Their merge of this copy's steps is no news.
-    guard !edits.isEmpty || divergence.incoming.contains(where: \.merged.isEmpty) else {
+    guard !edits.isEmpty || incoming.steps.contains(where: \.merged.isEmpty) else {
       return MergeResult(step: nil, conflicts: replay.conflicts)
     }
+    for path in incoming.forgottenPaths {
+      warn("\(path) was forgotten here, but \(other.name) has a newer version, which may hold the same text")
+    }
     return try atomically {
-      for step in divergence.incoming where try !index.contains(step.id) {
-        try keepContent(
-          of: step.changes.map { FileEdit(before: $0.before.map(other.entry), after: $0.after.map(other.entry)) })
-        try append(Record(step))
-        try index.add(step, isFromElsewhere: true)
+      var details = StepDetails(merged: try take(incoming, from: other))
+      let sightings: [Version.ID: FileChange.ID] = try recordSightings(of: other, in: pairs, plan.graph, contents)
+      details.merged += Set(sightings.values.map(\.step)).sorted { $0.description < $1.description }
+      for case (let pair, let path?) in zip(pairs, replay.destinations) where !pair.joins.isEmpty {
+        details.joins[path, default: []] += pair.joins.compactMap { sightings[$0] ?? plan.graph[$0].record?.id }
       }
-      try index.reconcile()
-      var merged: [Step.ID] = divergence.incoming.map(\.id)
-      // What no step of theirs tells gets one here, from which the next merge can start.
-      let untold: [FileEdit] = try wanted.filter { edit in
-        try edit.after.map { try divergence.outcomes[$0.path] != .some(FileVersion($0).value) } ?? false
-      }
-      if !untold.isEmpty {
-        merged.append(try add(.outside, name: Self.name(for: untold), time: Date(), edits: untold).id)
-      }
-      let step: Step = try record(.command, name: "Merge \(Disk.split(other.name).name)", edits: edits, merged: merged)
+      let step: Step = try record(
+        .command, name: "Merge \(Disk.split(other.name).name)", edits: edits, details: details)
       try index.reconcile()
       return MergeResult(step: step, conflicts: replay.conflicts)
+    }
+  }
+
+  func warnOfJoinedLines(in replay: Replay) {
+    for (path, lines) in replay.joinedLines.sorted(by: { $0.key < $1.key }) {
+      let list: String =
+        lines.prefix(10).map(String.init).joined(separator: ", ") + (lines.count > 10 ? " and more" : "")
+      warn("two edits were joined within line\(lines.count == 1 ? "" : "s") \(list) of \(path)")
+    }
+  }
+
+  /// Adds their steps to history, and returns the ids.
+  private func take(_ incoming: IncomingSteps, from other: Copy) throws -> [Step.ID] {
+    for step in incoming.steps {
+      try keepContent(
+        of: step.changes.map { FileEdit(before: $0.before.map(other.entry), after: $0.after.map(other.entry)) })
+      try append(Record(step))
+      try index.add(step, isFromElsewhere: true)
+    }
+    if let tombstone = incoming.tombstone { try append(Record(tombstone)) }
+    try index.reconcile()
+    return incoming.steps.map(\.id)
+  }
+
+  /// Gives a step here to each of their files that has none there, so that the next merge can start from it.
+  private func recordSightings(
+    of other: Copy, in pairs: [CopyMerge.Pair], _ graph: VersionGraph, _ contents: VersionContents
+  ) throws -> [Version.ID: FileChange.ID] {
+    let censor = Censor(try state.history.tombstones())
+    var edits: [FileEdit] = []
+    var versions: [Version.ID] = []
+    for pair in pairs {
+      let untold: [Version.ID] = pair.joins.filter {
+        graph[$0].record.map { other.unsavedSteps.contains($0.step.id) } ?? true
+      }
+      guard let version = untold.first else { continue }
+      let before: FileVersion? = (graph[version].record?.change.before ?? pair.base?.state ?? pair.ours)
+        .flatMap { censor.covers($0) ? nil : $0 }
+      guard before?.outcome != pair.theirs?.outcome else { continue }
+      edits.append(FileEdit(before: before.map(contents.stored), after: try pair.theirs.map(other.file)))
+      versions.append(version)
+    }
+    guard !edits.isEmpty else { return [:] }
+    let step: Step = try add(
+      .outside, name: Self.name(for: edits), time: Date(), edits: edits,
+      details: StepDetails(isPresumed: true, copy: other.place))
+    return Dictionary(uniqueKeysWithValues: zip(versions, step.recordedChanges.map(\.id)))
+  }
+}
+
+extension CopyMerge.Doubt {
+  fileprivate func warning(about other: String) -> String {
+    switch kind {
+    case .base: "no step proves which version of \(path) both copies began from, so check that it merged as you meant"
+    case .brought: "no step tells whether \(path) is new in \(other) or was deleted here, so it is brought in"
+    case .stays: "\(other) lacks \(path), but no step proves that this version was deleted there, so it stays"
+    case .forgotten: "\(other) has a version of \(path) that was forgotten here, so it is left out"
     }
   }
 }

@@ -12,6 +12,26 @@ package struct Replay {
     case keepBoth
   }
 
+  /// An edit, and the file that it is to be made on.
+  package struct Target {
+    package let edit: FileEdit
+    /// What has become of the edit's `before`, or `nil` if it is gone.
+    package let current: PlacedEntry?
+    /// Whether the content of the edit's `before` is known. If not, only its path counts.
+    package var hasBase: Bool = true
+
+    package init(_ edit: FileEdit, on current: PlacedEntry?) {
+      self.edit = edit
+      self.current = current
+    }
+  }
+
+  /// An edit as it fits its file, and the target that it came from, unless it only sets a version aside.
+  private struct Fitted {
+    var edit: FileEdit
+    let target: Int?
+  }
+
   private let files: FileTree
   private let policy: Policy
   private var names: UniqueNames
@@ -21,6 +41,12 @@ package struct Replay {
   /// The edits as they fit the files.
   package private(set) var edits: [FileEdit] = []
   package private(set) var conflicts: [Conflict] = []
+  /// For each target, where its file ends up, or `nil` if it is gone.
+  package private(set) var destinations: [TreePath?]
+  /// The targets whose files were as the edits want them already.
+  package private(set) var unchanged: Set<Int> = []
+  /// The lines, from 1, in which two edits were joined without a clash.
+  package private(set) var joinedLines: [TreePath: [Int]] = [:]
 
   /// Works out how `wanted` fits `files`.
   ///
@@ -28,10 +54,21 @@ package struct Replay {
   package init(
     _ wanted: [FileEdit], on files: FileTree, policy: Policy, follow: (TreePath) throws -> TreePath? = { $0 }
   ) throws {
-    (self.files, self.policy, names) = (files, policy, UniqueNames(in: files))
-    var fitted: [FileEdit] = []
-    for (edit, current) in zip(wanted, try Self.find(wanted.map(\.before), in: files, follow: follow)) {
-      if let result = try fit(edit, to: current) { fitted.append(result) }
+    let found: [PlacedEntry?] = try Self.find(wanted.map(\.before), in: files, follow: follow)
+    try self.init(zip(wanted, found).map { Target($0, on: $1) }, on: files, policy: policy)
+  }
+
+  /// Works out how each edit fits the file that it is known to be about.
+  package init(_ targets: [Target], on files: FileTree, policy: Policy) throws {
+    self.files = files
+    self.policy = policy
+    names = UniqueNames(in: files)
+    destinations = targets.map(\.current?.path)
+    var fitted: [Fitted] = []
+    for (index, target) in targets.enumerated() {
+      let results: [FileEdit] = try fit(target)
+      fitted += results.enumerated().map { Fitted(edit: $1, target: $0 == 0 ? index : nil) }
+      if try results.allSatisfy({ try $0.changesNothing }) { unchanged.insert(index) }
     }
     try makeRoom(for: fitted)
     if policy == .refuse && !conflicts.isEmpty { edits = [] }
@@ -56,84 +93,105 @@ package struct Replay {
     return found
   }
 
-  private mutating func fit(_ edit: FileEdit, to current: PlacedEntry?) throws -> FileEdit? {
-    guard let before = edit.before else { return edit }
-    guard let current else {
-      guard let after = edit.after, !after.entry.isFolder else { return nil }
+  /// The edit of the file itself, if there is one, and then any that puts the other version beside it.
+  private mutating func fit(_ target: Target) throws -> [FileEdit] {
+    let edit: FileEdit = target.edit
+    guard let before = edit.before else { return [edit] }
+    guard let current = target.current else {
+      guard let after = edit.after, !after.entry.isFolder else { return [] }
       // A rename may have happened already.
-      if edit.isMove, try files.entry(at: after.path)?.hasSameContent(as: after.entry) == true { return nil }
+      if edit.isMove, try files.entry(at: after.path)?.hasSameContent(as: after.entry) == true { return [] }
       conflicts.append(Conflict(before.path, .removed))
-      return FileEdit(before: nil, after: after)
+      return [FileEdit(before: nil, after: after)]
     }
-    let isAsExpected: Bool = try current.entry.hasSameContent(as: before.entry)
+    let isAsExpected: Bool = try target.hasBase && current.entry.hasSameContent(as: before.entry)
     guard let after = edit.after else {
       if !isAsExpected { conflicts.append(Conflict(current.path, .changed)) }
-      return isAsExpected || policy == .override ? FileEdit(before: current, after: nil) : nil
+      return isAsExpected || policy == .override ? [FileEdit(before: current, after: nil)] : []
     }
 
     var result: PlacedEntry = current
     result.path = path(base: before.path, ours: current.path, theirs: after.path)
-    if try !before.entry.hasSameContent(as: after.entry),
+    var aside: FileEntry?
+    if try !target.hasBase || !before.entry.hasSameContent(as: after.entry),
       try isAsExpected || !current.entry.hasSameContent(as: after.entry)
     {
-      guard let kind = isAsExpected ? after.entry.kind : try merge(base: before, ours: current, theirs: after) else {
-        return FileEdit(before: nil, after: PlacedEntry(current.path, after.entry))
+      let merged: Merged =
+        isAsExpected
+        ? Merged(kind: after.entry.kind)
+        : try merge(base: target.hasBase ? before : nil, ours: current, theirs: after, at: result.path)
+      aside = merged.aside
+      if let kind = merged.kind {
+        // A link has no permissions to pass on, or to take over.
+        let staysFile: Bool = current.entry.content != nil && after.entry.content != nil
+        result.entry = staysFile ? FileEntry(kind, permissions: current.entry.permissions) : after.entry
       }
-      // A link has no permissions to pass on, or to take over.
-      let staysFile: Bool = current.entry.content != nil && after.entry.content != nil
-      result.entry = staysFile ? FileEntry(kind, permissions: current.entry.permissions) : after.entry
     }
     if let permissions = after.entry.permissions, permissions != before.entry.permissions ?? permissions {
-      (result.entry.permissions, result.entry.stamp) = (permissions, nil)
+      result.entry.permissions = permissions
+      result.entry.stamp = nil
     }
-    return FileEdit(before: current, after: result)
+    let beside: FileEdit? = aside.map { FileEdit(before: nil, after: PlacedEntry(result.path, $0)) }
+    return [FileEdit(before: current, after: result), beside].compactMap(\.self)
   }
 
-  /// Merges the folder and the name apart, so that a move and a rename get along.
   private mutating func path(base: TreePath, ours: TreePath, theirs: TreePath) -> TreePath {
-    func pick(_ part: (TreePath) -> TreePath) -> TreePath? {
-      part(ours) == part(base) ? part(theirs) : [part(base), part(ours)].contains(part(theirs)) ? part(ours) : nil
-    }
-    if let folder = pick(\.parent), let name = pick({ TreePath($0.name) }) { return folder.appending(name.description) }
+    if let merged = TreePath.merging(base: base, ours: ours, theirs: theirs) { return merged }
     conflicts.append(Conflict(ours, .moved))
     return policy == .override ? theirs : ours
   }
 
-  /// The merged content, or `nil` if both versions are to stay as files of their own.
-  private mutating func merge(base: PlacedEntry, ours: PlacedEntry, theirs: PlacedEntry) throws -> FileEntry.Kind? {
-    guard let oursText = try ours.text(), let baseText = try? base.text(), let theirsText = try? theirs.text() else {
-      conflicts.append(Conflict(ours.path, .changed))
-      return policy == .keepBoth ? nil : theirs.entry.kind
+  /// What comes of merging two contents.
+  private struct Merged {
+    /// The file's new content, or `nil` if it stays as it is.
+    var kind: FileEntry.Kind?
+    /// The other version, if the file cannot hold both.
+    var aside: FileEntry?
+  }
+
+  private mutating func merge(base: PlacedEntry?, ours: PlacedEntry, theirs: PlacedEntry, at path: TreePath) throws
+    -> Merged
+  {
+    guard let oursText = try ours.text(), let baseText = try? base?.text(), let theirsText = try? theirs.text() else {
+      conflicts.append(Conflict(policy == .keepBoth ? path : ours.path, .changed))
+      return policy == .keepBoth ? Merged(aside: theirs.entry) : Merged(kind: theirs.entry.kind)
     }
-    let merge: TextMerge = TextMerge(base: baseText, ours: oursText, theirs: theirsText)
-    if !merge.isClean {
-      var conflict: Conflict = Conflict(ours.path, .lines(merge.conflicts))
-      conflict.clashes = merge.clashes
-      conflicts.append(conflict)
-    }
-    return .file(FileContent(merge.text(policy == .keepBoth ? .both : .theirs)))
+    let merge = TextMerge(base: baseText, ours: oursText, theirs: theirsText)
+    func content(_ choice: TextMerge.Choice) -> FileEntry.Kind { .file(FileContent(merge.text(choice))) }
+    if !merge.joinedLines.isEmpty { joinedLines[path] = merge.joinedLines }
+    guard !merge.isClean else { return Merged(kind: content(.theirs)) }
+    var conflict = Conflict(policy == .keepBoth ? path : ours.path, .lines(merge.conflicts))
+    conflict.clashes = merge.clashes
+    conflicts.append(conflict)
+    guard policy == .keepBoth else { return Merged(kind: content(.theirs)) }
+    // Only prose makes sense with both sides' lines in it.
+    let aside = FileEntry(content(.theirs), permissions: ours.entry.permissions)
+    return Merged(kind: content(path.isProse ? .both : .ours), aside: path.isProse && merge.canKeepBoth ? nil : aside)
   }
 
   /// Settles each edit whose destination holds something that no edit takes away.
-  private mutating func makeRoom(for fitted: [FileEdit]) throws {
-    for edit in fitted where edit.before?.entry.isFolder == false {
+  private mutating func makeRoom(for fitted: [Fitted]) throws {
+    for edit in fitted.map(\.edit) where edit.before?.entry.isFolder == false {
       if edit.before?.path == edit.after?.path {
         filled.insert(edit.path)
       } else if let before = edit.before {
         vacated.insert(before.path)
       }
     }
-    for var edit in fitted {
+    for var item in fitted {
+      let edit: FileEdit = item.edit
+      defer { if let target = item.target { destinations[target] = item.edit.after?.path } }
       if let after = edit.after, after.path != edit.before?.path {
         if edit.before == nil, !filled.contains(after.path),
           try occupant(of: after.path)?.hasSameContent(as: after.entry) == true
         {
+          if let target = item.target { unchanged.insert(target) }
           continue
         }
         for folder in after.path.ancestors + (after.entry.isFolder ? [after.path] : []) { try clear(forFolder: folder) }
-        if !after.entry.isFolder { edit.after?.path = try place(forFile: after.path) }
+        if !after.entry.isFolder { item.edit.after?.path = try place(forFile: after.path) }
       }
-      edits.append(edit)
+      edits.append(item.edit)
     }
   }
 
@@ -173,4 +231,11 @@ package struct Replay {
 
 extension FileEdit {
   package var inverse: FileEdit { FileEdit(before: after, after: before) }
+
+  fileprivate var changesNothing: Bool {
+    get throws {
+      guard let before, let after, !isMove else { return false }
+      return try before.entry.permissions == after.entry.permissions && before.entry.hasSameContent(as: after.entry)
+    }
+  }
 }

@@ -14,7 +14,7 @@ extension PlacedEntry {
     guard let content = entry.content, content.size <= Self.largestNote, !path.isInside(.attachments) else {
       return nil
     }
-    if ["md", "markdown", "txt"].contains(path.extension.lowercased()) { return try content.bytes() }
+    if path.isProse { return try content.bytes() }
     guard content.size <= Self.largestText else { return nil }
     let start: Bytes = try content.prefix(8000)
     guard !start.contains(0) || start.starts(with: [0xFF, 0xFE]) || start.starts(with: [0xFE, 0xFF]) else { return nil }

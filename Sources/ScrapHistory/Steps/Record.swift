@@ -43,17 +43,23 @@ private struct StoredStep: Codable {
   let time: Date
   let target: Step.ID?
   let merged: [Step.ID]?
+  let presumed: Bool?
+  let copy: Digest?
   let changes: [FileChange]
 
   init(_ step: Step) {
     (id, number, parents, kind, name) = (step.id, step.number, step.parents, step.kind.description, step.name)
     (time, target, merged, changes) = (step.time, step.target, step.merged.isEmpty ? nil : step.merged, step.changes)
+    presumed = step.isPresumed ? true : nil
+    copy = step.copy
   }
 
   var step: Step {
     var step: Step = Step(
       id: id, number: number, parents: parents, kind: .init(kind), name: name, time: time, changes: changes)
     (step.target, step.merged) = (target, merged ?? [])
+    step.isPresumed = presumed ?? false
+    step.copy = copy
     return step
   }
 }
@@ -69,6 +75,32 @@ extension Step.ID: Codable {
 
   /// Encodes the id as its digits.
   public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
+extension FileChange: Codable {
+  /// A kept file has a key of its own, so that a reader that does not know of them sees no change.
+  private enum CodingKeys: String, CodingKey { case before, after, kept, source, joins }
+
+  package init(from decoder: any Decoder) throws {
+    let keys: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    let kept: FileVersion? = try keys.decodeIfPresent(FileVersion.self, forKey: .kept)
+    before = try kept ?? keys.decodeIfPresent(FileVersion.self, forKey: .before)
+    after = try kept ?? keys.decodeIfPresent(FileVersion.self, forKey: .after)
+    source = try keys.decodeIfPresent(ID.self, forKey: .source)
+    joins = try keys.decodeIfPresent([ID].self, forKey: .joins) ?? []
+  }
+
+  package func encode(to encoder: any Encoder) throws {
+    var keys: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+    if isKept {
+      try keys.encode(after, forKey: .kept)
+    } else {
+      try keys.encodeIfPresent(before, forKey: .before)
+      try keys.encodeIfPresent(after, forKey: .after)
+    }
+    try keys.encodeIfPresent(source, forKey: .source)
+    if !joins.isEmpty { try keys.encode(joins, forKey: .joins) }
+  }
 }
 
 extension FileVersion: Codable {

@@ -53,6 +53,12 @@ public struct Step: Identifiable, Hashable, Sendable {
   package let parents: [ID]
   /// The steps that this one brought in from another copy, and whose effect it includes.
   package var merged: [ID] = []
+  /// Whether this outside step starts from history's last word on its files, because the machine had never seen them.
+  package var isPresumed: Bool = false
+  /// For an outside step that a merge made on behalf of another copy, the digest of where that copy was.
+  package var copy: Digest?
+  /// The merge through which the step came to this copy, if it did. This is not stored.
+  package var mergedBy: Position?
   /// A forgotten change stays as an empty one, so that every change keeps its position.
   package var changes: [FileChange]
 
@@ -64,7 +70,7 @@ public struct Step: Identifiable, Hashable, Sendable {
   /// The files that the step touched, with both paths of one that it moved. Folders count only when they are all.
   public var paths: [TreePath] {
     let files: [FileChange] = changes.filter(\.isAboutFile)
-    return Set((files.isEmpty ? changes : files).flatMap(\.versions).map(\.path)).sorted()
+    return Set((files.isEmpty ? changes.filter { !$0.isKept } : files).flatMap(\.versions).map(\.path)).sorted()
   }
 
   /// The command that an undo or a redo is about. Any other step is about itself.

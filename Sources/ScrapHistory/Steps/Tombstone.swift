@@ -43,9 +43,15 @@ package struct Censor {
     fingerprints = Set(tombstones.flatMap(\.fingerprints))
   }
 
-  /// Whether an edit by another program would bring a forgotten version back into history.
-  package func covers(outside change: FileChange) -> Bool {
-    !fingerprints.isEmpty && change.versions.compactMap(Tombstone.fingerprint).contains(where: fingerprints.contains)
+  /// Whether a file, with this content at this path, has been forgotten.
+  package func covers(_ version: FileVersion) -> Bool {
+    !fingerprints.isEmpty && Tombstone.fingerprint(of: version).map(fingerprints.contains) == true
+  }
+
+  /// Whether a tombstone takes this change out of its step. It also takes each outside edit of a forgotten version.
+  package func covers(_ change: FileChange, at id: FileChange.ID, of kind: Step.Kind) -> Bool {
+    wholeSteps.contains(id.step) || positions[id.step]?.contains(id.change) == true
+      || (kind == .outside && change.versions.contains(where: covers))
   }
 
   /// What is left of a step. One that loses a change also loses its name, which may tell of that change.
@@ -53,8 +59,8 @@ package struct Censor {
     guard !wholeSteps.contains(step.id) else { return nil }
     var result: Step = step
     for (index, change) in step.changes.enumerated()
-    where positions[step.id]?.contains(index) == true || (step.kind == .outside && covers(outside: change)) {
-      result.changes[index] = FileChange(before: nil, after: nil)
+    where covers(change, at: FileChange.ID(step: step.id, change: index), of: step.kind) {
+      result.changes[index] = .forgotten
     }
     guard result.changes != step.changes || positions[step.id] != nil else { return step }
     result.name = "Partly forgotten step"

@@ -1,6 +1,8 @@
 extension Notebook {
   /// Brings one note back to how it was at a moment, with any attachments that it had then and that are gone.
   ///
+  /// If it had another name then, it gets that back, and the links to it follow.
+  ///
   /// - Parameters:
   ///   - note: The path that the note has, or had last if it has been deleted.
   ///   - moment: When the note was as it should be again.
@@ -16,7 +18,9 @@ extension Notebook {
       let lost: [TreePath] = try Note(at: then, in: past).attachments(in: past).filter {
         try session.files.entry(at: $0) == nil
       }
-      return try document.restore(moment, only: [note] + lost, force: force)
+      return try session.restore(moment, only: [note] + lost, force: force) { moves, files in
+        if !moves.isEmpty { try Relocation.perform(moves, on: &files, index: nil) }
+      }
     }
   }
 
@@ -29,25 +33,27 @@ extension Notebook {
   @discardableResult
   public func forget(_ note: TreePath) throws -> [Step] {
     try document.withSession { session in
-      let lineages: [Lineage] = try session.lineages()
-      let removed: [Lineage] = lineages.filter { !$0.exists && Note.isAttachment($0.path) }
+      let files: [FileHistory] = try session.allFileHistories()
+      let removed: [FileHistory] = files.filter { !$0.exists && Note.isAttachment($0.path) }
       guard !removed.isEmpty else { return try session.forget([note]) }
-      func linkKeys(of lineage: Lineage) throws -> Set<String> {
-        var (keys, read): (Set<String>, Set<FileVersion.Value?>) = ([], [])
-        for (step, _, change) in lineage.changes {
-          for version in change.versions where read.insert(version.value).inserted {
-            guard let text = try? session.entry(for: version, in: step).text() else { continue }
+      func linkKeys(of file: FileHistory) -> Set<String> {
+        var keys: Set<String> = []
+        var read: Set<FileVersion.Value?> = []
+        for record in file.changes {
+          for version in record.change.versions where read.insert(version.value).inserted {
+            guard let text = try? session.entry(for: version, in: record.step.id).text() else { continue }
             keys.formUnion(
               NoteAnalysis(path: version.path, bytes: text, modified: Date(), limits: session.limits).linkKeys)
           }
         }
         return keys
       }
-      let lives: (chosen: [Lineage], others: [Lineage]) = lineages.divided { $0 == note }
-      let own: Set<String> = Set(try lives.chosen.flatMap(linkKeys))
+      let chosen: [FileHistory] = files.forgotten(with: [note])
+      let ids: Set<VersionGraph.FileID> = Set(chosen.map(\.id))
+      let own: Set<String> = Set(chosen.flatMap(linkKeys))
       let linked: [TreePath] = removed.map(\.path).filter { own.contains(Link.key(for: $0)) }
       let others: Set<String> =
-        linked.isEmpty ? [] : Set(try lives.others.filter { Note.isNote($0.path) }.flatMap(linkKeys))
+        linked.isEmpty ? [] : Set(files.filter { Note.isNote($0.path) && !ids.contains($0.id) }.flatMap(linkKeys))
       let unshared: [TreePath] = try linked.filter { path in
         try !others.contains(Link.key(for: path)) && session.files.entry(at: path) == nil
           && Notebook(document).withCatalog { try $0.notes(linkingTo: [Link.key(for: path)]) }.allSatisfy { $0 == note }

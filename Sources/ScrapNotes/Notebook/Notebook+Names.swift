@@ -36,19 +36,18 @@ extension Notebook {
   package func path(ofPresentOrDeletedNoteNamed name: String, allowsPrefix: Bool = false) throws -> TreePath {
     try document.withSession { session in
       do { return try path(ofNoteNamed: name) } catch let error as ScrapError where error.code == .notFound {}
-      let lineages: [Lineage] = try session.lineages().filter { Note.isNote($0.path) }
+      let notes: [FileHistory] = try session.allFileHistories().filter { Note.isNote($0.path) }
       var gone: [NoteSummary] = []
-      // A machine that never saw a note cannot record that another program deleted it.
-      for lineage in lineages where try !lineage.exists || session.files.entry(at: lineage.path) == nil {
-        guard let last = lineage.changes.last, let version = lineage.lastVersion else { continue }
-        let text: Result<Bytes, any Error> = Result { try session.entry(for: version, in: last.step).text() ?? [] }
-        gone.append(NoteAnalysis(path: lineage.path, reading: text, modified: Date(), limits: session.limits).summary)
+      for note in notes where try !note.exists || session.files.entry(at: note.path) == nil {
+        guard let last = note.changes.last, let version = last.change.versions.last else { continue }
+        let text: Result<Bytes, any Error> = Result { try session.entry(for: version, in: last.step.id).text() ?? [] }
+        gone.append(NoteAnalysis(path: note.path, reading: text, modified: Date(), limits: session.limits).summary)
       }
       var found: [TreePath] = Self.best(for: name, among: gone)
       if found.isEmpty {
         found = Set(
-          lineages.filter { lineage in
-            lineage.changes.compactMap { $0.change.isMove ? $0.change.before?.path : nil }.contains {
+          notes.filter { note in
+            note.formerPaths.contains {
               [$0.description, $0.stem].map(Folding.key).contains(Folding.key(name))
             }
           }.map(\.path)
@@ -83,12 +82,9 @@ extension Notebook {
   /// The notes whose id used to be derived from another path.
   private static func renamed(fromID name: String, in catalog: Catalog) throws -> [TreePath] {
     guard name.count >= shortestID, name.allSatisfy({ $0.isHexDigit || $0 == "-" }) else { return [] }
-    return try catalog.session.lineages().filter { lineage in
-      try lineage.changes.contains {
-        $0.change.isMove
-          && $0.change.before.map { Note.ID(derivedFrom: $0.path).description.hasPrefix(name.lowercased()) } == true
-      }
-        && Note.isNote(lineage.path) && catalog.files.entry(at: lineage.path) != nil
+    return try catalog.session.allFileHistories().filter { file in
+      try file.formerPaths.contains { Note.ID(derivedFrom: $0).description.hasPrefix(name.lowercased()) }
+        && Note.isNote(file.path) && catalog.files.entry(at: file.path) != nil
     }.map(\.path)
   }
 

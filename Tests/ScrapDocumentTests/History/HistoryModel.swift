@@ -59,7 +59,8 @@ final class HistoryModel {
     try document.batch { for moment in all.shuffled(using: &edits.random) { try restore(moment) } }
     try #require(try fixture.stored(snapshot) == now)
     try trim()
-    try #require(fixture.warnings.take() == [])
+    let expected = ["is overridden", "is left as it is", "two edits were joined"]
+    try #require(fixture.warnings.take().filter { warning in !expected.contains(where: warning.contains) } == [])
   }
 
   /// Every state from the cut onwards can still be read, also without a cache.

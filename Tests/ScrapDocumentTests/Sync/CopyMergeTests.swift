@@ -96,12 +96,13 @@
     #expect(try ours.texts["Ideas.md"] == nil)
   }
 
-  @Test func aNoteDeletedByHandGoesOnce() throws {
+  @Test(arguments: [false, true]) func aNoteDeletedByHandGoesOnlyIfItWasSeenThere(wasSeen: Bool) throws {
     let ours = try twoMachines().0
     let theirs = try Machine(copying: ours)
+    if wasSeen { try theirs.document.refresh() }
     try theirs.put(nil, at: "Plan.md")
-    try merge(theirs, into: ours)
-    #expect(try ours.texts["Plan.md"] == nil)
+    try ours.document.merge(theirs.document)
+    #expect(try (ours.texts["Plan.md"] == nil) == wasSeen && ours.hasWarned(of: "Plan.md") != wasSeen)
   }
 
   @Test(arguments: forms) func aCopyPackedWithoutHistoryIsMergedFromItsOwnSteps(form: FileTree.Form) throws {
@@ -124,9 +125,10 @@
     try (isOurs ? ours : theirs).document.trim(keeping: levels)
     try merge(theirs, into: ours)
     #expect(try ours.texts["List.md"] == shoppingList("tea", "milk"))
-    // Without the step that replaced it, nothing says that this copy has ever had the line "Go".
+    // A step that neither copy holds may have put the line "Go" back, or have been the one that replaced it.
     let plan = try ours.texts["Plan.md"]?.split(separator: "\n").sorted()
-    #expect(plan == (isOurs && levels < 2 ? ["# Plan", "Go", "Stay"] : ["# Plan", "Stay"]))
+    #expect(plan == (levels < 2 ? ["# Plan", "Go", "Stay"] : ["# Plan", "Stay"]))
+    #expect(ours.hasWarned(of: "Plan.md") == (levels < 2))
   }
 
   @Test func whatThisCopyForgotDoesNotComeBack() throws {

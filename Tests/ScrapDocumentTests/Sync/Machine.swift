@@ -2,19 +2,23 @@
 
 /// One copy of a document, on a machine with a cache of its own.
 struct Machine {
+  private final class Place { var name = "Doc" }
+
   let scratch: Scratch
-  var path: String { scratch["Doc"] }
+  let warnings = HistoryFixture.Recorder<String>()
+  private let place = Place()
+  var path: String { scratch[place.name] }
 
   /// A new document.
   init(_ texts: [TreePath: String], as form: FileTree.Form = .directory) throws {
-    scratch = try Scratch()
+    scratch = try Scratch(prefersMemory: true)
     try Document.create(at: path, as: form, manifest: Manifest(title: "Doc", type: "test"), files: FileTree(texts))
     try document.refresh()
   }
 
   /// A copy of another machine's document, which this one has not looked at yet.
   init(copying other: Machine, as form: FileTree.Form = .directory, withHistory: Bool = true) throws {
-    scratch = try Scratch()
+    scratch = try Scratch(prefersMemory: true)
     var files = try FileTree(contentsOf: other.path)
     if !withHistory { try files.remove(".scrap-history") }
     try files.write(to: path, as: form, options: FileOptions())
@@ -25,6 +29,8 @@ struct Machine {
     get throws {
       var options = Document.Options()
       options.cacheFolder = scratch["cache"]
+      options.onWarning = warnings.add
+      options.files.threadCount = 1
       return try Document(unopenedAt: path, options: options)
     }
   }
@@ -71,8 +77,27 @@ struct Machine {
 
   /// Writes or removes a file as another program would.
   func put(_ bytes: Bytes?, at file: TreePath) throws {
-    if let bytes { try scratch.write(bytes, to: "Doc/\(file)") } else { try Disk.removeFile("\(path)/\(file)") }
+    guard try Disk.status(of: path)?.isFolder == true else {
+      var files = try FileTree(contentsOf: path)
+      if let bytes { try files.write(FileContent(bytes), to: file) } else { try files.remove(file) }
+      return try files.save()
+    }
+    if let bytes {
+      try scratch.write(bytes, to: "\(place.name)/\(file)")
+    } else {
+      try Disk.removeFile("\(path)/\(file)")
+    }
   }
+
+  func moveDocument(to name: String) throws {
+    try Disk.rename(path, to: scratch[name], replacing: false)
+    place.name = name
+  }
+
+  func loseCache() throws { try Disk.removeAll(scratch["cache"]) }
+
+  /// Whether any warning since the last call names a file.
+  func hasWarned(of file: String) -> Bool { warnings.take().contains { $0.contains(file) } }
 
   func editByHand(_ text: String, at file: TreePath) throws { try put(Bytes(text.utf8), at: file) }
 

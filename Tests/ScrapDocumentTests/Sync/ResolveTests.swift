@@ -72,11 +72,35 @@
 
   @Test(arguments: [false, true]) func aLineRewordedByHandIsNotDoubled(hasSteps: Bool) throws {
     try here.tick("oats")
-    try there.editByHand(shoppingList().replacing("milk", with: "cream"), at: "List.md")
+    try there.editByHand(shoppingList().replacing("milk", with: "goat's milk"), at: "List.md")
     try there.document.refresh()
     try collide(hasSteps: hasSteps)
     try here.document.resolveConflictCopies()
-    #expect(try here.texts["List.md"] == shoppingList("oats").replacing("milk", with: "cream"))
+    #expect(try here.texts["List.md"] == shoppingList("oats").replacing("milk", with: "goat's milk"))
+  }
+
+  @Test(arguments: [false, true]) func aLineThatNoCommandRemovedStaysUnlessItsRemoverMustHaveHadIt(isProved: Bool)
+    throws
+  {
+    let start = isProved ? shoppingList() + "later\n" : shoppingList()
+    try here.write(start, to: "List.md")
+    try here.tick("oats")
+    try there.editByHand(start.replacing("- [ ] milk\n", with: ""), at: "List.md")
+    try collide(hasSteps: false)
+    try here.document.resolveConflictCopies()
+    let ticked = start.replacing("[ ] oats", with: "[x] oats")
+    #expect(try here.texts["List.md"] == (isProved ? ticked.replacing("- [ ] milk\n", with: "") : ticked))
+    #expect(here.hasWarned(of: "List.md"))
+  }
+
+  @Test func anEditThatASyncLeftUnderTheOldNameFollowsTheRename() throws {
+    try here.move("List.md", to: "Shop.md")
+    try there.tick("milk")
+    try here.receiveHistory(from: there)
+    try here.receive("List.md", from: there)
+    #expect(try here.document.conflictCopies() == ["List.md"])
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["Shop.md"] == shoppingList("milk") && here.texts["List.md"] == nil)
   }
 
   @Test func aCopyThatWonOutrightIsMergedAgainAfterAnUndo() throws {

@@ -161,7 +161,8 @@ private struct Simulation {
     let steps = try machines[0].steps
     func outline(_ steps: [Step]) -> [String] { steps.map { "\($0.label) \($0.id) \($0.paths)" } }
     for machine in machines {
-      if try machine.allFiles != machines[0].allFiles { try fail("the files differ") }
+      let (files, first) = try (machine.allFiles, machines[0].allFiles)
+      if files != first { try fail("\(Set(files.keys).union(first.keys).filter { files[$0] != first[$0] }) differ") }
       if try outline(machine.steps) != outline(steps) { try fail("the histories differ") }
       if try machine.holds("hush") { try fail("forgotten text is still there") }
     }
@@ -174,7 +175,7 @@ private struct Simulation {
     // Nor where the sync tool brings back a file that one side had removed.
     var vacated: Set<TreePath> = []
     for step in steps {
-      for (path, value) in step.changes.flatMap(\.outcomes) {
+      for (path, value) in step.changes.flatMap(\.outcomes).map({ ($0.path, $0.value) }) {
         if value == nil { vacated.insert(path) }
         if value != nil && step.kind == .outside && vacated.contains(path) { turned.insert(path) }
       }

@@ -16,6 +16,9 @@ struct SyncTool {
   private var halfWritten: [Set<TreePath>]
   private var underway: [(to: Int, path: TreePath, version: Version)] = []
   private var clock = 0
+  /// The notes that it has put where none was, and those that have won over a deletion.
+  var creations: [TreePath: String] = [:]
+  var survivors: [TreePath: String] = [:]
   private(set) var log: [String] = []
 
   var isIdle: Bool { underway.isEmpty }
@@ -54,7 +57,15 @@ struct SyncTool {
     underway.remove(at: place)
     let local = known[to][path] ?? absent
     let isRival = local.includes(version) == version.includes(local)
-    guard isRival ? version.wins(over: local) : version.includes(local) else { return to }
+    if (version.bytes == nil) != (local.bytes == nil), !Document.isHistory(path), !path.name.contains("conflict") {
+      if isRival { survivors[path] = String(utf8: version.bytes ?? local.bytes ?? []) }
+      if let bytes = version.bytes, version.includes(local) { creations[path] = String(utf8: bytes) }
+    }
+    guard isRival ? version.wins(over: local) : version.includes(local) else {
+      // The sender may have passed over this machine's version while it held a third.
+      if isRival, version.bytes != local.bytes { announce(local, of: path, from: to) }
+      return to
+    }
 
     halfWritten[to].remove(path)
     try machines[to].put(version.bytes, at: path)
@@ -84,4 +95,8 @@ struct SyncTool {
 extension Digest? {
   /// Enough to follow a version through a log.
   var brief: Substring { self?.description.prefix(4) ?? "-" }
+}
+
+extension Dictionary {
+  mutating func take() -> Self { exchange(&self, with: [:]) }
 }

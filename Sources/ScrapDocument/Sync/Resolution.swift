@@ -1,0 +1,110 @@
+/// Merges conflict copies into their files. Each copy is a version of its file, under another name.
+struct Resolution {
+  private let session: Session
+  private let graph: VersionGraph
+  private let present: WorkingCopy
+  private let contents: VersionContents
+  private var circumstances = MergeBase.Circumstances()
+  /// The versions that each copy is.
+  private var rivals: [TreePath: [Version.ID]] = [:]
+  /// The versions that have been merged into each file so far.
+  private var taken: [TreePath: [Version.ID]] = [:]
+  /// The file that each copy has gone into so far.
+  private var mergedInto: [TreePath: TreePath] = [:]
+  private(set) var conflicts: [Conflict] = []
+
+  var joins: [TreePath: [FileChange.ID]] {
+    taken.mapValues { $0.compactMap { graph[$0].record?.id } }.filter { !$0.value.isEmpty }
+  }
+
+  init(of copies: [TreePath], in session: Session) throws {
+    self.session = session
+    var (graph, files) = try session.graph(of: copies.map(Self.original(of:)))
+    files.removeAll { ConflictCopy.original(of: $0.path) != nil }
+    present = WorkingCopy(files, in: &graph)
+    for copy in copies {
+      guard let entry = try session.files.entry(at: copy) else { continue }
+      files.append(try FileVersion(PlacedEntry(copy, entry)))
+      rivals[copy] = graph.identify(rival: try FileVersion(PlacedEntry(Self.original(of: copy), entry)))
+    }
+    self.graph = graph
+    contents = VersionContents(session: session, own: files, other: nil)
+    circumstances.hasRivals = true
+    circumstances.hasLostSteps =
+      try !session.state.history.tombstones().isEmpty || session.index.first()?.number ?? 1 > 1
+  }
+
+  mutating func merge(_ copy: TreePath, into files: inout FileTree) throws {
+    guard let entry = try files.entry(at: copy), let tips = rivals[copy] else { return }
+    let original: TreePath = Self.original(of: copy)
+    let file: WorkingCopy.File? =
+      present.files[copy].flatMap { present.renamedRival(of: $0, in: graph) }
+      ?? tips.first.flatMap { present.successor(of: $0, in: graph) }
+    var path: TreePath = file?.state.path ?? original
+    path = mergedInto[path] ?? path
+    guard path != copy else { return }
+    mergedInto[copy] = path
+    guard let current = try files.entry(at: path).map({ PlacedEntry(path, $0) }) else {
+      taken[original] = tips
+      return try files.move(copy, to: original)
+    }
+    let own: [Version.ID] = (present.files[path]?.tips ?? []) + taken[path, default: []]
+    if try taken[path] == nil && current.entry.hasSameContent(as: entry) {
+      return try dropEqual(copy, of: path, tips: own, from: &files)
+    }
+    // Each machine that held the losing version makes a copy of it.
+    guard Set(tips).isDisjoint(with: taken[path] ?? []) else { return try files.remove(copy) }
+    let theirs = PlacedEntry(original, entry)
+    let base = MergeBase(
+      ours: MergeBase.Side(tips: own, text: try current.text()),
+      theirs: MergeBase.Side(tips: tips, text: try theirs.text()),
+      at: original, in: graph, circumstances: circumstances, read: contents.text(of:))
+    var ancestor: Ancestor = base.ancestor
+    // The copy has the name that the file had, whatever it was called before.
+    ancestor.path = original
+    var replay = try Replay([contents.target(from: ancestor, to: theirs, on: current)], on: files, policy: .keepBoth)
+    if base.wereMadeApart && !replay.conflicts.isEmpty {
+      // Two files that only have the same name are joined if they fit, and else stay two.
+      replay = try Replay([contents.target(from: nil, to: theirs, on: nil)], on: files, policy: .keepBoth)
+    } else {
+      taken[path, default: []] += tips
+    }
+    // A sync tool makes a copy only of a rival, so if one seems to follow from the other, steps are missing.
+    let seemsInLine: Bool = !graph.ancestors(of: tips).isDisjoint(with: own) || isUnmergedAncestor(tips, of: own)
+    if !base.isProved || seemsInLine {
+      session.warn(
+        "no step proves which version \(path) and \(copy.name) began from, so check that it merged as you meant")
+    }
+    session.warnOfJoinedLines(in: replay)
+    conflicts += replay.conflicts
+    try files.apply(replay.edits)
+    try files.remove(copy)
+  }
+
+  /// The name that a copy's file had when the copy was made. One that a rename left behind still has that name.
+  private static func original(of copy: TreePath) -> TreePath { ConflictCopy.original(of: copy) ?? copy }
+
+  /// A copy that equals its file may have arrived ahead of the version that beat it, and then is all that will be left.
+  private func dropEqual(_ copy: TreePath, of path: TreePath, tips: [Version.ID], from files: inout FileTree) throws {
+    let newest: Version.ID? = tips.first.flatMap { tip in
+      graph.versions(of: graph.file(of: tip)).last { id in
+        graph[id].record != nil && graph[id].cause == nil && !tips.contains(id)
+          && graph[id].record?.step.mergedBy == nil
+          && graph[id].record?.step.isFromElsewhere == true
+      }
+    }
+    if let newest, !present.hasReceived(newest, in: graph) {
+      return session.warn("\(copy) stays for now: it is the same as \(path), whose other version has yet to arrive")
+    }
+    session.warn("\(copy) was the same as \(path); if a sync is under way and replaces that, undo brings the copy back")
+    try files.remove(copy)
+  }
+
+  private func isUnmergedAncestor(_ tips: [Version.ID], of own: [Version.ID]) -> Bool {
+    let ancestors: Set<Version.ID> = graph.ancestors(of: own)
+    return tips.allSatisfy(ancestors.contains)
+      && !ancestors.contains { id in
+        graph[id].origin == .merge && graph[id].parents.contains(where: tips.contains)
+      }
+  }
+}

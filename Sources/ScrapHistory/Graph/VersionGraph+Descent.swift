@@ -1,0 +1,86 @@
+// The rule that says which versions a change came from, and so which file it is about.
+extension VersionGraph {
+  /// A version that is about to be added.
+  struct Draft {
+    var version: Version
+    /// Versions of the same file from which it does not descend.
+    var sameFile: [Version.ID] = []
+
+    init(_ version: Version) { self.version = version }
+
+    /// Finds the file that a seemingly new one is, if it has been seen before.
+    mutating func continueReturningFile(in graph: VersionGraph, knowing knows: Knows) {
+      guard let state = version.state, let earlier = graph.earlierSighting(of: state, origin: version.origin, knows)
+      else { return }
+      sameFile = [earlier]
+      let last: Version.ID = graph.newest(like: earlier)
+      guard graph[last].isDeletion, knows(graph[last].position) else { return }
+      version.predecessors = [last]
+      version.sources = [last]
+    }
+  }
+
+  /// Adds the version that the change found, if no step made that one.
+  mutating func draft(for record: RecordedChange) -> Draft? {
+    let change: FileChange = record.change
+    let step: Step = record.step
+    guard let path = change.versions.last?.path else { return nil }
+    let knows: Knows = { [steps] in steps.follows(step.position, $0) }
+    let source: Position? = change.source.flatMap(version(madeBy:)).map { self[$0].position }
+    let surelyKnows: Knows = { [steps] in $0 == source || steps.surelyFollows(step.position, $0) }
+    let isMerge: Bool = !step.merged.isEmpty || !change.joins.isEmpty
+    let origin: Version.Origin =
+      isMerge ? .merge : step.kind != .outside ? .command : step.isPresumed ? .presumed : .outside
+    var draft = Draft(Version(record: record, state: change.after, path: path, origin: origin))
+    let joined: [Version.ID] = change.joins.compactMap(version(madeBy:))
+    if let before = change.before {
+      draft.version.predecessors = identify(before, knowing: knows)
+      // To claim too late a version would be to claim another copy's changes.
+      let sure: [Version.ID] = latest(before.outcome, knowing: surelyKnows)
+      draft.version.sources = sure.isEmpty ? Array(makers[before.outcome]?.prefix(1) ?? []) : sure
+      if !draft.version.sources.allSatisfy({ file(of: $0) == draft.version.predecessors.first.map(file(of:)) }) {
+        draft.version.sources = draft.version.predecessors
+      }
+    } else if let other = joined.first {
+      let deletions: [Version.ID] = versions(of: file(of: other)).filter { self[$0].isDeletion }
+      draft.version.predecessors = deletions.suffix(1).filter { knows(self[$0].position) }
+      draft.version.sources = draft.version.predecessors
+    } else {
+      draft.continueReturningFile(in: self, knowing: knows)
+    }
+
+    let own: FileID? = (draft.version.predecessors + draft.sameFile).first.map(file(of:))
+    let merge: Version.ID? = own.flatMap { step.command == step.id ? nil : version(of: $0, mergedBy: step.command) }
+    if let merge {
+      draft.version.origin = .merge
+      // Undoing a merge sets the other side's lines aside. It does not delete them.
+      draft.version.parents = step.kind == .undo ? self[merge].sources : draft.version.sources + [merge]
+      return draft
+    }
+    let again: [Version.ID] = change.isKept ? [] : returns(to: change.after, of: own, knowing: surelyKnows)
+    draft.version.predecessors += again.filter { file(of: $0) != own }.map(newest(like:))
+    // An older state at a first look may only be a sync that lags behind.
+    draft.version.parents = origin == .presumed && !again.isEmpty ? again : draft.version.sources + joined + again
+    return draft
+  }
+
+  /// The versions to which a file goes back by taking on a state: its own, or those of a deleted namesake.
+  private func returns(to state: FileVersion?, of file: FileID?, knowing knows: Knows) -> [Version.ID] {
+    guard let state, let file else { return [] }
+    return latest(state.outcome, knowing: knows).filter {
+      self.file(of: $0) == file || (state.size > 0 && self[newest(like: $0)].isDeletion)
+    }
+  }
+
+  /// A version of the file that a creation brings back. What a command makes afresh only has an old file's name.
+  private func earlierSighting(of state: FileVersion, origin: Version.Origin, _ knows: Knows) -> Version.ID? {
+    if let same = makers[state.outcome]?.last, case let last = self[newest(like: same)] {
+      // Editors start every file empty and under one name, so that says nothing.
+      if last.path == state.path || (state.size > 0 && (last.isDeletion || !knows(last.position))) { return same }
+    }
+    guard origin != .command, origin != .merge, state.size > 0 else { return nil }
+    return [state.value.flatMap(deletion(of:)), visitors[state.path]?.last].compactMap(\.self).first {
+      self[$0].isDeletion && self[newest(like: $0)].isDeletion
+    }
+  }
+}

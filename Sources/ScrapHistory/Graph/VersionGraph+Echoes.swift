@@ -1,0 +1,72 @@
+// An echo is an outside change that only saw another step's file arrive by sync. Which changes are echoes depends on
+// nothing but the set of steps, so copies with the same steps list the same history.
+extension VersionGraph {
+  /// The changes that are echoes.
+  package var echoes: [RecordedChange] { versions.filter { $0.cause != nil }.compactMap(\.record) }
+
+  mutating func findEchoes() {
+    for id in versions.indices where isSighting(id) {
+      let outcomes: [FileChange.Outcome] = self[id].record?.change.outcomes ?? []
+      let causes: [Version.ID] = outcomes.compactMap { cause(of: id, leaving: $0) }
+      guard causes.count == outcomes.count, let cause = causes.last else { continue }
+      versions[id].cause = cause
+      if !self[id].isDeletion { unite(id, cause) }
+    }
+  }
+
+  private func isSighting(_ id: Version.ID) -> Bool {
+    self[id].record.map { $0.step.kind == .outside && $0.step.mergedBy == nil } ?? false
+  }
+
+  /// Another version with the same outcome, unless the path has really left that outcome and come back to it.
+  private func cause(of echo: Version.ID, leaving outcome: FileChange.Outcome) -> Version.ID? {
+    let all: [Version.ID] = makers[outcome] ?? []
+    let place: Int = all.partitionPoint { $0 >= echo }
+    let isEligible: (Version.ID) -> Bool = { id in
+      self[id].record.map { $0.step.mergedBy == nil && !$0.change.isKept } == true
+        && self[id].position != self[echo].position
+    }
+    let earlier: [Version.ID] = all[..<place].reversed().filter(first: Self.mostTwins, isEligible)
+    var passed: [Version.ID] = []
+    for other in earlier {
+      if hasPassed(other, onTheWayTo: echo, at: outcome.path) || passed.contains(where: { follows($0, other) }) {
+        passed.append(other)
+      }
+    }
+    // A change can be seen to arrive only once, so a cause must know of every earlier time that this copy saw it.
+    let isNews: (Version.ID) -> Bool = { other in
+      !passed.contains(other) && passed.allSatisfy { follows(other, $0) || follows(other, self[$0].cause ?? $0) }
+    }
+    if let cause = earlier.first(where: { self[$0].cause == nil && isNews($0) }) { return cause }
+    return all[place...].filter(first: Self.mostTwins, isEligible).first { other in
+      !follows(other, echo) && isNews(other) && (!isSighting(other) || tellsMore(other, than: echo))
+    }
+  }
+
+  /// Whether the path had been through a version before another one came to it.
+  private func hasPassed(_ other: Version.ID, onTheWayTo id: Version.ID, at path: TreePath) -> Bool {
+    // A move that arrives in halves is seen at each of its paths.
+    let before: [Version.ID] = self[id].predecessors.filter { self[$0].cause != other || self[$0].path == path }
+    if file(of: other) == file(of: id), isBehind(other, before) { return true }
+    guard file(of: other) != file(of: id) || self[id].path != self[other].path || self[id].record?.change.isMove == true
+    else { return false }
+    // One file takes another's path, so there only the steps tell what came first.
+    let visits: [Version.ID] = visitors[path] ?? []
+    return visits[..<visits.partitionPoint { $0 >= id }].last { follows(id, $0) }.map {
+      $0 != other && follows($0, other)
+    } ?? false
+  }
+
+  private func follows(_ newer: Version.ID, _ older: Version.ID) -> Bool {
+    steps.follows(self[newer].position, self[older].position)
+  }
+
+  /// Whether, of two copies that noticed one outcome, the first saw more: a rename, or a version on the way there.
+  private func tellsMore(_ first: Version.ID, than second: Version.ID) -> Bool {
+    guard let one = self[first].record?.change, let other = self[second].record?.change else { return false }
+    guard one.isMove == other.isMove else { return one.isMove }
+    return one.before?.value != other.before?.value
+      && self[first].predecessors.first.map { self[$0].position } ?? .start
+        > self[second].predecessors.first.map { self[$0].position } ?? .start
+  }
+}

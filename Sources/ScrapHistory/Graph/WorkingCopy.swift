@@ -1,0 +1,61 @@
+/// The files of one copy of a document, as versions in a graph.
+package struct WorkingCopy: Sendable {
+  /// A file that the copy holds.
+  package struct File: Sendable {
+    package let state: FileVersion
+    /// The versions that it is. There are several if copies came to the same state apart.
+    package let tips: [Version.ID]
+  }
+
+  package private(set) var files: [TreePath: File] = [:]
+  private var paths: [VersionGraph.FileID: [TreePath]] = [:]
+
+  /// Finds each state among the versions that the copy knows of, and adds the others to the graph.
+  package init(
+    _ states: [FileVersion], in graph: inout VersionGraph, knowing knows: VersionGraph.Knows = { _ in true }
+  ) {
+    for state in states.sorted(by: { $0.path < $1.path }) {
+      let tips: [Version.ID] = graph.identify(state, knowing: knows)
+      files[state.path] = File(state: state, tips: tips)
+      for tip in tips.prefix(1) { paths[graph.file(of: tip), default: []].append(state.path) }
+    }
+  }
+
+  /// Where the copy has a file. A sync tool leaves it in two places if one machine renamed it and another edited it.
+  package func places(of file: VersionGraph.FileID) -> [File] { (paths[file] ?? []).compactMap { files[$0] } }
+
+  /// For a file in two places, the one that it was last moved to, given the other.
+  package func renamedRival(of file: File, in graph: VersionGraph) -> File? {
+    guard let id = file.tips.first.map(graph.file(of:)) else { return nil }
+    let moves: [Version] = graph.versions(of: id).map { graph[$0] }.filter { $0.record?.change.isMove == true }
+    return places(of: id).first { $0.state.path == moves.last?.path && $0.state.path != file.state.path }
+  }
+
+  /// What has become of a version, or `nil` if its file is gone.
+  package func successor(of version: Version.ID, in graph: VersionGraph) -> File? {
+    let places: [File] = places(of: graph.file(of: version))
+    guard places.count > 1 else { return places.first }
+    return places.first { graph.past(of: $0.tips).contains(version) } ?? places.first
+  }
+
+  /// Whether the copy's file has been through a version. If not, it is on its way, or a rival has taken its place.
+  package func hasReceived(_ version: Version.ID, in graph: VersionGraph) -> Bool {
+    let file: VersionGraph.FileID = graph.file(of: version)
+    let present: [Version.ID] = places(of: file).flatMap(\.tips)
+    let tips: [Version.ID] = present.isEmpty ? graph.versions(of: file).filter { graph[$0].isDeletion } : present
+    return graph.past(of: tips).contains(version)
+  }
+
+  /// The file that is at a path or, if none is, those that were there last.
+  package func files(goingBy path: TreePath, in graph: VersionGraph) -> [VersionGraph.FileID] {
+    files[path]?.tips.prefix(1).map(graph.file(of:)) ?? deletedFiles(at: path, in: graph)
+  }
+
+  /// The files that are gone and had this path last, newest first.
+  package func deletedFiles(at path: TreePath, in graph: VersionGraph) -> [VersionGraph.FileID] {
+    var found: Set<VersionGraph.FileID> = []
+    return (graph.visitors[path] ?? []).reversed().map(graph.file(of:)).filter { file in
+      found.insert(file).inserted && paths[file] == nil && graph.lastPath(of: file) == path
+    }
+  }
+}

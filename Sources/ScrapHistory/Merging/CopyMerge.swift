@@ -1,0 +1,199 @@
+/// Pairs the files of two copies of a document, and finds for each pair what to merge it from.
+package struct CopyMerge {
+  /// One copy: its history, and its files as they are.
+  package struct Side {
+    package let steps: [Step]
+    package let tombstones: [Tombstone]
+    package let files: [FileVersion]
+
+    package init(steps: [Step], tombstones: [Tombstone], files: [FileVersion]) {
+      self.steps = steps
+      self.tombstones = tombstones
+      self.files = files
+    }
+  }
+
+  /// A file for which their copy has news.
+  package struct Pair {
+    package let ours: FileVersion?
+    package let theirs: FileVersion?
+    /// `nil` for a file that is new here.
+    package let base: Ancestor?
+    /// Their versions that the result will include, and that ours does not yet.
+    package let joins: [Version.ID]
+    package var isProved: Bool = true
+  }
+
+  /// Something that the steps leave open.
+  package struct Doubt: Sendable {
+    package enum Kind: Sendable {
+      /// Both have the file, and what they began from is not proved.
+      case base
+      /// Only they have it. It is brought, although it may have been deleted here.
+      case brought
+      /// Only this copy has it. It stays, although they may have deleted it.
+      case stays
+      /// They have a version that was forgotten here. It is left out.
+      case forgotten
+    }
+
+    package let path: TreePath
+    package let kind: Kind
+  }
+
+  package let graph: VersionGraph
+  package private(set) var pairs: [Pair] = []
+  package private(set) var doubts: [Doubt] = []
+
+  private let ours: Knowledge
+  private let theirs: Knowledge
+  private let ourFiles: WorkingCopy
+  private let theirFiles: WorkingCopy
+  private var circumstances = MergeBase.Circumstances()
+  private let read: (FileVersion) -> Bytes?
+
+  /// `theirCopy` is the digest of where their copy is, and `read` gives the text of a version of either.
+  package init(ours: Side, theirs: Side, theirCopy: Digest?, read: @escaping (FileVersion) -> Bytes?) {
+    let steps: [Step] = Self.union(ours.steps, theirs.steps)
+    let held: Set<Step.ID> = Set(steps.map(\.id))
+    let own = Knowledge(of: ours, amongSteps: held)
+    let other = Knowledge(of: theirs, amongSteps: held)
+    var graph = VersionGraph(steps)
+    // Most files are alike in both copies and have no past.
+    let told: Set<TreePath> = Set(graph.paths)
+    let alike: Set<FileChange.Outcome> = Set(ours.files.map(\.outcome)).intersection(theirs.files.map(\.outcome))
+    let matters: (FileVersion) -> Bool = { told.contains($0.path) || !alike.contains($0.outcome) }
+    ourFiles = WorkingCopy(ours.files.filter(matters), in: &graph, knowing: own.holds)
+    theirFiles = WorkingCopy(theirs.files.filter(matters), in: &graph, knowing: other.holds)
+    self.graph = graph
+    self.ours = own
+    self.theirs = other
+    self.read = read
+    circumstances.theirCopy = theirCopy
+    circumstances.hasLostSteps = own.hasLostSteps || other.hasLostSteps
+    circumstances.oursBeganLater = own.lostThrough > other.lostThrough
+    pairFiles()
+  }
+
+  private mutating func pairFiles() {
+    var unpaired: [TreePath: WorkingCopy.File] = ourFiles.files
+    var rest: [WorkingCopy.File] = theirFiles.files.values.sorted { $0.state.path < $1.state.path }
+    // The same file at the same path, then at another, then namesakes that may be one file whose steps are lost.
+    let rounds: [(WorkingCopy.File) -> [WorkingCopy.File]] = [
+      { [self] file in counterparts(of: file).filter { $0.state.path == file.state.path } },
+      { [self] file in counterparts(of: file) },
+      { [self] file in [ourFiles.files[file.state.path]].compactMap(\.self).filter { mayBeOneFile($0, file) } },
+    ]
+    for candidates in rounds {
+      rest = rest.filter { file in
+        guard let own = candidates(file).first(where: { unpaired[$0.state.path] != nil }) else { return true }
+        unpaired[own.state.path] = nil
+        merge(own, with: file)
+        return false
+      }
+    }
+    for file in rest { bring(file) }
+    for file in unpaired.values.sorted(by: { $0.state.path < $1.state.path }) { reconsider(file) }
+  }
+
+  private func counterparts(of file: WorkingCopy.File) -> [WorkingCopy.File] {
+    file.tips.prefix(1).flatMap { ourFiles.places(of: graph.file(of: $0)) }
+  }
+
+  private func mayBeOneFile(_ own: WorkingCopy.File, _ other: WorkingCopy.File) -> Bool {
+    guard own.state.value != other.state.value else { return true }
+    // A file that began under another name, or that either side deleted, is accounted for.
+    let firstPaths: Set<TreePath> = Set((own.tips + other.tips).map { graph[graph.file(of: $0).first].path })
+    return firstPaths.count == 1 && deletions(of: own, in: theirFiles, knownTo: theirs).isEmpty
+      && deletions(of: other, in: ourFiles, knownTo: ours).isEmpty
+      && !base(ours: own.tips, theirs: other.tips, at: own.state.path).wereMadeApart
+  }
+
+  private mutating func merge(_ own: WorkingCopy.File, with other: WorkingCopy.File) {
+    guard own.state.outcome != other.state.outcome else { return }
+    guard !isForgotten(other) else { return doubts.append(Doubt(path: own.state.path, kind: .forgotten)) }
+    let base: MergeBase = base(ours: own.tips, theirs: other.tips, at: own.state.path)
+    let isProved: Bool = base.isProved || own.state.value == other.state.value
+    if !isProved { doubts.append(Doubt(path: own.state.path, kind: .base)) }
+    let included: Set<Version.ID> = graph.ancestors(of: own.tips)
+    let isNews: Bool = base.ancestor.state?.outcome != other.state.outcome || base.ancestor.path != other.state.path
+    let joins: [Version.ID] = other.tips.filter { !included.contains($0) && (isNews || graph[$0].record != nil) }
+    guard isNews || !joins.isEmpty else { return }
+    pairs.append(Pair(ours: own.state, theirs: other.state, base: base.ancestor, joins: joins, isProved: isProved))
+  }
+
+  /// Settles a file that only they have.
+  private mutating func bring(_ file: WorkingCopy.File) {
+    guard !isForgotten(file) else { return }
+    let path: TreePath = file.state.path
+    let deletions: [Version.ID] = deletions(of: file, in: ourFiles, knownTo: ours)
+    let base: MergeBase? = deletions.isEmpty ? nil : base(ours: deletions, theirs: file.tips, at: path)
+    if let base, base.areRelated, base.isProved {
+      guard base.ancestor.state?.outcome != file.state.outcome else { return }
+      return pairs.append(Pair(ours: nil, theirs: file.state, base: base.ancestor, joins: file.tips))
+    }
+    if base?.areRelated == true || mayHaveHad(file, ours) { doubts.append(Doubt(path: path, kind: .brought)) }
+    pairs.append(Pair(ours: nil, theirs: file.state, base: nil, joins: file.tips))
+  }
+
+  /// Settles a file that only this copy has.
+  private mutating func reconsider(_ file: WorkingCopy.File) {
+    let path: TreePath = file.state.path
+    let deletions: [Version.ID] = deletions(of: file, in: theirFiles, knownTo: theirs)
+    let base: MergeBase? = deletions.isEmpty ? nil : base(ours: file.tips, theirs: deletions, at: path)
+    if let base, base.areRelated, base.isProved {
+      pairs.append(Pair(ours: file.state, theirs: nil, base: base.ancestor, joins: deletions))
+    } else if base?.areRelated == true || mayHaveHad(file, theirs) {
+      doubts.append(Doubt(path: path, kind: .stays))
+    }
+  }
+
+  /// One side's deletions of a file that the other side has, other than those that either has since gone back on.
+  private func deletions(of file: WorkingCopy.File, in copy: WorkingCopy, knownTo side: Knowledge) -> [Version.ID] {
+    guard let id = file.tips.first.map(graph.file(of:)) else { return [] }
+    let all: [Version.ID] = graph.versions(of: id).filter {
+      graph[$0].isDeletion && graph[$0].cause.map { cause in graph[cause].isDeletion } != false
+        && side.holds(graph[$0].position)
+    }
+    guard !all.isEmpty else { return [] }
+    let passed: Set<Version.ID> = graph.ancestors(of: file.tips).union(
+      graph.past(of: copy.places(of: id).flatMap(\.tips)))
+    return all.filter { !passed.contains($0) }
+  }
+
+  /// Whether a side that lacks a file may once have had it, with no step to say so.
+  private func mayHaveHad(_ file: WorkingCopy.File, _ side: Knowledge) -> Bool {
+    let past: Set<Version.ID> = graph.ancestors(of: file.tips)
+    // A file that came back after both had seen it go is new again.
+    guard !past.contains(where: { graph[$0].isDeletion && side.holds(graph[$0].position) }) else { return false }
+    return past.contains { graph[$0].record == nil || side.mayHaveHad(graph[$0]) }
+  }
+
+  /// Whether their file is a version that this copy has had, and has forgotten.
+  private func isForgotten(_ file: WorkingCopy.File) -> Bool {
+    ours.censor.covers(file.state) && file.tips.allSatisfy { graph[$0].record == nil || ours.hasForgotten(graph[$0]) }
+  }
+
+  private func base(ours own: [Version.ID], theirs other: [Version.ID], at path: TreePath) -> MergeBase {
+    func side(_ tips: [Version.ID], _ knowledge: Knowledge) -> MergeBase.Side {
+      var side = MergeBase.Side(tips: tips, text: tips.first.flatMap { graph[$0].state }.flatMap(read))
+      side.mayHaveHad = knowledge.mayHaveHad
+      return side
+    }
+    return MergeBase(
+      ours: side(own, ours), theirs: side(other, theirs), at: path, in: graph, circumstances: circumstances, read: read)
+  }
+
+  /// Each step once, with every change that either copy still has. Whether a step was merged differs between them.
+  private static func union(_ ours: [Step], _ theirs: [Step]) -> [Step] {
+    var steps: [Step.ID: Step] = [:]
+    for var step in ours + theirs {
+      step.mergedBy = nil
+      if let other = steps[step.id], other.changes.count == step.changes.count {
+        step.changes = zip(other.changes, step.changes).map { $0 == .forgotten ? $1 : $0 }
+      }
+      steps[step.id] = step
+    }
+    return Array(steps.values)
+  }
+}
