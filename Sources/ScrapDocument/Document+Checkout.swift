@@ -7,27 +7,30 @@ extension Document {
   }
 
   package func checkOut(_ path: TreePath) throws -> Checkout {
-    try withSession { session in
-      try session.notice([path])
+    try withTransaction { transaction in
+      try transaction.scanner.notice([path])
       return Checkout(
-        path: path, bytes: try session.files.bytes(at: path), position: try session.index.last() ?? .start)
+        path: path, bytes: try transaction.files.bytes(at: path), position: try transaction.index.last() ?? .start)
     }
   }
 
   /// Saves the edited file as one step, merged with whatever happened to it meanwhile. Where they clash, both stay.
-  package func checkIn(_ checkout: Checkout, edited: Bytes, name: String) throws -> MergeResult {
-    try withSession { session in
+  package func checkIn(_ checkout: Checkout, edited: Bytes, name: String, coalescing key: String? = nil) throws
+    -> MergeResult
+  {
+    try withTransaction { transaction in
       let sides: [PlacedEntry] = [checkout.bytes, edited].map {
         PlacedEntry(checkout.path, FileEntry(.file(FileContent($0))))
       }
-      try session.notice([checkout.path])
+      try transaction.scanner.notice([checkout.path])
       let replay: Replay = try Replay(
-        [FileEdit(before: sides[0], after: sides[1])], on: session.files, policy: .keepBoth
+        [FileEdit(before: sides[0], after: sides[1])], on: transaction.files, policy: .keepBoth
       ) {
-        try session.follow($0, from: checkout.position)
+        try transaction.fileHistories.follow($0, from: checkout.position)
       }
-      session.warnOfJoinedLines(in: replay)
-      return MergeResult(step: try session.perform(name) { try $0.apply(replay.edits) }, conflicts: replay.conflicts)
+      transaction.warnOfJoinedLines(in: replay)
+      let performed: Performed = try transaction.perform(name, coalescing: key) { try $0.apply(replay.edits) }
+      return MergeResult(step: performed.step, conflicts: replay.conflicts, edits: performed.edits)
     }
   }
 }

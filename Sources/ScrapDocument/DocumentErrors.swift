@@ -10,12 +10,33 @@ extension Step {
   }
 }
 
+extension ScrapError {
+  fileprivate struct Facts {
+    var step: Step?
+    var obstacle: Step?
+    var conflicts: [Conflict] = []
+  }
+
+  /// The step that could not be undone, redone, reverted or gone back to.
+  public var step: Step? { (facts as? Facts)?.step }
+  /// The later step that is in the way, if it is known.
+  public var obstacle: Step? { (facts as? Facts)?.obstacle }
+  /// Each place that clashes, with its file and its lines.
+  public var conflicts: [Conflict] { (facts as? Facts)?.conflicts ?? [] }
+
+  fileprivate func with(_ facts: Facts) -> ScrapError {
+    var error: ScrapError = self
+    error.facts = facts
+    return error
+  }
+}
+
 // The wording of errors about documents and their history.
 extension ScrapError {
   static func notADocument(_ name: String) -> ScrapError {
     ScrapError(
       .notFound, "\(name) is not a Scrap document: it has no manifest.json",
-      hint: "\"scrap-pkg init\" makes a folder one, and adds nothing else")
+      remedy: .adoptFolder)
   }
 
   static func foreignManifest(_ file: String) -> ScrapError {
@@ -27,7 +48,7 @@ extension ScrapError {
   static func conflictMarkers(_ file: String) -> ScrapError {
     ScrapError(
       .damaged, "\(file) holds the conflict markers of an unfinished merge",
-      hint: "keep one side in an editor; \"scrap-pkg repair\" makes a copy with the first")
+      remedy: .keepOneSide, paths: [Layout.manifest])
   }
 
   static func otherType(_ name: String, found: String, wanted: String) -> ScrapError {
@@ -40,21 +61,31 @@ extension ScrapError {
       hint: "upgrade Scrap")
   }
 
+  static func newerSchema(_ name: String, _ version: Int, than wanted: Int) -> ScrapError {
+    ScrapError(
+      .unsupported, "\(name) has schema version \(version), and this app reads up to \(wanted)", hint: "upgrade the app"
+    )
+  }
+
+  static func negative(_ subject: String, _ value: Int) -> ScrapError {
+    ScrapError(.invalid, "\(subject) cannot be negative, and is \(value)")
+  }
+
   static let manifestWouldBreak: ScrapError = ScrapError(
     .invalid, "the change would remove or break manifest.json, or change its id")
 
   static let stepTooLarge: ScrapError = ScrapError(
     .limitExceeded, "the change touches too many files for one step of history",
-    hint: "do it in parts, or raise the limit with --limit text-size=NUMBER")
+    remedy: .splitChange)
 
   static let noNumbersLeft: ScrapError = ScrapError(
     .damaged, "a file in \(Layout.history) uses the highest step number, so no step can follow it",
-    hint: "\"scrap-pkg pack --no-history\" makes a copy that can be edited")
+    remedy: .packWithoutHistory)
 
   static func nothingTo(_ kind: Step.Kind) -> ScrapError { ScrapError(.nothingToUndo, "there is nothing to \(kind)") }
 
   package static func noSuchStep(_ name: String) -> ScrapError {
-    ScrapError(.notFound, "there is no step \(name)", hint: "\"history\" lists the steps")
+    ScrapError(.notFound, "there is no step \(name)", remedy: .listSteps)
   }
 
   static func ambiguousStep(_ name: String, among steps: [Step]) -> ScrapError {
@@ -63,34 +94,37 @@ extension ScrapError {
   }
 
   static func noSuchMark(_ name: String) -> ScrapError {
-    ScrapError(.notFound, "there is no mark \"\(name)\"", hint: "\"history\" shows the marks")
+    ScrapError(.notFound, "there is no mark \"\(name)\"", remedy: .listMarks)
   }
 
-  static let noGroup: ScrapError = ScrapError(.invalid, "no group is open", hint: "\"begin NAME\" opens one")
+  static let noGroup: ScrapError = ScrapError(.invalid, "no group is open", remedy: .openGroup)
 
   static func groupIsOpen(_ name: String, action: String) -> ScrapError {
     ScrapError(
-      .invalid, "cannot \(action) while the group \"\(name)\" is open", hint: "\"commit\" or \"cancel\" it first")
+      .invalid, "cannot \(action) while the group \"\(name)\" is open", remedy: .endGroup)
   }
 
   static func notInHistory(_ path: TreePath) -> ScrapError {
     ScrapError(
       .notFound,
-      "history does not hold that version of \(path): it keeps an attachment only when Scrap itself removes it",
-      hint: "--force goes on without that file")
+      "history does not hold that version of \(path)"
+        + (path.isProse ? "" : ": it keeps an attachment only when Scrap itself removes it"),
+      remedy: .skipMissingFile, paths: [path])
   }
 
   static func notArrived(_ action: String, _ step: Step, path: TreePath) -> ScrapError {
     ScrapError(
       .conflict, "cannot \(action) \(step.title): its version of \(path) has not arrived in this copy",
-      hint: "wait for the sync to finish, or \"resolve\" a conflict copy; --force goes on regardless")
+      remedy: .waitForSync, paths: [path]
+    ).with(Facts(step: step))
   }
 
   static func merged(_ step: Step, by merge: Step) -> ScrapError {
     ScrapError(
       .invalid,
       "cannot go back to \(step.title): it was made in another copy, and came here with the merge in step \(merge.label)",
-      hint: "name step \(merge.label) instead, or see the change with \"diff \(step.label)\"")
+      remedy: .nameMerge(merge.label, ratherThan: step.label)
+    ).with(Facts(step: step, obstacle: merge))
   }
 
   /// `obstacle` is the step that is in the way at the first of the conflicts.
@@ -100,21 +134,22 @@ extension ScrapError {
     }
     return ScrapError(
       .conflict, "cannot \(action) \(step.title): \(clashes.joined(separator: "; "))",
-      hint: (obstacle.map { "\"diff \($0.label)\" shows that change; " } ?? "")
-        + "\"\(action) --force\" overrides it and keeps it in history")
+      remedy: .forceTakingBack(action: action, obstacle: obstacle?.label), paths: conflicts.map(\.path)
+    ).with(Facts(step: step, obstacle: obstacle, conflicts: conflicts))
   }
 
   static func mergeConflicts(_ conflicts: [Conflict], with other: String) -> ScrapError {
     let list: String = conflicts.map(\.description).joined(separator: "; ")
     return ScrapError(
       .conflict, "cannot merge \(other), which changes what this copy changed too: \(list)",
-      hint: "\"scrap-pkg diff\" compares the two; \"merge --force\" keeps both versions of whatever clashes")
+      remedy: .forceMerge, paths: conflicts.map(\.path)
+    ).with(Facts(conflicts: conflicts))
   }
 
   static func notACopy(_ other: String, of name: String) -> ScrapError {
     ScrapError(
       .invalid, "\(other) is not a copy of \(name): their ids differ",
-      hint: "\"scrap-pkg import\" brings in the notes of another document")
+      remedy: .importInstead)
   }
 
   static func cacheFailed(_ error: CacheError) -> ScrapError {

@@ -92,7 +92,7 @@ final class Console: Sendable {
     flushWarnings()
     let (message, hint, status): (String, String?, Int32) =
       switch error {
-      case let error as ScrapError: (error.description, error.hint, 1)
+      case let error as ScrapError: (error.description, error.remedy?.commandLineHint ?? error.hint, 1)
       case let error as UsageError: (error.description, error.hint, 2)
       case is Interruption: ("interrupted", nil, 130)
       default: ("\(error)", nil, 1)

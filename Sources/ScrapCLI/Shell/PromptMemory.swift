@@ -16,20 +16,20 @@ struct PromptMemory {
   }
 
   func openNote() throws -> TreePath? {
-    try document.withSession { try $0.database.setting("open note") }.map { TreePath($0) }.flatMap {
+    try document.withTransaction { try $0.database.setting("open note") }.map { TreePath($0) }.flatMap {
       Note.isNote($0) ? $0 : nil
     }
   }
 
   func setOpenNote(_ note: TreePath?) throws {
-    try document.withSession { try $0.database.set("open note", to: note?.description ?? "") }
+    try document.withTransaction { try $0.database.set("open note", to: note?.description ?? "") }
   }
 
   private func withTable<Value>(_ body: (Database) throws -> Value) throws -> Value {
-    try document.withSession { session in
-      try session.database.execute(
+    try document.withTransaction { transaction in
+      try transaction.database.execute(
         "CREATE TABLE IF NOT EXISTS prompt_lines (id INTEGER PRIMARY KEY AUTOINCREMENT, line TEXT UNIQUE)")
-      return try body(session.database)
+      return try body(transaction.database)
     }
   }
 

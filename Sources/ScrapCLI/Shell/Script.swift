@@ -82,7 +82,7 @@ struct Script {
       try shell.console.checkInterruption()
       let line: Line = try entry.line.get()
       return .success(try shell.run(line.verb, line.arguments))
-    } catch let error where !Session.isWorthRetrying(error) {
+    } catch let error where !Transaction.isWorthRetrying(error) {
       return .failure(error)
     }
   }

@@ -16,7 +16,8 @@ extension Shell {
     guard let name = operand ?? arguments[.note] else { return nil }
     let isAtPrompt: Bool = prompter != nil
     if isAtPrompt, let number = Int(name), number > 0, number <= state.listing.count {
-      let listed: TreePath = try notebook.path(ofPresentNote: state.listing[number - 1]) ?? state.listing[number - 1]
+      let listed: TreePath =
+        try notebook.find { try $0.path(ofPresentNote: state.listing[number - 1]) } ?? state.listing[number - 1]
       do {
         guard case let named = try notebook.path(ofNoteNamed: name), named != listed else { return listed }
         throw ScrapError(
@@ -25,8 +26,8 @@ extension Shell {
     }
     do {
       return try mayBeDeleted
-        ? notebook.path(ofPresentOrDeletedNoteNamed: name, allowsPrefix: isAtPrompt)
-        : notebook.path(ofNoteNamed: name, allowsPrefix: isAtPrompt)
+        ? notebook.find { try $0.presentOrLastPath(named: name, allowsPrefix: isAtPrompt) }
+        : notebook.find { try $0.path(named: name, allowsPrefix: isAtPrompt) }
     } catch let error as ScrapError where error.code == .notFound && Int(name) != nil {
       let listing: String =
         isAtPrompt ? "the last one had \(state.listing.count.counting("note"))" : "only at the prompt"
@@ -53,7 +54,9 @@ extension Shell {
   }
 
   /// The open note, unless it has been deleted. Undoing that opens it again. With `--at`, it is where it was then.
-  var openNote: TreePath? { get throws { try state.openNote.flatMap(notebook.path(ofPresentNote:)) } }
+  var openNote: TreePath? {
+    get throws { try state.openNote.flatMap { note in try notebook.find { try $0.path(ofPresentNote: note) } } }
+  }
 
   func checklist(_ arguments: Arguments) throws -> Checklist {
     let path: TreePath = try note(arguments)

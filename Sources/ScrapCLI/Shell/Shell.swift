@@ -106,9 +106,10 @@ final class Shell {
   /// Performs a command, and keeps the open note open wherever it goes. With `opensResult`, a new note takes its place.
   func perform(_ command: some Command, _ arguments: Arguments, opensResult: Bool = false) throws -> Report {
     try change(arguments) {
-      try document.withSession { session in
-        let step: Step? = try notebook.perform(command)
-        let edits: [FileEdit] = session.latestEdits
+      try document.withTransaction { transaction in
+        let performed: Performed = try notebook.perform(command, in: transaction)
+        let step: Step? = performed.step
+        let edits: [FileEdit] = performed.edits
         follow(edits.map { ($0.before?.path, $0.after?.path) })
         if opensResult {
           state.openNote = edits.first { $0.before == nil && Note.isNote($0.path) }?.path ?? state.openNote
@@ -120,9 +121,9 @@ final class Shell {
   }
 
   /// Reports a command that the document made by itself, such as a revert.
-  func report(_ step: Step?, name: String) throws -> Report {
+  func report(_ step: Step?, name: String, edits: [FileEdit] = []) throws -> Report {
     step.map(follow)
-    return Report(step: step, name: name, edits: try document.withSession(\.latestEdits))
+    return Report(step: step, name: name, edits: edits)
   }
 
   func follow(_ step: Step) { follow(step.changes.map { ($0.before?.path, $0.after?.path) }) }

@@ -26,10 +26,8 @@ extension Verb {
       }
       guard edited != checkout.bytes else { return Report(step: nil, name: name, edits: []) }
       return try shell.change(arguments) {
-        try document.withSession { session in
-          Report(
-            merge: try document.checkIn(checkout, edited: edited, name: name), name: name, edits: session.latestEdits)
-        }
+        let result: MergeResult = try document.checkIn(checkout, edited: edited, name: name)
+        return Report(merge: result, name: name, edits: result.edits)
       }
     } catch let error as ScrapError where edited != checkout.bytes {
       keepsDraft = true

@@ -29,7 +29,10 @@ extension Verb {
     ) { arguments, shell in
       let step: Step = try shell.document.step(labelled: arguments["STEP"])
       return try shell.change(arguments) {
-        try shell.report(shell.document.revert(step.id, force: arguments.has(.override)), name: "Revert \(step.label)")
+        let performed: Performed = try shell.document.withTransaction {
+          try $0.undoing.revert(step.id, force: arguments.has(.override))
+        }
+        return try shell.report(performed.step, name: "Revert \(step.label)", edits: performed.edits)
       }
     },
 
@@ -73,7 +76,10 @@ extension Verb {
 
     Verb("commit", summary: "Save the open group as one step.", effect: .writes) { arguments, shell in
       let name: String = try shell.document.openGroups.last ?? ""
-      return try shell.change(arguments) { try shell.report(shell.document.endGroup(), name: name) }
+      return try shell.change(arguments) {
+        let performed: Performed = try shell.document.withTransaction { try $0.endGroup() }
+        return try shell.report(performed.step, name: name, edits: performed.edits)
+      }
     },
 
     Verb("cancel", summary: "Drop the open group and all its edits.") { _, shell in

@@ -1,6 +1,6 @@
 /// What this machine remembers of one document: the files as last seen, and an index that can be built again at will.
 ///
-/// Both are written in one transaction per session, which ends after the document is saved. Neither is flushed: one
+/// Both are written in one transaction per transaction, which ends after the document is saved. Neither is flushed: one
 /// that lags behind costs only time.
 final class Cache {
   /// Raise this when a table of any module's index changes, and old indexes are replaced.

@@ -1,4 +1,4 @@
-/// What `manifest.json` says of a document. Keys of other apps stay in the file, which Scrap never rewrites.
+/// What `manifest.json` says of a document. Keys of other apps stay in the file as they are.
 public struct Manifest: Hashable, Sendable {
   /// The newest version of the format that this release reads.
   static let currentVersion: Int = 1
@@ -14,6 +14,8 @@ public struct Manifest: Hashable, Sendable {
   public let title: String
   /// When the document was made.
   public let created: Date
+  /// The version of your own type's schema, which ``Document/migrate(toSchemaVersion:_:)`` raises. It starts at 1.
+  public let schemaVersion: Int
 
   private struct Header: Decodable {
     let format: String?
@@ -27,15 +29,33 @@ public struct Manifest: Hashable, Sendable {
     let type: String
     let title: String
     let created: Date
+    var schemaVersion: Lenient?
+  }
+
+  /// Before this key meant something to Scrap, an app may have used it for a value of its own.
+  private struct Lenient: Codable {
+    let number: Int?
+
+    init(_ number: Int) { self.number = number }
+    init(from decoder: any Decoder) { number = try? Int(from: decoder) }
+    func encode(to encoder: any Encoder) throws { try number.encode(to: encoder) }
   }
 
   /// The manifest of a new document.
-  public init(title: String, type: String) {
-    self.init(id: UUID().uuidString.lowercased(), type: type, title: title, created: Date())
+  public init(title: String, type: String) { self.init(title: title, type: type, schemaVersion: 1) }
+
+  /// The manifest of a new document whose files follow a later version of your schema.
+  public init(title: String, type: String, schemaVersion: Int) {
+    self.init(
+      id: UUID().uuidString.lowercased(), type: type, title: title, created: Date(), schemaVersion: schemaVersion)
   }
 
-  init(id: String, type: String, title: String, created: Date) {
-    (self.id, self.type, self.title, self.created) = (id, type, title, Date(unixSeconds: created.unixSeconds))
+  init(id: String, type: String, title: String, created: Date, schemaVersion: Int = 1) {
+    self.id = id
+    self.type = type
+    self.title = title
+    self.created = Date(unixSeconds: created.unixSeconds)
+    self.schemaVersion = schemaVersion
   }
 
   /// Reads the manifest of the document called `name`, and refuses a newer version or somebody else's file.
@@ -56,13 +76,25 @@ public struct Manifest: Hashable, Sendable {
     }
     let value: Stored = try stored.get()
     guard value.version >= 1 else { throw ScrapError.damaged(file, "there is no version \(value.version)") }
-    self.init(id: value.id, type: value.type, title: value.title, created: value.created)
+    self.init(
+      id: value.id, type: value.type, title: value.title, created: value.created,
+      schemaVersion: value.schemaVersion?.number ?? 1)
   }
 
-  func write(to files: inout FileTree) throws {
-    let stored: Stored = Stored(
-      format: Self.formatName, version: Self.currentVersion, id: id, type: type, title: title, created: created)
-    try files.encode(stored, to: Layout.manifest)
+  func write(to files: inout FileTree) throws { try files.encode(stored, to: Layout.manifest) }
+
+  /// The bytes of a manifest with another schema version, and every other key as it was.
+  func setting(schemaVersion version: Int, in bytes: Bytes) throws -> Bytes {
+    var new: Stored = stored
+    new.schemaVersion = Lenient(version)
+    return try TextMerge(base: JSON.encode(stored, pretty: true), ours: bytes, theirs: JSON.encode(new, pretty: true))
+      .text(.theirs)
+  }
+
+  private var stored: Stored {
+    Stored(
+      format: Self.formatName, version: Self.currentVersion, id: id, type: type, title: title, created: created,
+      schemaVersion: schemaVersion == 1 ? nil : Lenient(schemaVersion))
   }
 
   /// The title that a document gets from its path: "Trip" for "Trip.scrap" and "Trip.scrap.zip".

@@ -29,9 +29,16 @@ extension StepIndex {
   /// Every step as it is stored, oldest first.
   func allSteps() throws -> [Step] { try load(where: "1", includesHidden: true) }
 
-  /// The steps that were indexed after the one in `row`, oldest first.
-  func steps(afterRow row: Int) throws -> [Step] {
-    try load(where: "s.row > ?1 AND NOT s.is_hidden", row, includesHidden: false)
+  /// The newest of those before a position, oldest first.
+  func visibleSteps(before end: Position, limit: Int?) throws -> [Step] {
+    let numbers: [Int] = try database.all(
+      "SELECT number FROM steps WHERE (number, id) < (?, ?) AND NOT is_hidden ORDER BY number DESC, id DESC LIMIT ?",
+      end.number, end.id, limit ?? -1
+    ) { $0.int(0) }
+    guard let highest = numbers.first, let lowest = numbers.last else { return [] }
+    let steps: [Step] = try load(
+      where: "s.number BETWEEN ?1 AND ?3 AND NOT s.is_hidden", lowest, highest, includesHidden: false)
+    return steps.filter { $0.position < end }.suffix(numbers.count)
   }
 
   /// The steps in effect that follow a position, oldest first.
@@ -156,18 +163,64 @@ extension StepIndex {
     return sides
   }
 
-  /// Reads steps newest first, with what each is to undo and redo, for as long as `visit` returns true.
-  func readStandings(while visit: (Step.ID, UndoStack.Standing, UndoStack) -> Bool) throws {
-    var stack: UndoStack = UndoStack()
-    try database.scan("SELECT id, kind, target FROM steps WHERE merge_id IS NULL ORDER BY number DESC, id DESC") {
-      row in
-      let id: Step.ID = Step.ID(row.text(0))
-      return visit(id, stack.read(id, kind: Step.Kind(row.text(1)), target: row.id(2)), stack)
+  /// A step, and what it is to undo and redo.
+  struct Standing {
+    let position: Position
+    let run: Step.Run?
+    let standing: UndoStack.Standing
+  }
+
+  /// Reads steps newest first, for as long as `visit` returns true.
+  func readStandings(while visit: (Standing, UndoStack) -> Bool) throws {
+    var stack = UndoStack()
+    let query: String =
+      "SELECT number, id, kind, target, run FROM steps WHERE merge_id IS NULL ORDER BY number DESC, id DESC"
+    try database.scan(query) { row in
+      let position: Position = row.position(0)
+      let standing: UndoStack.Standing = stack.read(position.id, kind: Step.Kind(row.text(2)), target: row.id(3))
+      return visit(Standing(position: position, run: row.run(4), standing: standing), stack)
     }
   }
 
-  /// Loads the steps that meet a condition on `s`, in which `?1` stands for `value`.
-  func load(where condition: String, _ value: any SQLValue = 0, includesHidden: Bool) throws -> [Step] {
+  /// The run of the newest step that is not an outside edit, if that is a command.
+  func latestRun() throws -> Step.Run? {
+    try database.first(
+      """
+      SELECT iif(kind = 'command', run, NULL) FROM steps WHERE kind != 'outside' AND merge_id IS NULL
+      ORDER BY number DESC, id DESC LIMIT 1
+      """
+    ) { $0.run(0) } ?? nil
+  }
+
+  /// How far the index has come, by which a later look can tell what is new and whether steps have gone.
+  struct Extent {
+    /// Rows count up within one index. Once that is replaced, only the order of steps is left to go by.
+    let generation: String?
+    let row: Int
+    let position: Position
+    let count: Int
+  }
+
+  func extent() throws -> Extent {
+    let generation: String? = try database.setting("generation")
+    let position: Position = try last() ?? .start
+    let extent: Extent? = try database.first("SELECT (SELECT max(row) FROM steps), (SELECT count(*) FROM steps)") {
+      Extent(generation: generation, row: $0.int(0), position: position, count: $0.int(1))
+    }
+    guard let extent else { throw CacheError.nonsense }
+    return extent
+  }
+
+  /// The steps that have been added since an earlier look, hidden ones included, oldest first.
+  func steps(since old: Extent, in now: Extent) throws -> [Step] {
+    guard now.generation == old.generation else { return try steps(after: old.position) }
+    return try load(where: "s.row > ?1", old.row, includesHidden: false)
+  }
+
+  /// Loads the steps that meet a condition on `s`, in which `?1` and `?3` stand for the values.
+  func load(where condition: String, _ value: any SQLValue = 0, _ other: any SQLValue = 0, includesHidden: Bool) throws
+    -> [Step]
+  {
     var steps: [Step] = []
     var places: [Int: Int] = [:]
     try database.scan(
@@ -175,8 +228,8 @@ extension StepIndex {
       SELECT s.row, s.change_count,
         (SELECT group_concat(id, ' ') FROM steps t WHERE t.number = s.number AND t.row != s.row AND NOT t.is_hidden),
         \(Database.Row.stepColumns)
-      FROM steps s WHERE (\(condition)) AND ?1 IS ?1 ORDER BY s.number, s.id
-      """, value
+      FROM steps s WHERE (\(condition)) AND ?3 IS ?3 ORDER BY s.number, s.id
+      """, value, includesHidden, other
     ) { row in
       guard (0...100_000_000).contains(row.int(1)) else { throw CacheError.nonsense }
       var step: Step = row.step(3)
@@ -189,8 +242,8 @@ extension StepIndex {
     try database.scan(
       """
       SELECT v.step, v.change, \(Database.Row.sideColumns)
-      FROM steps s CROSS JOIN versions v ON v.step = s.row WHERE (\(condition)) AND ?1 IS ?1 AND (?2 OR NOT v.is_hidden)
-      """, value, includesHidden
+      FROM steps s CROSS JOIN versions v ON v.step = s.row WHERE (\(condition)) AND ?3 IS ?3 AND (?2 OR NOT v.is_hidden)
+      """, value, includesHidden, other
     ) { row in
       guard let place = places[row.int(0)], steps[place].changes.indices.contains(row.int(1)) else {
         throw CacheError.nonsense

@@ -6,7 +6,7 @@ struct StepIndex {
   static let schema: String = """
     CREATE TABLE steps (
       row INTEGER PRIMARY KEY AUTOINCREMENT, number INTEGER, id TEXT UNIQUE, kind TEXT, name TEXT, time, target TEXT,
-      parents TEXT, merged TEXT, change_count, is_from_elsewhere, is_presumed, copy BLOB, is_hidden DEFAULT 0,
+      parents TEXT, merged TEXT, change_count, is_from_elsewhere, is_presumed, copy BLOB, run TEXT, is_hidden DEFAULT 0,
       merge_number INTEGER, merge_id TEXT);
     CREATE INDEX steps_in_order ON steps (number, id);
     CREATE TABLE versions (
@@ -44,9 +44,9 @@ struct StepIndex {
   /// Adds a step that was made earlier, or elsewhere. Call ``reconcile()`` after the last one.
   func add(_ step: Step, isFromElsewhere: Bool, inRow row: Int? = nil) throws {
     let row: Int = try database.run(
-      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL)", row, step.number, step.id,
+      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL)", row, step.number, step.id,
       step.kind.description, step.name, step.time, step.target, Self.joined(step.parents), Self.joined(step.merged),
-      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes)
+      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes, step.run?.description)
     for (index, change) in step.changes.enumerated() {
       var bare: FileChange = change
       (bare.before, bare.after) = (nil, nil)
@@ -72,16 +72,12 @@ struct StepIndex {
     guard let (row, isFromElsewhere) = found else { return }
     try database.run("DELETE FROM versions WHERE step = ?", row)
     try database.run("DELETE FROM steps WHERE row = ?", row)
-    if let remainder {
-      try add(remainder, isFromElsewhere: isFromElsewhere, inRow: row)
-    } else {
-      try database.run("DELETE FROM holdings WHERE step = ?", row)
-    }
+    if let remainder { try add(remainder, isFromElsewhere: isFromElsewhere, inRow: row) }
   }
 
-  /// Removes the steps whose pieces are gone. Their files may go back with them, as in a checkout of an older commit.
-  func removeUnheld() throws {
-    for step in try load(where: "s.row NOT IN (SELECT step FROM holdings)", includesHidden: true).reversed() {
+  /// Removes steps whose pieces are gone. Their files may go back with them, as in a checkout of an older commit.
+  func retract(_ steps: [Step]) throws {
+    for step in steps {
       try replace(step.id, with: nil)
       for outcome in step.changes.flatMap({ FileChange(before: $0.after, after: $0.before).outcomes }) {
         try database.run("INSERT INTO retracted VALUES (?, ?)", outcome.path, outcome.value)

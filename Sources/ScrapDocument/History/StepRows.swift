@@ -2,7 +2,7 @@
 extension Database.Row {
   static let stepColumns: String = """
     s.number, s.id, s.kind, s.name, s.time, s.target, s.parents, s.merged, s.is_from_elsewhere, s.is_presumed, s.copy,
-    s.merge_number, s.merge_id
+    s.merge_number, s.merge_id, s.run
     """
   static let sideColumns: String = "v.side, v.path, v.value, v.size, v.permissions, v.modified, v.links"
 
@@ -17,8 +17,11 @@ extension Database.Row {
     step.isPresumed = bool(column + 9)
     step.copy = Digest(bytes: bytes(column + 10))
     step.mergedBy = isNull(column + 11) ? nil : position(column + 11)
+    step.run = run(column + 13)
     return step
   }
+
+  func run(_ column: Int32) -> Step.Run? { isNull(column) ? nil : Step.Run(description: text(column)) }
 
   /// Reads ``sideColumns``: one side of a change.
   func side(_ column: Int32, into change: inout FileChange) throws {

@@ -53,12 +53,9 @@ extension StoredHistory {
   /// so their numbers stay taken, and those that were made here are remembered as such.
   private func releaseUnheld() throws {
     try index.reserveNumbers(through: index.last()?.number ?? 0)
-    try index.database.execute(
-      """
-      INSERT OR IGNORE INTO settings
-      SELECT 'own ' || id, '' FROM steps WHERE NOT is_from_elsewhere AND row NOT IN (SELECT step FROM holdings)
-      """)
-    try index.removeUnheld()
+    let unheld: [Step] = try index.load(where: "s.row NOT IN (SELECT step FROM holdings)", includesHidden: true)
+    for step in unheld where !step.isFromElsewhere { try index.database.set("own \(step.id)", to: "") }
+    try index.retract(unheld)
   }
 
   /// The steps that were made here, and whose pieces another program has at some time taken away.

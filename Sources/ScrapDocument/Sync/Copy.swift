@@ -11,22 +11,21 @@ struct Copy {
   private var contents: [Digest: any ContentSource] = [:]
 
   init(of document: Document) throws {
-    self = try document.withSession { session in
-      session.state.isDiscarded = true
-      let stored: Position = try session.index.last() ?? .start
-      let side: CopyMerge.Side = try session.mergeSide()
-      return try Copy(session, side: side, stored: stored, path: document.location)
+    self = try document.withTransaction(isReadOnly: true) { transaction in
+      let stored: Position = try transaction.index.last() ?? .start
+      let side: CopyMerge.Side = try transaction.merging.side()
+      return try Copy(transaction, side: side, stored: stored, path: document.location)
     }
   }
 
-  private init(_ session: Session, side: CopyMerge.Side, stored: Position, path: String?) throws {
-    name = session.name
-    manifest = session.manifest
-    files = session.state.saved
+  private init(_ transaction: Transaction, side: CopyMerge.Side, stored: Position, path: String?) throws {
+    name = transaction.name
+    manifest = transaction.manifest
+    files = transaction.workspace.saved
     self.side = side
     unsavedSteps = Set(side.steps.filter { $0.position > stored }.map(\.id))
     place = path.map { Digest(of: Bytes($0.utf8)) }
-    let history: StoredHistory = session.state.history
+    let history: StoredHistory = transaction.recorder.history
     for file in try history.files.children(of: Layout.storedContent) {
       guard let digest = Bytes(hex: file.path.name).flatMap(Digest.init(bytes:)), let content = file.entry.content
       else { continue }
@@ -48,18 +47,5 @@ struct Copy {
     // A stamp means something only in its own copy.
     entry.stamp = nil
     return PlacedEntry(version.path, entry)
-  }
-}
-
-extension Session {
-  /// This copy's history, and its files: the visible ones, and the hidden ones that steps tell of.
-  func mergeSide() throws -> CopyMerge.Side {
-    try noticeAll()
-    try seal()
-    let unseen: Set<TreePath> = Set(try index.paths().filter(\.isHidden) + state.saved.touchedPaths)
-    let files: [FileVersion] =
-      try seen.all().map(\.version).filter { !unseen.contains($0.path) }
-      + unseen.compactMap { try presentFile(at: $0).map(FileVersion.init) }
-    return CopyMerge.Side(steps: try index.allSteps(), tombstones: try state.history.tombstones(), files: files)
   }
 }

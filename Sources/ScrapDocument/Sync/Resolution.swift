@@ -1,6 +1,6 @@
 /// Merges conflict copies into their files. Each copy is a version of its file, under another name.
 struct Resolution {
-  private let session: Session
+  private let transaction: Transaction
   private let graph: VersionGraph
   private let present: WorkingCopy
   private let contents: VersionContents
@@ -17,21 +17,21 @@ struct Resolution {
     taken.mapValues { $0.compactMap { graph[$0].record?.id } }.filter { !$0.value.isEmpty }
   }
 
-  init(of copies: [TreePath], in session: Session) throws {
-    self.session = session
-    var (graph, files) = try session.graph(of: copies.map(Self.original(of:)))
+  init(of copies: [TreePath], in transaction: Transaction) throws {
+    self.transaction = transaction
+    var (graph, files) = try transaction.fileHistories.graph(of: copies.map(Self.original(of:)))
     files.removeAll { ConflictCopy.original(of: $0.path) != nil }
     present = WorkingCopy(files, in: &graph)
     for copy in copies {
-      guard let entry = try session.files.entry(at: copy) else { continue }
+      guard let entry = try transaction.files.entry(at: copy) else { continue }
       files.append(try FileVersion(PlacedEntry(copy, entry)))
       rivals[copy] = graph.identify(rival: try FileVersion(PlacedEntry(Self.original(of: copy), entry)))
     }
     self.graph = graph
-    contents = VersionContents(session: session, own: files, other: nil)
+    contents = VersionContents(transaction: transaction, own: files, other: nil)
     circumstances.hasRivals = true
     circumstances.hasLostSteps =
-      try !session.state.history.tombstones().isEmpty || session.index.first()?.number ?? 1 > 1
+      try !transaction.recorder.history.tombstones().isEmpty || transaction.index.first()?.number ?? 1 > 1
   }
 
   mutating func merge(_ copy: TreePath, into files: inout FileTree) throws {
@@ -72,10 +72,10 @@ struct Resolution {
     // A sync tool makes a copy only of a rival, so if one seems to follow from the other, steps are missing.
     let seemsInLine: Bool = !graph.ancestors(of: tips).isDisjoint(with: own) || isUnmergedAncestor(tips, of: own)
     if !base.isProved || seemsInLine {
-      session.warn(
+      transaction.warn(
         "no step proves which version \(path) and \(copy.name) began from, so check that it merged as you meant")
     }
-    session.warnOfJoinedLines(in: replay)
+    transaction.warnOfJoinedLines(in: replay)
     conflicts += replay.conflicts
     try files.apply(replay.edits)
     try files.remove(copy)
@@ -94,9 +94,10 @@ struct Resolution {
       }
     }
     if let newest, !present.hasReceived(newest, in: graph) {
-      return session.warn("\(copy) stays for now: it is the same as \(path), whose other version has yet to arrive")
+      return transaction.warn("\(copy) stays for now: it is the same as \(path), whose other version has yet to arrive")
     }
-    session.warn("\(copy) was the same as \(path); if a sync is under way and replaces that, undo brings the copy back")
+    transaction.warn(
+      "\(copy) was the same as \(path); if a sync is under way and replaces that, undo brings the copy back")
     try files.remove(copy)
   }
 

@@ -1,12 +1,12 @@
 /// Finds the content of any version that a merge asks about: among the files, in history, or in the other copy.
 struct VersionContents {
-  private let session: Session
+  private let transaction: Transaction
   private let other: Copy?
   private let ownFiles: [FileVersion.Value?: TreePath]
   private let theirFiles: [FileVersion.Value?: FileVersion]
 
-  init(session: Session, own: [FileVersion], other: Copy?) {
-    self.session = session
+  init(transaction: Transaction, own: [FileVersion], other: Copy?) {
+    self.transaction = transaction
     self.other = other
     ownFiles = Dictionary(own.map { ($0.value, $0.path) }, uniquingKeysWith: min)
     theirFiles = Dictionary((other?.side.files ?? []).map { ($0.value, $0) }) { first, _ in first }
@@ -39,15 +39,15 @@ struct VersionContents {
   func target(for pair: CopyMerge.Pair) throws -> Replay.Target {
     target(
       from: pair.base, to: try pair.theirs.flatMap { try other?.file($0) },
-      on: try pair.ours.flatMap { try session.presentFile(at: $0.path) })
+      on: try pair.ours.flatMap { try transaction.scanner.presentFile(at: $0.path) })
   }
 
   private func entry(for version: FileVersion) throws -> PlacedEntry {
     let present: PlacedEntry? =
-      try ownFiles[version.value].flatMap(session.presentFile(at:))
+      try ownFiles[version.value].flatMap(transaction.scanner.presentFile(at:))
       ?? theirFiles[version.value].flatMap { try other?.file($0) }
     if let present { return PlacedEntry(version.path, present.entry) }
     if let theirs = other?.entry(for: version), !theirs.entry.isMissingContent { return theirs }
-    return try session.entry(for: version, in: nil)
+    return try transaction.recorder.entry(for: version, in: nil)
   }
 }

@@ -8,12 +8,13 @@ package final class ArchiveStore: FileStore {
   package init(path: String, options: FileOptions) { (self.path, self.options) = (path, options) }
 
   package func withLock<Result>(_ body: (any LockedStore) throws -> Result) throws -> Result {
-    let file: OpenFile = try OpenFile.locking(path, options: options)
+    let lock = try StoreLock(path, options: options)
     // Content that was handed out keeps the file open, so closing cannot be left to end the lock.
-    defer { file.unlock() }
+    defer { lock.release() }
     let draft: Draft = Draft(for: try Disk.resolve(path))
     try? draft.clearLeftover()
-    return try body(LockedArchive(archive: ZipArchive(file: file, options: options), draft: draft, options: options))
+    let archive = try ZipArchive(file: lock.file, options: options)
+    return try lock.guarding(LockedArchive(archive: archive, draft: draft, options: options), body)
   }
 }
 

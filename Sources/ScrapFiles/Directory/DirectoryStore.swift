@@ -21,10 +21,10 @@ package struct DirectoryStore: FileStore {
   }
 
   package func withLock<Result>(_ body: (any LockedStore) throws -> Result) throws -> Result {
-    let lock: OpenFile = try OpenFile.locking(root, options: options)
-    defer { lock.unlock() }
-    let journal: Journal = Journal(root: root, inode: try lock.status().inode)
-    try journal.recover()
-    return try body(Locked(directory: DirectorySource(root: root), journal: journal, options: options))
+    let lock = try StoreLock(root, options: options)
+    defer { lock.release() }
+    let journal: Journal = Journal(root: root, inode: try lock.file.status().inode)
+    if !lock.isBorrowed { try journal.recover() }
+    return try lock.guarding(Locked(directory: DirectorySource(root: root), journal: journal, options: options), body)
   }
 }

@@ -1,7 +1,7 @@
 // The wording of errors about writing a whole file or folder.
 extension ScrapError {
   static func wouldReplace(_ path: String) -> ScrapError {
-    ScrapError(.alreadyExists, inTheWay(path).description, hint: "choose another name, or replace it with --force")
+    ScrapError(.alreadyExists, inTheWay(path).description, remedy: .replace)
   }
 
   static func cannotReplace(_ path: String, isFolder: Bool) -> ScrapError {

@@ -50,19 +50,20 @@ extension ScrapError {
   func unsettled(_ root: String) -> ScrapError {
     var error: ScrapError = ScrapError(
       code, "cannot settle an interrupted save of \(root): \(description)",
-      hint: hint ?? "open it where it can be written, or make a sound copy with \"scrap-pkg repair\"")
+      hint: hint ?? Remedy.reopenWritable.hint)
+    error.remedy = hint == nil ? .reopenWritable : remedy
     error.systemCode = systemCode
     return error
   }
 
   package static func damaged(_ path: String, _ reason: String) -> ScrapError {
-    ScrapError(.damaged, "\(path) is damaged: \(reason)", hint: "\"scrap-pkg repair\" saves what can be saved")
+    ScrapError(.damaged, "\(path) is damaged: \(reason)", remedy: .repair)
   }
 
   /// `limit` is the name that `--limit` takes.
   package static func overLimit(_ subject: String, limit: String, value: Int) -> ScrapError {
     ScrapError(
       .limitExceeded, "\(subject) is over the \(limit) limit of \(value)",
-      hint: "if you trust it, raise the limit with --limit \(limit)=NUMBER")
+      remedy: .raiseLimit(limit))
   }
 }

@@ -39,8 +39,20 @@ public struct ScrapError: Error, Sendable, CustomStringConvertible {
   public let description: String
   /// What to do next.
   public let hint: String?
+  /// The files of the document that the error is about, where it is about particular ones.
+  public package(set) var paths: [TreePath] = []
+  /// Facts of types that only a later module knows, which offers them as properties.
+  package var facts: (any Sendable)?
+  /// The way out that the hint describes, for a front end that has a command or an option for it.
+  package var remedy: Remedy?
   /// The `errno` behind an error of the operating system.
   package var systemCode: Int32?
+
+  package init(_ code: Code, _ description: String, remedy: Remedy?, paths: [TreePath] = []) {
+    self.init(code, description, hint: remedy?.hint)
+    self.remedy = remedy
+    self.paths = paths
+  }
 
   /// An error for a command of your own to throw.
   public init(_ code: Code, _ description: String, hint: String? = nil) {
@@ -52,6 +64,9 @@ public struct ScrapError: Error, Sendable, CustomStringConvertible {
   /// The same error, after words that say what was being done or where.
   package func prefixed(_ context: String) -> ScrapError {
     var error: ScrapError = ScrapError(code, "\(context): \(description)", hint: hint)
+    error.paths = paths
+    error.facts = facts
+    error.remedy = remedy
     error.systemCode = systemCode
     return error
   }

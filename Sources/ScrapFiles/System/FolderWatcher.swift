@@ -7,7 +7,8 @@ package final class FolderWatcher {
   private let path: String
   /// What the path led to at the start. Nothing is heard when a folder above it is moved or replaced.
   private let root: FileStatus
-  private let queue: Int32
+  /// Becomes readable when there is something to take.
+  package let queue: Int32
   private let mounts: Int32
   private var folders: [Int32: TreePath] = [:]
   private var isComplete: Bool = true

@@ -15,6 +15,9 @@ public struct Conflict: Sendable, CustomStringConvertible {
 
   package init(_ path: TreePath, _ reason: Reason) { (self.path, self.reason) = (path, reason) }
 
+  /// The lines that clash, counted from 1. Empty if the file clashes as a whole.
+  public var lines: [ClosedRange<Int>] { if case .lines(let lines) = reason { lines } else { [] } }
+
   /// What happened to the file, such as "line 4 of Packing.md was changed".
   public var description: String {
     switch reason {

@@ -45,6 +45,7 @@ private struct StoredStep: Codable {
   let merged: [Step.ID]?
   let presumed: Bool?
   let copy: Digest?
+  let run: Step.Run?
   let changes: [FileChange]
 
   init(_ step: Step) {
@@ -52,6 +53,7 @@ private struct StoredStep: Codable {
     (time, target, merged, changes) = (step.time, step.target, step.merged.isEmpty ? nil : step.merged, step.changes)
     presumed = step.isPresumed ? true : nil
     copy = step.copy
+    run = step.run
   }
 
   var step: Step {
@@ -60,7 +62,29 @@ private struct StoredStep: Codable {
     (step.target, step.merged) = (target, merged ?? [])
     step.isPresumed = presumed ?? false
     step.copy = copy
+    step.run = run
     return step
+  }
+}
+
+extension Step: Codable {
+  private enum CodingKeys: String, CodingKey { case label, paths, isFromElsewhere }
+
+  /// Decodes a step that ``encode(to:)`` wrote.
+  public init(from decoder: any Decoder) throws {
+    self = try StoredStep(from: decoder).step
+    let keys: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    label = try keys.decode(String.self, forKey: .label)
+    isFromElsewhere = try keys.decode(Bool.self, forKey: .isFromElsewhere)
+  }
+
+  /// Encodes the step with the keys that history stores, and its `label`, `paths` and `isFromElsewhere`.
+  public func encode(to encoder: any Encoder) throws {
+    try StoredStep(self).encode(to: encoder)
+    var keys: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+    try keys.encode(label, forKey: .label)
+    try keys.encode(paths, forKey: .paths)
+    try keys.encode(isFromElsewhere, forKey: .isFromElsewhere)
   }
 }
 

@@ -8,9 +8,13 @@ public struct Step: Identifiable, Hashable, Sendable {
     package init(_ description: String) { self.description = description }
 
     /// Stands in for chance in tests, since ids decide the order of steps that share a number.
-    @TaskLocal package static var source: (@Sendable () -> Bytes)?
+    package protocol Source: Sendable {
+      func nextBytes() -> Bytes
+    }
 
-    package static func random() -> ID { ID(source.map { String(hex: $0()) } ?? .random(byteCount: 16)) }
+    @TaskLocal package static var source: (any Source)?
+
+    package static func random() -> ID { ID(source.map { String(hex: $0.nextBytes()) } ?? .random(byteCount: 16)) }
   }
 
   /// How a step came about. Later releases may add kinds.
@@ -57,6 +61,8 @@ public struct Step: Identifiable, Hashable, Sendable {
   package var isPresumed: Bool = false
   /// For an outside step that a merge made on behalf of another copy, the digest of where that copy was.
   package var copy: Digest?
+  /// The run of commands that this one is undone with. An undo or a redo has its command's.
+  package var run: Run?
   /// The merge through which the step came to this copy, if it did. This is not stored.
   package var mergedBy: Position?
   /// A forgotten change stays as an empty one, so that every change keeps its position.

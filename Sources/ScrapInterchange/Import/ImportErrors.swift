@@ -19,7 +19,7 @@ extension ScrapError {
       .invalid,
       "nothing can be imported from \(sources.count == 1 ? sources[0] : "the \(sources.count) sources"): "
         + (causes.joined(separator: "; ").nonEmpty ?? Cause.noNotes),
-      hint: isUnknown ? "--from names the format: \(ImportFormat.all.map(\.name).joined(separator: ", "))" : nil)
+      remedy: isUnknown ? .chooseFormat(among: ImportFormat.all.map(\.name)) : nil)
   }
 
   static func compressedNonArchive(_ source: String) -> ScrapError {
@@ -29,7 +29,7 @@ extension ScrapError {
   }
 
   static func notInFormat(_ source: String, _ format: ImportFormat) -> ScrapError {
-    ScrapError(.invalid, "\(source) is not in the \(format.name) format", hint: "without --from, the content decides")
+    ScrapError(.invalid, "\(source) is not in the \(format.name) format", remedy: .detectFormat)
   }
 
   static func noAddressColumn(_ source: String) -> ScrapError {

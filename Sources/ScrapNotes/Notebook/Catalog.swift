@@ -2,14 +2,14 @@
 ///
 /// That makes the same questions work in an open group, among a script's waiting lines, and in the past.
 struct Catalog {
-  let session: Session
+  let transaction: Transaction
   let files: FileTree
   private let index: NoteIndex
   private let touched: Set<TreePath>
   private let unstored: [NoteAnalysis]
 
-  init(_ session: Session, files: FileTree) throws {
-    (self.session, self.files, index) = (session, files, try NoteIndex(session))
+  init(_ transaction: Transaction, files: FileTree) throws {
+    (self.transaction, self.files, index) = (transaction, files, try NoteIndex(transaction))
     touched = Set(files.touchedPaths.filter(Note.isNote))
     unstored = try touched.compactMap { path in
       guard let entry = try files.entry(at: path), entry.content != nil else { return nil }
@@ -34,7 +34,7 @@ struct Catalog {
   /// The boards among the stored files.
   func boards() throws -> [TreePath] {
     let tests: String = Board.extensions.map { "path LIKE '%.\($0)'" }.joined(separator: " OR ")
-    return try session.database.all("SELECT path FROM files WHERE \(tests)") { $0.path(0) }
+    return try transaction.database.all("SELECT path FROM files WHERE \(tests)") { $0.path(0) }
   }
 
   func notes(matching query: Query) throws -> [NoteSummary] {
@@ -54,8 +54,8 @@ struct Catalog {
       ?? index.entries()
     let entries: [NoteIndex.Entry] = combine(stored) { _ in true }.filter { query.admits($0.summary) }
     // A note that could not be read is no candidate for anything, and the user must hear of that too.
-    for (path, problem) in try index.problems() where !touched.contains(path) { session.warn(problem) }
-    unstored.compactMap(\.problem).forEach(session.warn)
+    for (path, problem) in try index.problems() where !touched.contains(path) { transaction.warn(problem) }
+    unstored.compactMap(\.problem).forEach(transaction.warn)
     return entries
   }
 
@@ -65,14 +65,14 @@ struct Catalog {
   {
     let entries: [NoteIndex.Entry] = try candidates(for: query)
     return try stride(from: 0, to: entries.count, by: 512).flatMap { start in
-      try session.options.files.report("Searching", start, of: entries.count)
+      try transaction.options.files.report("Searching", start, of: entries.count)
       let batch: [(NoteIndex.Entry, Bytes)] = try entries[start...].prefix(512).map { entry in
         let stored: Result<Bytes, any Error>? = try entry.row.flatMap {
           try index.text(ofRow: $0, at: entry.summary.path)
         }
         return (entry, (try? stored?.get() ?? files.bytes(at: entry.summary.path)) ?? [])
       }
-      return try session.options.files.parallelMap(batch) { entry, file in
+      return try transaction.options.files.parallelMap(batch) { entry, file in
         let text: SearchText = SearchText(entry, file: file)
         return query.admits(folded: text.folded) ? transform(entry, text) : nil
       }.compactMap(\.self)

@@ -33,24 +33,24 @@ struct NoteIndex {
     FROM notes n CROSS JOIN files f ON f.id = n.row
     """
 
-  let session: Session
-  var database: Database { session.database }
+  let transaction: Transaction
+  var database: Database { transaction.database }
 
-  /// The index, after it has caught up with the files that the session has seen.
-  init(_ session: Session) throws {
-    self.session = session
+  /// The index, after it has caught up with the files that the transaction has seen.
+  init(_ transaction: Transaction) throws {
+    self.transaction = transaction
     if try database.setting("notes") == nil {
       try database.execute(Self.schema)
       try database.set("notes", to: "0")
     }
     try catchUp("notes", activity: "Indexing", query: "SELECT id, path FROM files WHERE id > ? ORDER BY id") { files in
-      let limits: Limits = session.limits
+      let limits: Limits = transaction.limits
       let notes: [(row: Int, path: TreePath, text: Result<Bytes, any Error>)] = try files.filter {
         Note.isNote($0.path)
       }.compactMap { file in
         try text(ofRow: file.row, at: file.path).map { (file.row, file.path, $0) }
       }
-      let analyses: [(analysis: NoteAnalysis, keys: Set<String>)] = try session.options.files.parallelMap(notes) {
+      let analyses: [(analysis: NoteAnalysis, keys: Set<String>)] = try transaction.options.files.parallelMap(notes) {
         note in
         let analysis: NoteAnalysis = NoteAnalysis(
           path: note.path, reading: note.text, modified: .distantPast, limits: limits)
@@ -68,7 +68,7 @@ struct NoteIndex {
       ($0.int(0), $0.path(1))
     }
     for start in stride(from: 0, to: files.count, by: 512) {
-      try session.options.files.report(activity, start, of: files.count)
+      try transaction.options.files.report(activity, start, of: files.count)
       let batch: ArraySlice<(row: Int, path: TreePath)> = files[start...].prefix(512)
       try add(batch)
       try database.set(name, to: String(batch.last?.row ?? 0))
@@ -100,7 +100,8 @@ struct NoteIndex {
     if let bytes = try database.first("SELECT bytes FROM texts WHERE id = ?", row, read: { $0.bytes(0) }) {
       return .success(bytes)
     }
-    return try session.files.entry(at: path)?.content == nil ? nil : Result { try session.files.bytes(at: path) }
+    return try transaction.files.entry(at: path)?.content == nil
+      ? nil : Result { try transaction.files.bytes(at: path) }
   }
 
   private func add(_ analysis: NoteAnalysis, keys: Set<String>, row: Int) throws {

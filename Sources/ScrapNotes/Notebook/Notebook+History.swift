@@ -10,15 +10,17 @@ extension Notebook {
   /// - Returns: The step, or `nil` if the note is as it was.
   @discardableResult
   public func restore(_ note: TreePath, to moment: Moment, force: Bool = false) throws -> Step? {
-    try document.withSession { session in
-      let past: FileTree = try session.past(at: moment)
-      guard let then = try session.paths(of: [note], at: moment)[note], try past.entry(at: then)?.content != nil else {
+    try document.withTransaction { transaction in
+      let past: FileTree = try transaction.restoring.files(at: moment)
+      guard let then = try transaction.restoring.paths(of: [note], at: moment)[note],
+        try past.entry(at: then)?.content != nil
+      else {
         throw ScrapError.notThereThen(note)
       }
       let lost: [TreePath] = try Note(at: then, in: past).attachments(in: past).filter {
-        try session.files.entry(at: $0) == nil
+        try transaction.files.entry(at: $0) == nil
       }
-      return try session.restore(moment, only: [note] + lost, force: force) { moves, files in
+      return try transaction.restoring.restore(moment, only: [note] + lost, force: force) { moves, files in
         if !moves.isEmpty { try Relocation.perform(moves, on: &files, index: nil) }
       }
     }
@@ -32,18 +34,18 @@ extension Notebook {
   /// - Returns: The steps that were removed, or that lost a part and their name.
   @discardableResult
   public func forget(_ note: TreePath) throws -> [Step] {
-    try document.withSession { session in
-      let files: [FileHistory] = try session.allFileHistories()
+    try document.withTransaction { transaction in
+      let files: [FileHistory] = try transaction.fileHistories.all()
       let removed: [FileHistory] = files.filter { !$0.exists && Note.isAttachment($0.path) }
-      guard !removed.isEmpty else { return try session.forget([note]) }
+      guard !removed.isEmpty else { return try transaction.forgetting.forget([note]) }
       func linkKeys(of file: FileHistory) -> Set<String> {
         var keys: Set<String> = []
         var read: Set<FileVersion.Value?> = []
         for record in file.changes {
           for version in record.change.versions where read.insert(version.value).inserted {
-            guard let text = try? session.entry(for: version, in: record.step.id).text() else { continue }
+            guard let text = try? transaction.recorder.entry(for: version, in: record.step.id).text() else { continue }
             keys.formUnion(
-              NoteAnalysis(path: version.path, bytes: text, modified: Date(), limits: session.limits).linkKeys)
+              NoteAnalysis(path: version.path, bytes: text, modified: Date(), limits: transaction.limits).linkKeys)
           }
         }
         return keys
@@ -55,10 +57,10 @@ extension Notebook {
       let others: Set<String> =
         linked.isEmpty ? [] : Set(files.filter { Note.isNote($0.path) && !ids.contains($0.id) }.flatMap(linkKeys))
       let unshared: [TreePath] = try linked.filter { path in
-        try !others.contains(Link.key(for: path)) && session.files.entry(at: path) == nil
-          && Notebook(document).withCatalog { try $0.notes(linkingTo: [Link.key(for: path)]) }.allSatisfy { $0 == note }
+        try !others.contains(Link.key(for: path)) && transaction.files.entry(at: path) == nil
+          && NoteFinder(in: transaction).catalog().notes(linkingTo: [Link.key(for: path)]).allSatisfy { $0 == note }
       }
-      return try session.forget([note] + unshared)
+      return try transaction.forgetting.forget([note] + unshared)
     }
   }
 }

@@ -17,7 +17,10 @@ public struct Notebook: Sendable {
   /// The notes of a document that is open.
   public init(_ document: Document) { self.document = document }
 
-  /// Opens the notebook at a path. If nothing is there, it makes an empty one. Another type of document is refused.
+  /// Opens the notebook at a path. If nothing is there, it makes an empty one.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if what is there is no document, and `unsupported` for another
+  ///   type of document.
   public init(at path: String, options: Document.Options = Document.Options()) throws {
     self.init(try Document(at: path, type: Manifest.notebookType, options: options))
   }
@@ -30,13 +33,32 @@ public struct Notebook: Sendable {
   }
 
   /// Performs a command as one step. One that follows links is faster here than on the document, which has no index.
+  ///
+  /// - Throws: What the command throws.
   @discardableResult
-  public func perform(_ command: some Command) throws -> Step? {
-    guard var command = command as? any LinkAwareCommand else { return try document.perform(command) }
-    command.linkIndex = { [document] keys in
-      try Notebook(document).withCatalog { try $0.notes(linkingTo: keys) + $0.boards() }
+  public func perform(_ command: some Command) throws -> Step? { try perform(command, coalescing: nil) }
+
+  /// Performs a command as one step of a run, all of which one undo takes back. `Document` says when a run ends.
+  ///
+  /// - Throws: What the command throws.
+  @discardableResult
+  public func perform(_ command: some Command, coalescing key: String?) throws -> Step? {
+    try document.withTransaction { try perform(command, coalescing: key, in: $0).step }
+  }
+
+  package func perform(_ command: some Command, coalescing key: String? = nil, in transaction: Transaction) throws
+    -> Performed
+  {
+    guard var linked = command as? any LinkAwareCommand else {
+      return try transaction.perform(command.name, coalescing: key, command.perform)
     }
-    return try document.perform(command)
+    // The command is run at once on this thread, and goes no further.
+    nonisolated(unsafe) let finder = NoteFinder(in: transaction)
+    linked.linkIndex = { keys in
+      let catalog: Catalog = try finder.catalog()
+      return try catalog.notes(linkingTo: keys) + catalog.boards()
+    }
+    return try transaction.perform(linked.name, coalescing: key, linked.perform)
   }
 
   /// The notes that meet a query, archived ones included, in order of path.
@@ -49,27 +71,21 @@ public struct Notebook: Sendable {
 
   /// The note with a path, a file name, a title, or an id of which eight characters are enough.
   ///
-  /// Case and Unicode composition are ignored if nothing matches exactly. A name that fits several notes throws.
-  /// At an earlier moment, a note is also found by the name that it has now.
-  public func note(named name: String) throws -> Note {
-    try document.withSession { _ in try note(at: path(ofNoteNamed: name)) }
-  }
+  /// Case and Unicode composition are ignored if nothing matches exactly. At an earlier moment, a note is also found
+  /// by the name that it has now.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if no note has the name, and `ambiguous` if several do.
+  public func note(named name: String) throws -> Note { try find { try $0.note(at: $0.path(named: name)) } }
 
   /// The note at exactly this path, as a listing, a link or a step gives it.
-  public func note(at path: TreePath) throws -> Note {
-    try document.withSession { session in
-      var note: Note = try read { try Note(at: path, in: $0) }
-      try session.notice([path])
-      // Only the index knows whether another note has a better claim to the id.
-      if note.id != Note.ID(derivedFrom: path) {
-        note.id =
-          try withCatalog(isFresh: false) { try $0.notes(withKey: NoteKey.id(note.id.description)) }.first {
-            $0.path == path
-          }?.id ?? note.id
-      }
-      return note
-    }
-  }
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if none is there.
+  public func note(at path: TreePath) throws -> Note { try find { try $0.note(at: path) } }
+
+  /// The path of the note that a name means, by the rules of ``note(named:)``.
+  ///
+  /// - Throws: As ``note(named:)`` does.
+  public func path(ofNoteNamed name: String) throws -> TreePath { try find { try $0.path(named: name) } }
 
   /// The note with an id. An id that was derived from a path still works after a rename that history knows.
   public func note(_ id: Note.ID) throws -> Note { try note(named: id.description) }
@@ -95,7 +111,7 @@ public struct Notebook: Sendable {
           let links: [Link] = try Link.all(in: note, of: catalog.files, resolver: resolver)
           return links.filter { $0.target == file }.map { Backlink(note: note, link: $0) }
         } catch let error as ScrapError where error.mayBeOneNotesFault {
-          catalog.session.warn(error.description)
+          catalog.transaction.warn(error.description)
           return []
         }
       }
@@ -113,13 +129,14 @@ public struct Notebook: Sendable {
   }
 
   /// Runs `body` on the files, as they are or as they were.
-  package func read<Value>(_ body: (FileTree) throws -> Value) throws -> Value { try document.read(at: moment, body) }
+  package func read<Value>(_ body: (FileTree) throws -> Value) throws -> Value { try find { try body($0.files()) } }
 
-  /// Runs `body` on the notes. Unless `isFresh`, what other programs did since the last look may be missing.
-  func withCatalog<Value>(isFresh: Bool = true, _ body: (Catalog) throws -> Value) throws -> Value {
-    try document.withSession { session in
-      if isFresh { try session.noticeAll() }
-      return try read { try body(Catalog(session, files: $0)) }
-    }
+  /// Runs `body` with the document locked, at the moment that this reads at.
+  package func find<Value>(_ body: (NoteFinder) throws -> Value) throws -> Value {
+    try document.withTransaction { try body(NoteFinder(in: $0, at: moment)) }
+  }
+
+  private func withCatalog<Value>(_ body: (Catalog) throws -> Value) throws -> Value {
+    try find { try body($0.catalog()) }
   }
 }

@@ -16,7 +16,7 @@ extension ScrapError {
   package static func notThereThen(_ note: TreePath) -> ScrapError {
     ScrapError(
       .notFound, "\(note) did not exist then",
-      hint: "\"history NOTE\" shows its steps; choose one before it was deleted")
+      remedy: .listNoteSteps, paths: [note])
   }
 
   static func noSuchState(_ name: String, among states: [String]) -> ScrapError {

@@ -47,12 +47,13 @@
 
   @Test func aForgetThatIsKilledStillClearsTheCache() throws {
     let forget = Write(
-      testDescription: "forget", prepare: { try $0.open().withSession { try $0.database.set("index", to: "secret") } },
+      testDescription: "forget",
+      prepare: { try $0.open().withTransaction { try $0.database.set("index", to: "secret") } },
       perform: { try $0.open().forget(["Tea.md"]) })
     let trial = try Trial(forget)
     _ = try trial.failEachCall(of: trial.run, isFatal: true) { call, _ in
       guard try trial.state() == trial.after else { return }
-      #expect(try trial.open().withSession { try $0.database.setting("index") } == nil, "killed at call \(call)")
+      #expect(try trial.open().withTransaction { try $0.database.setting("index") } == nil, "killed at call \(call)")
     }
   }
 

@@ -74,7 +74,9 @@
     let error = try trip.refusal { try $0.undo() }
     #expect(error.code == .conflict)
     #expect("\(error)" == "cannot undo step 1 (Count): line 3 of B.md was changed by step 3 (outside edit)")
-    #expect(error.hint == "\"diff 3\" shows that change; \"undo --force\" overrides it and keeps it in history")
+    #expect(error.hint == "forcing the undo overrides that change, and keeps it in history")
+    #expect((error.step?.label, error.obstacle?.label) == ("1", "3"))
+    #expect(error.paths == ["B.md"] && error.conflicts.map(\.lines) == [[3...3]])
   }
 
   @Test func aStepThatWasUndoneIsNotInTheWay() throws {

@@ -177,7 +177,10 @@ final class CopiesModel {
       let remarks = (step.isPresumed ? " presumed" : "") + (step.mergedBy.map { " merged by \($0.number)" } ?? "")
       return "\(step.number).\(step.id.description.prefix(3)) \(step.kind)\(remarks) \(step.name) \(changes)"
     }
-    throw ScrapError(.invalid, (["on \(number): \(message)"] + tool.log + [Self.show(try machines[number].texts)] + steps).joined(separator: "\n"))
+    throw ScrapError(
+      .invalid,
+      (["on \(number): \(message)"] + tool.log + [Self.show(try machines[number].texts)] + steps).joined(
+        separator: "\n"))
   }
 
   private static func show(_ texts: Texts) -> String {

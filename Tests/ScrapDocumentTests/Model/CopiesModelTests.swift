@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 
 @Suite struct CopiesModelTests {
   /// `SCRAP_MODEL_SEEDS=0-4999` runs others.
@@ -9,8 +8,6 @@ import Synchronization
   }()
 
   @Test(arguments: seeds) func noLineIsLostAndNoneIsDoubledOrRevivedInSilence(seed: Int) throws {
-    let ids = Mutex(SeededGenerator(seed: -seed))
-    let nextID: @Sendable () -> Bytes = { ids.withLock { $0.bytes(16) } }
-    try Step.ID.$source.withValue(nextID) { try CopiesModel(seed: seed).play(actions: 30) }
+    try Step.ID.$source.withValue(SeededIDs(seed: -seed)) { try CopiesModel(seed: seed).play(actions: 30) }
   }
 }

@@ -204,7 +204,7 @@
     let step = try #require(try theirs.tick("milk"))
     try merge(theirs, into: ours)
     let error = #expect(throws: ScrapError.self) { try ours.document.restore(.step(step.id)) }
-    #expect(error?.hint?.hasPrefix("name step 4 instead") == true)
+    #expect(error?.obstacle?.label == "4")
     try ours.document.revert(step.id)
     #expect(try ours.texts["Shop.md"] == shoppingList("tea") && ours.texts["List.md"] == nil)
   }

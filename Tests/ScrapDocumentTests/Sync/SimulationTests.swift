@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 
 /// Three people use one document while a sync tool carries its files between them.
 private struct Simulation {
@@ -207,9 +206,7 @@ private struct Simulation {
   static let seeds = 0..<(ProcessInfo.processInfo.environment["SCRAP_SYNC_SEEDS"].flatMap { Int($0) } ?? 3)
 
   @Test(arguments: seeds) func threeCopiesAgreeAtRestAndLoseNothing(seed: Int) throws {
-    let ids = Mutex(SeededGenerator(seed: -seed))
-    let nextID: @Sendable () -> Bytes = { ids.withLock { $0.bytes(16) } }
-    try Step.ID.$source.withValue(nextID) {
+    try Step.ID.$source.withValue(SeededIDs(seed: -seed)) {
       var simulation = try Simulation(seed: seed)
       try simulation.run(actions: 30)
     }

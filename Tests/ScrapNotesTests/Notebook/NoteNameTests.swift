@@ -30,7 +30,7 @@ import Testing
   }
 
   @Test func aPrefixWorksOnlyWhereItIsAllowed() throws {
-    #expect(try notebook.path(ofNoteNamed: "nig", allowsPrefix: true) == "a.md")
+    #expect(try notebook.find { try $0.path(named: "nig", allowsPrefix: true) } == "a.md")
     #expect(#expect(throws: ScrapError.self) { try notebook.note(named: "nig") }?.hint == "did you mean \"a.md\"?")
   }
 
@@ -50,19 +50,19 @@ import Testing
 
   @Test func historyKnowsADeletedNoteByItsTitle() throws {
     try notebook.perform(DeleteNotes(["a.md"]))
-    #expect(try notebook.path(ofPresentOrDeletedNoteNamed: "Night train") == "a.md")
+    #expect(try notebook.find { try $0.presentOrLastPath(named: "Night train") } == "a.md")
     #expect(throws: ScrapError.self) { try notebook.path(ofNoteNamed: "Night train") }
   }
 
   @Test func historyKnowsANoteByAFormerName() throws {
     try notebook.perform(RenameNote("Café.md", to: "Tea"))
-    #expect(try notebook.path(ofPresentOrDeletedNoteNamed: "café") == "Tea.md")
+    #expect(try notebook.find { try $0.presentOrLastPath(named: "café") } == "Tea.md")
   }
 
   @Test func historyKnowsANoteThatWasDeletedBeforeThisMachineSawIt() throws {
     let scratch = try Scratch()
     try Notebook(at: scratch["Doc"]).perform(NewNote(title: "Secret"))
     try Disk.removeFile(scratch["Doc/Secret.md"])
-    #expect(try Notebook(at: scratch["Doc"]).path(ofPresentOrDeletedNoteNamed: "secret") == "Secret.md")
+    #expect(try Notebook(at: scratch["Doc"]).find { try $0.presentOrLastPath(named: "secret") } == "Secret.md")
   }
 }

@@ -1,6 +1,6 @@
 /// The version that stood at each path at a moment, and the edits that lead back to that from the files as they are.
 struct EarlierState {
-  private let session: Session
+  private let transaction: Transaction
   private let viewpoint: Viewpoint
   private let graph: VersionGraph
   private let present: WorkingCopy
@@ -9,11 +9,11 @@ struct EarlierState {
   private var versions: [TreePath: Version.ID] = [:]
 
   /// With `paths`, it knows only of the files that have had those.
-  init(of session: Session, at viewpoint: Viewpoint, around paths: [TreePath]? = nil) throws {
-    self.session = session
+  init(of transaction: Transaction, at viewpoint: Viewpoint, around paths: [TreePath]? = nil) throws {
+    self.transaction = transaction
     self.viewpoint = viewpoint
     var touched: Set<TreePath> = []
-    for side in try session.index.sides(unsettledAt: viewpoint) {
+    for side in try transaction.index.sides(unsettledAt: viewpoint) {
       let path: TreePath = side.version.path
       if side.version.value != nil {
         touched.insert(path)
@@ -21,7 +21,7 @@ struct EarlierState {
         folders[path] = .some(side.isAfter ? nil : side.version)
       }
     }
-    let histories: FileHistories = try session.histories(of: paths ?? Array(touched))
+    let histories: PlacedGraph = try transaction.fileHistories.histories(of: paths ?? Array(touched))
     graph = histories.graph
     present = histories.present
     for path in graph.paths {
@@ -45,7 +45,7 @@ struct EarlierState {
 
   /// The files as they were, as a layer over the present ones.
   func files() throws -> FileTree {
-    var files = FileTree(over: session.state.saved, limits: session.limits)
+    var files = FileTree(over: transaction.workspace.saved, limits: transaction.limits)
     let targets: [Replay.Target] = try (folderEdits() + fileEdits()).map { Replay.Target($0, on: $0.before) }
     try files.apply(Replay(targets, on: files, policy: .override).edits)
     return files
@@ -82,20 +82,21 @@ struct EarlierState {
         leaving[source.state.path] = nil
         if !setsPermissions(of: version, over: source) { state.permissions = source.state.permissions }
       }
-      let content: FileContent? = try inTree[state.value].flatMap(session.presentFile(at:))?.entry.content
+      let content: FileContent? = try inTree[state.value].flatMap(transaction.scanner.presentFile(at:))?.entry.content
       let after: PlacedEntry =
         try content.map { content in state.entry { _ in content.source } }
-        ?? session.entry(for: state, in: graph[version].record?.step.id)
-      let before: PlacedEntry? = try source.flatMap { try session.presentFile(at: $0.state.path) }
-      edits.append(Session.withKnownPermissions(FileEdit(before: before, after: after)))
+        ?? transaction.recorder.entry(for: state, in: graph[version].record?.step.id)
+      let before: PlacedEntry? = try source.flatMap { try transaction.scanner.presentFile(at: $0.state.path) }
+      edits.append(FileEdit(before: before, after: after).withKnownPermissions)
     }
-    return edits + (try leaving.keys.sorted().map { FileEdit(before: try session.presentFile(at: $0), after: nil) })
+    return edits
+      + (try leaving.keys.sorted().map { FileEdit(before: try transaction.scanner.presentFile(at: $0), after: nil) })
   }
 
   /// A folder gives way to any file that stood at its path or above it.
   private func folderEdits() throws -> [FileEdit] {
     try folders.sorted { $0.key < $1.key }.compactMap { path, then in
-      let now: FileEntry? = try session.state.saved.entry(at: path)
+      let now: FileEntry? = try transaction.workspace.saved.entry(at: path)
       guard let then else {
         return now.flatMap { $0.isFolder ? FileEdit(before: PlacedEntry(path, $0), after: nil) : nil }
       }

@@ -1,14 +1,17 @@
-extension Session {
+/// Reads earlier states of the files, and brings them back.
+package struct Restoring: Operation {
+  let transaction: Transaction
+
   /// The files as they were, as a layer over the present ones.
-  package func past(at moment: Moment) throws -> FileTree {
-    try noticeAll()
-    return try EarlierState(of: self, at: viewpoint(of: moment)).files()
+  package func files(at moment: Moment) throws -> FileTree {
+    try scanner.noticeAll()
+    return try EarlierState(of: transaction, at: transaction.moments.viewpoint(of: moment)).files()
   }
 
   /// The paths that files had at a moment, by those that they have or had last. One that was not there is left out.
   package func paths(of files: [TreePath], at moment: Moment) throws -> [TreePath: TreePath] {
-    try noticeAll()
-    let earlier = try EarlierState(of: self, at: viewpoint(of: moment), around: files)
+    try scanner.noticeAll()
+    let earlier = try EarlierState(of: transaction, at: transaction.moments.viewpoint(of: moment), around: files)
     return Dictionary(files.compactMap { path in earlier.path(of: path).map { (path, $0) } }) { first, _ in first }
   }
 
@@ -19,10 +22,10 @@ extension Session {
     _ moment: Moment, only paths: [TreePath]?, force: Bool,
     move: ((_ moves: [TreePath: TreePath], _ files: inout FileTree) throws -> Void)? = nil
   ) throws -> Step? {
-    try requireNoGroup(to: "restore")
-    try noticeAll()
-    let viewpoint: Viewpoint = try viewpoint(of: moment)
-    let earlier = try EarlierState(of: self, at: viewpoint)
+    try transaction.workspace.requireNoGroup(to: "restore")
+    try scanner.noticeAll()
+    let viewpoint: Viewpoint = try transaction.moments.viewpoint(of: moment)
+    let earlier = try EarlierState(of: transaction, at: viewpoint)
     let step: Step? = try index.step(viewpoint.position.id)
     if !force, viewpoint.isElsewhere, let step,
       let path = earlier.awaitedPaths().first(where: { paths?.contains($0) ?? true })
@@ -32,19 +35,19 @@ extension Session {
     let past: FileTree = try earlier.files()
     let edits: [FileEdit] = try paths.map { try self.edits(restoring: $0, from: past, at: moment) } ?? past.finish()
     // A file that is restored alone may find its old name taken by one that stays.
-    let replay = try Replay(withoutUnreadable(edits), on: files, policy: .keepBoth)
+    let replay = try Replay(transaction.undoing.withoutUnreadable(edits), on: files, policy: .keepBoth)
     for case (let conflict, let other?) in replay.conflicts.map({ ($0, $0.otherPath) }) {
       warn("\(conflict), so the earlier one comes back as \(other)")
     }
     let when: String =
       if case .mark(let name) = moment { "\"\(name)\"" } else { step.map { "step \($0.label)" } ?? "the start" }
-    return try perform("Restore\(paths?.first.map { " \($0)" } ?? "") to \(when)") { files in
+    return try transaction.perform("Restore\(paths?.first.map { " \($0)" } ?? "") to \(when)") { files in
       guard let move else { return try files.apply(replay.edits) }
       let moves: [FileEdit] = replay.edits.filter(\.isMove)
       try files.apply(replay.edits.filter { !$0.isMove })
       try move(Dictionary(moves.map { ($0.paths[0], $0.path) }) { first, _ in first }, &files)
       for file in moves.compactMap(\.after) { try files.set(file.entry, at: file.path) }
-    }
+    }.step
   }
 
   private func edits(restoring chosen: [TreePath], from past: FileTree, at moment: Moment) throws -> [FileEdit] {

@@ -1,5 +1,5 @@
-// Finds what other programs did, by comparing the files with how this machine last saw them.
-extension Session {
+/// Finds what other programs did, by comparing the files with how this machine last saw them.
+package final class Scanner {
   /// A file whose stamp is not the one that was seen last.
   private struct Suspect: Sendable {
     let path: TreePath
@@ -23,29 +23,49 @@ extension Session {
     var isComplete: Bool = true
   }
 
+  let seen: SeenFiles
+  private let source: any FileSource
+  private let recorder: Recorder
+  private let workspace: Workspace
+  private let watch: Watch?
+  private let options: Document.Options
+  private var hasNoticedAll: Bool = false
+  /// The paths that have been looked at. The transaction's own steps may since have left history ahead of the disk there.
+  private var noticedPaths: Set<TreePath> = []
+  private var index: StepIndex { recorder.index }
+
+  init(source: any FileSource, recorder: Recorder, workspace: Workspace, watch: Watch?, options: Document.Options) {
+    seen = SeenFiles(database: recorder.index.database)
+    self.source = source
+    self.recorder = recorder
+    self.workspace = workspace
+    self.watch = watch
+    self.options = options
+  }
+
   /// Whether this machine has seen every file at least once.
   package var hasSeenAll: Bool { get throws { try seen.isComplete } }
 
   /// Records outside edits to these files. One that came or went may have been renamed, so then all are looked at.
   package func notice(_ paths: [TreePath]) throws {
-    guard !state.hasNoticedAll else { return }
+    guard !hasNoticedAll else { return }
     var suspects: [Suspect] = []
-    for path in Set(paths).subtracting(state.noticedPaths).sorted() where !path.isHidden && !Layout.isOwn(path) {
-      let entry: FileEntry? = try store.source.entry(at: path).flatMap { $0.isFolder ? nil : $0 }
+    for path in Set(paths).subtracting(noticedPaths).sorted() where !path.isHidden && !Layout.isOwn(path) {
+      let entry: FileEntry? = try source.entry(at: path).flatMap { $0.isFolder ? nil : $0 }
       let known: SeenFiles.File? = try seen.file(at: path)
       guard known?.isCurrent(for: entry) != true else { continue }
       if try mayHaveMoved(entry, at: path, known: known) { return try noticeAll() }
       suspects.append(Suspect(path: path, entry: entry, seen: known))
     }
     if !suspects.isEmpty {
-      try database.atomically {
+      try index.database.atomically {
         var findings = Findings()
         try examine(suspects, into: &findings)
-        try recordOutside(findings.edits, isPresumed: findings.isPresumed)
+        try OutsideSteps(source: source, recorder: recorder).record(findings.edits, isPresumed: findings.isPresumed)
       }
     }
     try index.clearRetracted(at: paths)
-    state.noticedPaths.formUnion(paths)
+    noticedPaths.formUnion(paths)
   }
 
   private func mayHaveMoved(_ entry: FileEntry?, at path: TreePath, known: SeenFiles.File?) throws -> Bool {
@@ -55,13 +75,13 @@ extension Session {
 
   /// Records every outside edit. Only folders whose fingerprint changed are compared file by file.
   package func noticeAll() throws {
-    guard !state.hasNoticedAll else { return }
+    guard !hasNoticedAll else { return }
     try atomically {
       let known: [TreePath: UInt64?] = try seen.fingerprints()
       let isComplete: Bool = try seen.isComplete
       let survey: Survey = try Survey(
-        store.source, known: Array(known.keys), watch: watch, isFirst: !isComplete, options: options.files)
-      survey.problems.forEach(warn)
+        source, known: Array(known.keys), watch: watch, isFirst: !isComplete, options: options.files)
+      for problem in survey.problems { options.onWarning?(problem) }
       let stale: [TreePath] = survey.fingerprints.filter { $0.value == nil || known[$0.key] != .some($0.value) }.keys
         .sorted()
       var findings = Findings()
@@ -79,17 +99,50 @@ extension Session {
         try examine(missingFiles(besides: Set(findings.edits.map(\.path))), into: &findings)
         try seen.markComplete()
       }
-      try recordOutside(findings.edits, isPresumed: findings.isPresumed)
+      try OutsideSteps(source: source, recorder: recorder).record(findings.edits, isPresumed: findings.isPresumed)
       try index.clearRetracted(at: nil)
-      state.hasNoticedAll = true
+      hasNoticedAll = true
+    }
+  }
+
+  /// The file or link at a path as it is saved, with its digest if that is known without reading.
+  func presentFile(at path: TreePath) throws -> PlacedEntry? {
+    guard var entry = try workspace.saved.entry(at: path), !entry.isFolder else { return nil }
+    if var content = entry.content, let known = try seen.file(at: path), known.isCurrent(for: entry) {
+      content.knownDigest = known.version.digest
+      entry.kind = .file(content)
+    }
+    return PlacedEntry(path, entry)
+  }
+
+  /// Notes the transaction's own edits as seen, so that they are not taken for another program's.
+  func remember(_ edits: [FileEdit]) throws {
+    for before in edits.compactMap(\.before) where !before.entry.isFolder { try seen.remove(before.path) }
+    for after in edits.compactMap(\.after) where !after.entry.isFolder && !after.path.isHidden {
+      try seen.remove(after.path)
+      try seen.add(FileVersion(after), text: after.text(), stamp: nil)
+    }
+  }
+
+  /// Runs `body`, and takes back all that it saw and recorded if it throws.
+  func atomically<Result>(_ body: () throws -> Result) throws -> Result {
+    let recorded: Recorder.State = recorder.state
+    let hadNoticedAll: Bool = hasNoticedAll
+    let noticed: Set<TreePath> = noticedPaths
+    do { return try index.database.atomically(body) } catch {
+      recorder.state = recorded
+      hasNoticedAll = hadNoticedAll
+      noticedPaths = noticed
+      watch?.reset()
+      throw error
     }
   }
 
   /// The files that history tells of, and that a first look has not found.
   private func missingFiles(besides found: Set<TreePath>) throws -> [Suspect] {
     try index.paths().filter { path in
-      guard !path.isHidden, !found.contains(path), !state.noticedPaths.contains(path), try seen.file(at: path) == nil,
-        case .success(let entry) = Result(catching: { try store.source.entry(at: path) })
+      guard !path.isHidden, !found.contains(path), !noticedPaths.contains(path), try seen.file(at: path) == nil,
+        case .success(let entry) = Result(catching: { try source.entry(at: path) })
       else { return false }
       return entry?.isFolder != false
     }
@@ -100,7 +153,7 @@ extension Session {
     var known: [TreePath: SeenFiles.File] = [:]
     for file in try seen.files(in: folder) { known[file.version.path] = file }
     var suspects: [Suspect] = []
-    for file in try store.source.children(of: folder)
+    for file in try source.children(of: folder)
     where !file.entry.isFolder && !file.path.isHidden && !Layout.isOwn(file.path) {
       let last: SeenFiles.File? = known.removeValue(forKey: file.path)
       if last?.isCurrent(for: file.entry) != true {
@@ -124,7 +177,7 @@ extension Session {
         case .success(let reading):
           try compare(suspect, reading, isBaselineComplete: isBaselineComplete, into: &findings)
         case .failure(let error):
-          if (error as? ScrapError)?.code != .changedMeanwhile { warn("\(error)") }
+          if (error as? ScrapError)?.code != .changedMeanwhile { options.onWarning?("\(error)") }
           watch?.reset()
           findings.isComplete = false
         }
@@ -171,7 +224,7 @@ extension Session {
 
   /// The "before" of an outside edit. A stored attachment needs no keeping, and may still be half written by a sync.
   private func storedText(_ digest: Digest, at path: TreePath, for step: Step.ID?) throws -> any ContentSource {
-    let source: any ContentSource = try state.history.source(of: digest, at: path, for: step)
+    let source: any ContentSource = try recorder.history.source(of: digest, at: path, for: step)
     return source is StoredAttachment ? MissingContent(path: path) : source
   }
 }

@@ -1,13 +1,16 @@
-extension Session {
+/// Takes things out of history for good.
+package struct Forgetting: Operation {
+  let transaction: Transaction
+
   /// Removes from history every change to the files that have one of these paths, or had it last.
   package func forget(_ paths: [TreePath]) throws -> [Step] {
-    try requireNoGroup(to: "forget")
-    try noticeAll()
+    try transaction.workspace.requireNoGroup(to: "forget")
+    try scanner.noticeAll()
     if try !isHistoryWhole() {
       warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
     }
     let steps: [Step] = try index.allSteps()
-    let histories: [FileHistory] = try allFileHistories().forgotten(with: paths)
+    let histories: [FileHistory] = try transaction.fileHistories.all().forgotten(with: paths)
     var positions: [Step.ID: [Int]] = [:]
     for change in histories.flatMap(\.changes) { positions[change.step.id, default: []].append(change.index) }
 
@@ -26,19 +29,19 @@ extension Session {
     }
     let affected: [Step] = try parts.compactMap { try index.step($0.step) }
     // Even if the steps have been trimmed, an index may still know the words.
-    state.mustWipeCache = true
+    recorder.hasForgotten = true
     guard !parts.isEmpty else { return [] }
 
     // A file that is still there stays, and so its later edits are recorded like any others.
     let versions: [FileVersion] = try histories.flatMap { $0.changes.flatMap(\.change.versions) }.filter {
-      try presentFile(at: $0.path).map(FileVersion.init)?.value != $0.value
+      try scanner.presentFile(at: $0.path).map(FileVersion.init)?.value != $0.value
     }
-    let remnants = try Remnants(of: versions, stayingAt: histories.filter(\.exists).map(\.path), in: self)
-    try atomically {
-      try append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions)))
-      try purge()
+    let remnants = try Remnants(of: versions, stayingAt: histories.filter(\.exists).map(\.path), in: transaction)
+    try transaction.atomically {
+      try recorder.append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions)))
+      try transaction.purge()
     }
-    state.mustSave = true
+    recorder.mustSave = true
     try remnants.warnings().forEach(warn)
     return affected
   }
@@ -46,25 +49,25 @@ extension Session {
   /// Whether every step that another follows, or that was made here, is present or has been forgotten.
   private func isHistoryWhole() throws -> Bool {
     let steps: [StepGraph.Node] = try index.nodes(from: 0)
-    let forgotten: [Step.ID] = try state.history.tombstones().flatMap(\.parts).map(\.step)
-    let expected: [Step.ID] = try steps.flatMap(\.parents) + state.history.ownStepsThatVanished()
+    let forgotten: [Step.ID] = try recorder.history.tombstones().flatMap(\.parts).map(\.step)
+    let expected: [Step.ID] = try steps.flatMap(\.parents) + recorder.history.ownStepsThatVanished()
     return Set(steps.map(\.position.id) + forgotten).isSuperset(of: expected)
   }
 
   /// Drops the steps before a position, and the marks that only those led back to.
   func trim(before end: Position) throws -> [Step] {
-    try requireNoGroup(to: "trim")
+    try transaction.workspace.requireNoGroup(to: "trim")
     let dropped: [Step] = try index.visibleSteps().filter { $0.position < end }
     guard let newest = dropped.last else { return [] }
-    try atomically {
+    try transaction.atomically {
       // An empty tombstone keeps the numbers of dropped steps from being given out again.
       if let last = try index.last(), last < end {
-        try append(Record(Tombstone(number: last.number, parts: [], versions: [])))
+        try recorder.append(Record(Tombstone(number: last.number, parts: [], versions: [])))
       }
-      try seal()
-      try state.history.rewrite(droppingMarksBefore: newest.position) { $0.position < end ? nil : $0 }
+      try recorder.seal()
+      try recorder.history.rewrite(droppingMarksBefore: newest.position) { $0.position < end ? nil : $0 }
     }
-    state.mustSave = true
+    recorder.mustSave = true
     return dropped
   }
 }

@@ -1,4 +1,7 @@
-extension Session {
+/// Finds the places in history that people name.
+struct Moments: Operation {
+  let transaction: Transaction
+
   func position(of moment: Moment) throws -> Position {
     switch moment {
     case .start: return .start
@@ -39,15 +42,16 @@ extension Session {
   }
 
   func mark(_ name: String) throws {
-    try requireNoGroup(to: "mark")
-    try noticeAll()
-    try append(Record(Mark(name: name, time: Date(), position: index.last() ?? .start, parents: index.heads())))
-    state.mustSave = true
+    try transaction.workspace.requireNoGroup(to: "mark")
+    try scanner.noticeAll()
+    try recorder.append(
+      Record(Mark(name: name, time: Date(), position: index.last() ?? .start, parents: index.heads())))
+    recorder.mustSave = true
   }
 
   private func mark(named name: String) throws -> Mark {
-    try seal()
-    guard let mark = try state.history.marks().first(where: { $0.name == name }) else {
+    try recorder.seal()
+    guard let mark = try recorder.history.marks().first(where: { $0.name == name }) else {
       throw ScrapError.noSuchMark(name)
     }
     return mark

@@ -1,55 +1,73 @@
-extension Session {
-  /// The steps that the next undos or redos take back, in that order.
+/// Undoes, redoes and reverts.
+package struct Undoing: Operation {
+  let transaction: Transaction
+
+  /// The steps that the next `count` undos or redos take back, in that order. A run of commands counts as one.
   func next(_ wanted: UndoStack.Standing, count: Int) throws -> [Step] {
-    var ids: [Step.ID] = []
-    try index.readStandings { id, standing, stack in
-      if standing == wanted { ids.append(id) }
-      return ids.count < count && (wanted == .undoable || stack.allowsRedo)
+    try turns(wanted, count: count).flatMap(\.self)
+  }
+
+  /// The same steps, for each undo or redo.
+  func turns(_ wanted: UndoStack.Standing, count: Int) throws -> [[Step]] {
+    var turns: [[Step.ID]] = []
+    var run: Step.Run?
+    try index.readStandings { entry, stack in
+      if entry.standing == wanted {
+        if run == nil || entry.run != run { turns.append([]) }
+        guard turns.count <= count else { return false }
+        turns[turns.count - 1].append(entry.position.id)
+        run = entry.run
+      }
+      return (turns.count < count || run != nil) && (wanted == .undoable || stack.allowsRedo)
     }
-    return try ids.compactMap(index.step)
+    return try turns.prefix(count).map { try $0.compactMap(index.step) }
+  }
+
+  /// The run for a new command: that of the latest command, if it has the same key and nothing was undone since.
+  func run(for key: String) throws -> Step.Run {
+    let new = Step.Run(key: key)
+    return try index.latestRun().flatMap { $0.hasSameKey(as: new) ? $0 : nil } ?? new
   }
 
   /// Undoes or redoes up to `count` commands, a step each: all of them or none.
   func turnBack(_ kind: Step.Kind, count: Int, force: Bool) throws -> [Step] {
-    try requireNoGroup(to: kind.description)
+    try transaction.workspace.requireNoGroup(to: kind.description)
     guard count > 0 else { return [] }
     let steps: [Step] = try next(kind == .undo ? .undoable : .redoable, count: count)
     guard !steps.isEmpty else { throw ScrapError.nothingTo(kind) }
     // What is noticed stays recorded even if the undo fails, since the error names it.
     for step in steps { try noticeFiles(of: step) }
-    try seal()
-    return try atomically {
+    try recorder.seal()
+    return try transaction.atomically {
       try steps.enumerated().map { done, step in
-        try options.files.report(kind == .undo ? "Undoing" : "Redoing", done, of: steps.count)
-        let reversal = try Reversal(of: step, in: self)
+        try transaction.options.files.report(kind == .undo ? "Undoing" : "Redoing", done, of: steps.count)
+        let reversal = try Reversal(of: step, in: transaction)
         let edits: [FileEdit] = try edits(
           of: reversal, to: kind.description, step: index.step(step.command) ?? step, force: force)
         let joins: [TreePath: [FileChange.ID]] = Dictionary(reversal.keptPaths.map { ($0, []) }) { first, _ in first }
-        return try record(kind, name: step.name, edits: edits, details: StepDetails(target: step.command, joins: joins))
+        return try transaction.record(
+          kind, name: step.name, edits: edits, details: StepDetails(target: step.command, joins: joins, run: step.run))
       }
     }
   }
 
-  func revert(_ id: Step.ID, force: Bool) throws -> Step? {
-    let step: Step = try step(id)
+  package func revert(_ id: Step.ID, force: Bool) throws -> Performed {
+    let step: Step = try transaction.moments.step(id)
     try noticeFiles(of: step)
-    let edits: [FileEdit] = try edits(of: Reversal(of: step, in: self), to: "revert", step: step, force: force)
-    var work = FileTree(over: files, limits: limits)
+    let edits: [FileEdit] = try edits(of: Reversal(of: step, in: transaction), to: "revert", step: step, force: force)
+    var work = FileTree(over: files, limits: transaction.limits)
     try work.apply(edits)
-    return try perform("Revert \(step.label): \(step.name)", edits: work.finish(), details: StepDetails(target: id))
-  }
-
-  func requireNoGroup(to action: String) throws {
-    if let group = state.groups.last { throw ScrapError.groupIsOpen(group.name, action: action) }
+    return try transaction.perform(
+      "Revert \(step.label): \(step.name)", edits: work.finish(), details: StepDetails(target: id))
   }
 
   /// Records outside edits to a step's files, under whatever names they have had since.
   private func noticeFiles(of step: Step) throws {
-    try notice(step.paths)
+    try scanner.notice(step.paths)
     let moved: [TreePath] = try step.paths.filter { path in
       try step.mergedBy != nil || (index.hasDeparture(from: path) && index.lastOutcome(at: path)?.step != step.id)
     }
-    if !moved.isEmpty { try notice(Array(index.family(of: moved).paths)) }
+    if !moved.isEmpty { try scanner.notice(Array(index.family(of: moved).paths)) }
   }
 
   /// The edits of a reversal, unless it must be refused. Errors call it by `step`.
@@ -68,7 +86,7 @@ extension Session {
       warn("\(conflict) since \(step.title); that is overridden, and stays in history")
     }
     for path in reversal.unchangedPaths { warn("\(path) does not show what \(step.title) did, so it is left as it is") }
-    warnOfJoinedLines(in: replay)
+    transaction.warnOfJoinedLines(in: replay)
     return force ? withoutUnreadable(replay.edits) : replay.edits
   }
 

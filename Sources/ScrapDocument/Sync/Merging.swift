@@ -1,9 +1,14 @@
-extension Session {
+/// Brings in another copy of the document.
+struct Merging: Operation {
+  let transaction: Transaction
+
   func merge(_ other: Copy, force: Bool) throws -> MergeResult {
-    try requireNoGroup(to: "merge")
-    guard other.manifest.id == manifest.id else { throw ScrapError.notACopy(other.name, of: name) }
-    let own: CopyMerge.Side = try mergeSide()
-    let contents = VersionContents(session: self, own: own.files, other: other)
+    try transaction.workspace.requireNoGroup(to: "merge")
+    guard other.manifest.id == transaction.manifest.id else {
+      throw ScrapError.notACopy(other.name, of: transaction.name)
+    }
+    let own: CopyMerge.Side = try side()
+    let contents = VersionContents(transaction: transaction, own: own.files, other: other)
     let plan = CopyMerge(ours: own, theirs: other.side, theirCopy: other.place, read: contents.text(of:))
     // Each copy's manifest is its own, unless a step changed it.
     let pairs: [CopyMerge.Pair] = plan.pairs.filter { $0.isProved || $0.ours?.path != Layout.manifest }
@@ -13,9 +18,9 @@ extension Session {
     let clashes: [Conflict] = replay.conflicts.filter { !unproved.contains($0.path) }
     guard force || clashes.isEmpty else { throw ScrapError.mergeConflicts(clashes, with: other.name) }
     for doubt in plan.doubts where doubt.path != Layout.manifest { warn(doubt.warning(about: other.name)) }
-    warnOfJoinedLines(in: replay)
+    transaction.warnOfJoinedLines(in: replay)
 
-    let edits: [FileEdit] = try edits { try $0.apply(replay.edits) }
+    let edits: [FileEdit] = try transaction.edits { try $0.apply(replay.edits) }
     let incoming = IncomingSteps(from: other, to: own, graph: plan.graph, pairs: pairs)
     // Their merge of this copy's steps is no news.
     guard !edits.isEmpty || incoming.steps.contains(where: \.merged.isEmpty) else {
@@ -24,37 +29,40 @@ extension Session {
     for path in incoming.forgottenPaths {
       warn("\(path) was forgotten here, but \(other.name) has a newer version, which may hold the same text")
     }
-    return try atomically {
+    return try transaction.atomically {
       var details = StepDetails(merged: try take(incoming, from: other))
       let sightings: [Version.ID: FileChange.ID] = try recordSightings(of: other, in: pairs, plan.graph, contents)
       details.merged += Set(sightings.values.map(\.step)).sorted { $0.description < $1.description }
       for case (let pair, let path?) in zip(pairs, replay.destinations) where !pair.joins.isEmpty {
         details.joins[path, default: []] += pair.joins.compactMap { sightings[$0] ?? plan.graph[$0].record?.id }
       }
-      let step: Step = try record(
+      let step: Step = try transaction.record(
         .command, name: "Merge \(Disk.split(other.name).name)", edits: edits, details: details)
       try index.reconcile()
       return MergeResult(step: step, conflicts: replay.conflicts)
     }
   }
 
-  func warnOfJoinedLines(in replay: Replay) {
-    for (path, lines) in replay.joinedLines.sorted(by: { $0.key < $1.key }) {
-      let list: String =
-        lines.prefix(10).map(String.init).joined(separator: ", ") + (lines.count > 10 ? " and more" : "")
-      warn("two edits were joined within line\(lines.count == 1 ? "" : "s") \(list) of \(path)")
-    }
+  /// This copy's history, and its files: the visible ones, and the hidden ones that steps tell of.
+  func side() throws -> CopyMerge.Side {
+    try scanner.noticeAll()
+    try recorder.seal()
+    let unseen: Set<TreePath> = Set(try index.paths().filter(\.isHidden) + transaction.workspace.saved.touchedPaths)
+    let files: [FileVersion] =
+      try scanner.seen.all().map(\.version).filter { !unseen.contains($0.path) }
+      + unseen.compactMap { try scanner.presentFile(at: $0).map(FileVersion.init) }
+    return CopyMerge.Side(steps: try index.allSteps(), tombstones: try recorder.history.tombstones(), files: files)
   }
 
   /// Adds their steps to history, and returns the ids.
   private func take(_ incoming: IncomingSteps, from other: Copy) throws -> [Step.ID] {
     for step in incoming.steps {
-      try keepContent(
+      try recorder.keepContent(
         of: step.changes.map { FileEdit(before: $0.before.map(other.entry), after: $0.after.map(other.entry)) })
-      try append(Record(step))
+      try recorder.append(Record(step))
       try index.add(step, isFromElsewhere: true)
     }
-    if let tombstone = incoming.tombstone { try append(Record(tombstone)) }
+    if let tombstone = incoming.tombstone { try recorder.append(Record(tombstone)) }
     try index.reconcile()
     return incoming.steps.map(\.id)
   }
@@ -63,7 +71,7 @@ extension Session {
   private func recordSightings(
     of other: Copy, in pairs: [CopyMerge.Pair], _ graph: VersionGraph, _ contents: VersionContents
   ) throws -> [Version.ID: FileChange.ID] {
-    let censor = Censor(try state.history.tombstones())
+    let censor = Censor(try recorder.history.tombstones())
     var edits: [FileEdit] = []
     var versions: [Version.ID] = []
     for pair in pairs {
@@ -78,8 +86,8 @@ extension Session {
       versions.append(version)
     }
     guard !edits.isEmpty else { return [:] }
-    let step: Step = try add(
-      .outside, name: Self.name(for: edits), time: Date(), edits: edits,
+    let step: Step = try recorder.add(
+      .outside, name: OutsideSteps.name(for: edits), time: Date(), edits: edits,
       details: StepDetails(isPresumed: true, copy: other.place))
     return Dictionary(uniqueKeysWithValues: zip(versions, step.recordedChanges.map(\.id)))
   }

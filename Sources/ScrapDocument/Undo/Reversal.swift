@@ -3,31 +3,32 @@ struct Reversal {
   /// Naming the step in the way is a courtesy, which may cost two merges for each step that is looked at.
   private static let mostSuspects: Int = 200
 
-  private let session: Session
+  private let transaction: Transaction
   private let step: Step
   /// The step's changes, other than those that are forgotten or changed nothing, and the inverse of each.
   private let changes: [RecordedChange]
   private let inverse: [FileEdit]
   /// Read only if a file is not where the step left it, or does not take the change.
-  private var histories: FileHistories?
+  private var histories: PlacedGraph?
   private(set) var replay: Replay
 
   /// Works the edits out as if forced. Where ``replay`` has no conflicts, that makes no difference.
-  init(of step: Step, in session: Session) throws {
-    self.session = session
+  init(of step: Step, in transaction: Transaction) throws {
+    self.transaction = transaction
     self.step = step
     changes = step.recordedChanges.filter { !$0.change.versions.isEmpty && !$0.change.isKept }
-    inverse = try session.edits(of: step).map(\.inverse)
-    replay = try Replay(inverse, on: session.files, policy: .override) {
-      try step.mergedBy != nil || session.index.hasDeparture(from: $0) ? nil : $0
+    inverse = try transaction.recorder.edits(of: step).map(\.inverse)
+    replay = try Replay(inverse, on: transaction.files, policy: .override) {
+      try step.mergedBy != nil || transaction.index.hasDeparture(from: $0) ? nil : $0
     }
     guard try !isInPlace() || step.changes.contains(where: \.isKept) else { return }
-    let histories: FileHistories = try session.histories(of: step.changes.flatMap(\.versions).map(\.path))
+    let histories: PlacedGraph = try transaction.fileHistories.histories(
+      of: step.changes.flatMap(\.versions).map(\.path))
     self.histories = histories
     let made: [TreePath: FileChange.ID] = Dictionary(
       changes.compactMap { record in record.change.after.map { ($0.path, record.id) } }
     ) { first, _ in first }
-    replay = try Replay(inverse, on: session.files, policy: .override) { path in
+    replay = try Replay(inverse, on: transaction.files, policy: .override) { path in
       made[path].flatMap(histories.graph.version(madeBy:))
         .flatMap { histories.present.successor(of: $0, in: histories.graph) }?.state.path
     }
@@ -64,8 +65,8 @@ struct Reversal {
   /// The later step that is in the way: going back, the first without which the step would fit.
   func obstacle(to conflict: Conflict) throws -> Step? {
     // Other programs' folders are not recorded, but the files in them are.
-    let path: TreePath = try session.files.walk(conflict.path).first { !$0.entry.isFolder }?.path ?? conflict.path
-    let all: FileHistories = try session.histories(of: step.paths + [path])
+    let path: TreePath = try transaction.files.walk(conflict.path).first { !$0.entry.isFolder }?.path ?? conflict.path
+    let all: PlacedGraph = try transaction.fileHistories.histories(of: step.paths + [path])
     let graph: VersionGraph = all.graph
     let own: [Version.ID?] = changes.map { graph.version(madeBy: $0.id) }
     var file: VersionGraph.FileID? = all.present.files[path]?.tips.first.map(graph.file(of:))
@@ -79,11 +80,11 @@ struct Reversal {
     let suspects: [RecordedChange] = Dictionary(grouping: later, by: \.step.command).values
       .compactMap { $0.count.isMultiple(of: 2) ? nil : $0.last }.sorted { $0.step.position > $1.step.position }
 
-    var text: Bytes? = try session.files.entry(at: path).flatMap { try PlacedEntry(path, $0).text() }
+    var text: Bytes? = try transaction.files.entry(at: path).flatMap { try PlacedEntry(path, $0).text() }
     let culprit: RecordedChange? = try suspects.prefix(Self.mostSuspects).first { suspect in
       let change: FileChange = suspect.change
       func side(_ version: FileVersion?) -> Bytes? {
-        version.flatMap { try? session.entry(for: $0, in: suspect.step.id).text() }
+        version.flatMap { try? transaction.recorder.entry(for: $0, in: suspect.step.id).text() }
       }
       switch conflict.reason {
       case .removed: return change.after == nil
@@ -100,8 +101,8 @@ struct Reversal {
         return TextMerge(base: base, ours: earlier, theirs: wanted).isClean
       }
     }
-    return try (culprit ?? suspects.first ?? later.last).flatMap { try session.index.step($0.step.id) }
-      ?? session.index.steps(touching: path).last { $0.position > step.position }
+    return try (culprit ?? suspects.first ?? later.last).flatMap { try transaction.index.step($0.step.id) }
+      ?? transaction.index.steps(touching: path).last { $0.position > step.position }
   }
 
   /// Whether every file was found, and took its change.

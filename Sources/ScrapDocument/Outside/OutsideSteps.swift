@@ -1,19 +1,23 @@
-// Turns what other programs did into steps.
-extension Session {
+/// Turns what other programs did into steps.
+struct OutsideSteps {
   /// Files that changed further apart than this were not changed by one act.
   private static let longestPause: TimeInterval = 2
 
+  let source: any FileSource
+  let recorder: Recorder
+  private var index: StepIndex { recorder.index }
+
   /// Records edits that have been found, other than files that arrived for their steps and forgotten ones.
-  func recordOutside(_ found: [FileEdit], isPresumed: Bool) throws {
+  func record(_ found: [FileEdit], isPresumed: Bool) throws {
     guard !found.isEmpty else { return }
-    let censor = Censor(try state.history.tombstones())
+    let censor = Censor(try recorder.history.tombstones())
     let edits: [FileEdit] = try RenameDetection.pair(withoutArrivals(found)).filter { edit in
       guard try FileChange(edit).versions.contains(where: censor.covers) else { return true }
-      state.mustWipeCache = true
+      recorder.hasForgotten = true
       return false
     }
     for burst in try bursts(of: edits) {
-      try add(
+      try recorder.add(
         .outside, name: Self.name(for: burst.edits), time: burst.time, edits: burst.edits,
         details: StepDetails(isPresumed: isPresumed))
     }
@@ -73,7 +77,7 @@ extension Session {
   /// When an edit was made, at the latest. Too early a time would let `trim` drop it. Only its folder tells of a deletion.
   private func time(of edit: FileEdit) throws -> Date? {
     if let after = edit.after { return after.entry.stamp?.changed }
-    guard let directory = store.source as? DirectorySource else { return nil }
+    guard let directory = source as? DirectorySource else { return nil }
     for folder in edit.path.ancestors.reversed() + [.root] {
       if let status = try? Disk.status(of: directory.location(of: folder)) { return status.stamp(at: Date()).changed }
     }

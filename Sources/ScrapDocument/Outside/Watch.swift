@@ -1,4 +1,4 @@
-/// Follows a directory between sessions, so that a program that keeps running looks only at what may have changed.
+/// Follows a directory between transactions, so that a program that keeps running looks only at what may have changed.
 ///
 /// The system's word is not the whole truth. So folders with hard links are always looked at, and all folders are now
 /// and then, for links that were made since and for writes through mapped memory.

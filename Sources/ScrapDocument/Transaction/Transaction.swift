@@ -1,0 +1,82 @@
+/// A document while it is locked. Steps gather here, and all reach the disk together when it ends.
+///
+/// It has three parts, each of which uses only those before it: the ``Workspace`` holds the user's files, the
+/// ``Recorder`` writes history, and the ``Scanner`` finds what other programs did. All else is an ``Operation``.
+package final class Transaction {
+  package let database: Database
+  package let manifest: Manifest
+  package let options: Document.Options
+  let name: String
+  let store: any LockedStore
+  let workspace: Workspace
+  package let recorder: Recorder
+  package let scanner: Scanner
+  private let cache: Cache
+
+  init(store: any LockedStore, name: String, cache: Cache, watch: Watch?, options: Document.Options) throws {
+    let saved = FileTree(over: UserFiles(source: store.source), limits: options.files.limits)
+    manifest = try Manifest(in: saved, name: name)
+    database = try cache.begin(for: manifest.id)
+    self.store = store
+    self.name = name
+    self.cache = cache
+    self.options = options
+    workspace = Workspace(saved: saved)
+    let history = StoredHistory(source: store.source, index: StepIndex(database: database), options: options.files)
+    recorder = Recorder(history: history, workspace: workspace)
+    scanner = Scanner(source: store.source, recorder: recorder, workspace: workspace, watch: watch, options: options)
+  }
+
+  /// The user's files as they stand, open groups included.
+  package var files: FileTree { workspace.files }
+  /// The files as they stand, or as they were at a moment.
+  package func files(at moment: Moment?) throws -> FileTree { try moment.map(restoring.files(at:)) ?? files }
+  package var limits: Limits { options.files.limits }
+  var index: StepIndex { recorder.index }
+
+  package func warn(_ message: String) { options.onWarning?(message) }
+
+  /// Whether a transaction that ends in this error is run again from its start, so that its body must let it through.
+  package static func isWorthRetrying(_ error: any Error) -> Bool {
+    error is CacheError || (error as? ScrapError)?.code == .changedMeanwhile
+  }
+
+  /// Takes in what other copies have sent since the last transaction.
+  func catchUp() throws {
+    let news: StoredHistory.News = try recorder.history.refresh()
+    for problem in news.problems { warn("\(problem); its steps are left out") }
+    if news.needsPurge { try purge() }
+  }
+
+  /// Runs `body`, and takes back all that it did if it throws.
+  func atomically<Result>(_ body: () throws -> Result) throws -> Result {
+    let files: Workspace.State = workspace.state
+    do { return try scanner.atomically(body) } catch {
+      workspace.state = files
+      throw error
+    }
+  }
+
+  /// Saves the files and their steps as one, and only then the cache. Returns whether the cache took them in.
+  func commit() throws -> Bool {
+    try recorder.finish()
+    let edits: [FileEdit] = try workspace.saved.edits()
+    try scanner.remember(edits)
+    do {
+      if case let all = edits + (try recorder.history.files.edits()), !all.isEmpty { try store.save(all) }
+    } catch let error as ScrapError where !recorder.mustSave && error.code == .system {
+      // A document that cannot be written can still be read. What was noticed will be noticed again.
+      return false
+    }
+    let hasSeenChanged: Bool = scanner.seen.hasChanged
+    return (try? cache.commit(database, hasSeenChanged: hasSeenChanged, dropsIndex: recorder.hasForgotten)) != nil
+  }
+
+  /// Applies every tombstone. Outside edits are recorded first, so that the files as last seen hold no deleted text.
+  func purge() throws {
+    try scanner.noticeAll()
+    try recorder.seal()
+    try recorder.history.rewrite(Censor(recorder.history.tombstones()).apply(to:))
+    recorder.hasForgotten = true
+  }
+}
