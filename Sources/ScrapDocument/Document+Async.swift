@@ -9,6 +9,7 @@ extension Document {
   ///
   /// - Throws: What `body` throws, or `CancellationError` if the task is cancelled before or during the work. Each
   ///   step is then either saved or absent, and those that `body` had saved stay.
+  @discardableResult
   public func async<Value: Sendable>(
     isolation: isolated (any Actor)? = #isolation, _ body: @escaping @Sendable (Document) throws -> Value
   ) async throws -> Value {

@@ -1,0 +1,59 @@
+@Suite struct VersionGraphTests {
+  @Test func aFileKeepsItsIdentityThroughARenameAndAReturnButANamesakeHasItsOwn() {
+    var story = Story()
+    let made = story.step("", "A.md: one")
+    let moved = story.step("A.md: one", "B.md: one", after: [made])
+    let namesake = story.step("", "A.md: two", after: [moved])
+    let deleted = story.step("B.md: one", "", after: [namesake])
+    let back = story.step("", "C.md: one", after: [deleted], .outside)
+    let graph = VersionGraph(story.steps)
+    #expect(Set([made, moved, deleted, back].map(graph.file(of:))).count == 1)
+    #expect(graph.file(of: namesake) != graph.file(of: made))
+  }
+
+  @Test func anOutsideStepThatOnlySawAFileArriveIsAnEchoButAReturnIsNot() {
+    var story = Story()
+    let edit = story.step("A.md: a", "A.md: a b")
+    let sighting = story.step("A.md: a", "A.md: a b", .outside)
+    let further = story.step("A.md: a b", "A.md: a b c", after: [edit, sighting])
+    story.step("A.md: a b c", "A.md: a b", after: [further], .outside)
+    #expect(VersionGraph(story.steps).echoes.map(\.step.id) == [sighting.id])
+  }
+
+  @Test func theGraphDoesNotDependOnTheOrderInWhichStepsAreGiven() {
+    var story = Story()
+    let first = story.step("A.md: a", "A.md: a b", .outside)
+    let twin = story.step("A.md: a", "A.md: a b", .outside)
+    story.step("A.md: a b", "B.md: a b", after: [first, twin])
+    let graphs = [story.steps, story.steps.reversed()].map(VersionGraph.init)
+    #expect(graphs[0].versions.map(\.parents) == graphs[1].versions.map(\.parents))
+    #expect(graphs.map { $0.echoes.map(\.step.id) } == [[twin.id], [twin.id]])
+  }
+
+  @Test func aStateIsLookedUpAndOfTwoRivalsTheOneThatWasFoundNextStood() {
+    var story = Story()
+    let winner = story.step("A.md: a", "A.md: a x")
+    let loser = story.step("A.md: a", "A.md: a y")
+    let other = story.step("", "B.md: b", after: [winner, loser])
+    let next = story.step("A.md: a x", "A.md: a x z", after: [other])
+    let graph = VersionGraph(story.steps)
+    func version(at step: Step) -> Version.ID? {
+      var moment = Viewpoint(position: step.position)
+      moment.step = step.id
+      return graph.version(at: "A.md", seenFrom: moment, present: graph.version(of: next))
+    }
+    #expect([other, loser, next].map(version(at:)) == [winner, loser, next].map(graph.version(of:)))
+  }
+
+  @Test func aMissingStepMayLinkAnyTwoButNeverSurelyDoes() {
+    var story = Story()
+    let first = story.step("", "A.md: a")
+    let apart = story.step("", "B.md: b")
+    let missing = story.step("", "C.md: c", after: [first])
+    let last = story.step("", "D.md: d", after: [missing])
+    let whole = StepGraph(story.steps.map(\.node))
+    #expect(whole.surelyFollows(last.position, first.position) && !whole.follows(last.position, apart.position))
+    let broken = StepGraph([first, apart, last].map(\.node))
+    #expect(broken.follows(last.position, apart.position) && !broken.surelyFollows(last.position, apart.position))
+  }
+}
