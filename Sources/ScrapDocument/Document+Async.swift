@@ -2,7 +2,7 @@ extension Document {
   /// Runs `body` on a thread that may block, so that the calling actor goes on meanwhile.
   ///
   /// ```swift
-  /// let step = try await deck.async { try $0.perform(AddCard(card: card)) }
+  /// try await deck.async { [card] in try $0.perform(AddCard(card: card)) }
   /// ```
   ///
   /// Calls run one at a time, in the order in which they were made, and in the caller's open groups.

@@ -42,7 +42,7 @@ extension Document {
   /// Performs a command as one step of a run, all of which one undo takes back, also after a restart.
   ///
   /// ```swift
-  /// try deck.perform(SetText(card: id, text: typed), coalescing: "typing \(id)")
+  /// for card in cards { try deck.perform(AddCard(card: card), coalescing: "pasting") }
   /// ```
   ///
   /// Each step is on disk at once. The run goes on for as long as commands come with the same key. Any other command,

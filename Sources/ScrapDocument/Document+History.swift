@@ -8,7 +8,7 @@ extension Document {
   ///
   /// ```swift
   /// let first = try deck.history(limit: 50)
-  /// let second = try deck.history(before: first.steps.last?.id, limit: 50)
+  /// print(try deck.history(before: first.steps.last?.id, limit: 50).steps)
   /// ```
   ///
   /// - Parameters:

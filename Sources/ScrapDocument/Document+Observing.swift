@@ -37,7 +37,7 @@ extension Document {
   /// Every change from now on, in order. It wakes when another program changes the files, with no polling on Linux.
   ///
   /// ```swift
-  /// for try await change in deck.changes { reload(change.steps.flatMap(\.paths)) }
+  /// for try await change in deck.changes { print(change.steps.flatMap(\.paths)) }
   /// ```
   ///
   /// Reading the property looks at the document, and so blocks as other calls do. The sequence ends when its task is

@@ -31,7 +31,9 @@ extension FileDifference {
   /// How the file's text changed, or `nil` if it is not text.
   ///
   /// ```swift
-  /// for hunk in try difference.hunks() ?? [] { for line in hunk.lines where line.oldNumber == nil { print(line.text) } }
+  /// for difference in try deck.differences(in: deck.step(labelled: "12").id) {
+  ///   for line in try difference.hunks()?.flatMap(\.lines) ?? [] where line.oldNumber == nil { print(line.text) }
+  /// }
   /// ```
   ///
   /// - Parameter context: How many unchanged lines to give around each change.
