@@ -24,7 +24,7 @@ let fuzzing: Target =
   : .executableTarget(
     name: "scrap-fuzz", dependencies: ["ScrapCLI", "TestSupport"], path: "Tests/Fuzz", exclude: ["FuzzTests.swift"])
 
-let package: Package = Package(
+let package = Package(
   name: "Scrap",
   platforms: [.macOS(.v15)],
   products: [
@@ -63,7 +63,8 @@ let package: Package = Package(
     .target(
       name: "ScrapNotes", dependencies: ["ScrapDocument", "MarkdownBridge", "UnicodeBridge", "XMLBridge", "YAMLBridge"]),
     .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "NettleBridge", "XMLBridge"]),
-    .target(name: "ScrapCLI", dependencies: ["ScrapInterchange", "CUTF8Proc"]),
+    .target(name: "ScrapVerbs", dependencies: ["ScrapInterchange"]),
+    .target(name: "ScrapCLI", dependencies: ["ScrapVerbs", "CUTF8Proc"]),
     .target(name: "CLineEditor", dependencies: ["CEdit"]),
     .target(name: "LineEditor", dependencies: ["CLineEditor", "CSystem"]),
     .executableTarget(name: "scrap-pkg", dependencies: ["ScrapCLI"]),

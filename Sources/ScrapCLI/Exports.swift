@@ -1,1 +1,1 @@
-@_exported import ScrapInterchange
+@_exported import ScrapVerbs

@@ -2,11 +2,11 @@ import LineEditor
 import ScrapCLI
 
 extension LineEditor: LineReader {
-  package func readLine(prompt: String) -> String?? {
+  package func readLine(prompt: String) -> TypedLine {
     switch read(prompt: prompt) {
-    case .line(let line): line
-    case .interrupted: .some(nil)
-    case .end: nil
+    case .line(let line): .line(line)
+    case .interrupted: .interrupted
+    case .end: .end
     }
   }
 }

@@ -9,7 +9,7 @@ extension Arguments {
 extension Word {
   /// What stands before the value of a term, such as "-in:", and the value.
   var term: (key: String, value: String)? {
-    let bytes: ArraySlice<UInt8> = ArraySlice(text.utf8)
+    let bytes = ArraySlice<UInt8>(text.utf8)
     let start: Int = Self.valueStart(in: bytes)
     return start == 0 ? nil : (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
   }

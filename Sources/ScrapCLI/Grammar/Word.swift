@@ -12,11 +12,13 @@ struct Word: Sendable {
   ///
   /// The quotes around a value stay in the word, which may yet turn out to be prose.
   static func split(_ line: String, closesQuote: Bool = false) -> [Word] {
-    let bytes: Bytes = Bytes(line.utf8)
-    var (words, position): ([Word], Int) = ([], 0)
+    let bytes = Bytes(line.utf8)
+    var words: [Word] = []
+    var position: Int = 0
     var unclosed: Set<UInt8> = []
     while let start = bytes[position...].firstIndex(where: { !$0.isBlank }) {
-      let (open, gap): (Int, String) = (valueStart(in: bytes[start...]), String(utf8: bytes[position..<start]))
+      let open: Int = valueStart(in: bytes[start...])
+      let gap = String(utf8: bytes[position..<start])
       let quote: UInt8 = bytes[open...].first ?? 0
       let opens: Bool = quote == 34 || quote == 39
       let close: Int? =
@@ -35,6 +37,9 @@ struct Word: Sendable {
     }
     return words
   }
+
+  /// Words as one text, with the blanks that stood between them.
+  static func join(_ words: [Word]) -> String { words.enumerated().map { ($0 == 0 ? "" : $1.gap) + $1.text }.joined() }
 
   /// Where a word's value begins: after any `--option=`, and any `-` and `key:` of a query's term.
   static func valueStart(in word: ArraySlice<UInt8>) -> Int {

@@ -62,15 +62,13 @@ enum Guide {
     "With `--json`, each command prints one line of JSON with at least these keys. Dates are ISO 8601 in UTC. Errors stay text on standard error."
 
   static func shapes(of program: Program) -> [Shape] {
-    let writers: Shape = Shape(
+    let writers = Shape(
       commands: program.verbs.filter { $0.effect == .writes }.map(\.name), keys: ["step", "name", "paths"],
       remark: "`step` is a string, or null if none was recorded; `--dry-run` adds `files` as for `diff`"
         + (program.hasPrompt ? "; `bookmark` adds `existing`, the paths of the bookmarks that were there already" : ""))
     let files: [String] = ["path", "name", "size", "modified"]
-    let (cat, diff): (Shape, Shape) = (
-      Shape(commands: ["cat"], keys: ["path", "size", "text"]),
-      Shape(commands: ["diff"], keys: ["files"], remark: "each file has `from`, `to` and a unified `diff`")
-    )
+    let cat = Shape(commands: ["cat"], keys: ["path", "size", "text"])
+    let diff = Shape(commands: ["diff"], keys: ["files"], remark: "each file has `from`, `to` and a unified `diff`")
     guard program.hasPrompt else {
       return [
         Shape(commands: ["init"], keys: ["path", "id"]),

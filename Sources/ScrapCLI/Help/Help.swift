@@ -1,12 +1,5 @@
 /// Help on the screen, from the verb table.
 enum Help {
-  static let verb: Verb = Verb(
-    "help", Operand.one("COMMAND", .verb).optional, summary: "List the commands, or explain one.", example: "list",
-    needs: .nothing
-  ) { arguments, shell in
-    report(on: try arguments.optional("COMMAND").map(shell.program.verb(named:)), in: shell.program)
-  }
-
   static func report(on verb: Verb?, in program: Program) -> Report {
     let verbs: [Verb] = verb.map { [$0] } ?? program.verbs
     return Report(
@@ -31,7 +24,7 @@ enum Help {
       ? program.verbs.map { ($0.name, $0.summary) }
       : program.groups.map { ($0.title, $0.verbs.map(\.name).joined(separator: " ")) }
     let footer: StyledText =
-      "\"help COMMAND\" explains one. For any: \(Option.global.prefix(3).map(\.name).joined(separator: ", ")), --version."
+      "\"help COMMAND\" explains one. For any: \(AnyParameter.global.prefix(3).map(\.name).joined(separator: ", ")), --version."
     return ["\(program.name, .bold): \(program.summary)"] + columns(program.usages, width: width, style: .plain) + [""]
       + columns(commands, width: width) + [""] + footer.wrapped(to: width)
   }
@@ -48,7 +41,7 @@ enum Help {
   }
 
   private static func columns(_ rows: [(String, String)], width: Int, style: Style = .bold) -> [StyledText] {
-    var table: Table = Table(
+    var table = Table(
       [.init(), .init(minimumWidth: 20)], rows: rows.map { [StyledText($0, style), StyledText($1)] })
     table.wrapsCells = true
     return table.lines(width: width - 2).map { "  " + $0 }

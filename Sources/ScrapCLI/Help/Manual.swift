@@ -9,24 +9,14 @@ enum Manual {
     case command(Verb, example: String)
   }
 
-  private static let kinds: [(name: String, text: @Sendable () -> String)] = [
+  private static let texts: [(name: String, text: @Sendable () -> String)] = [
     ("reference", { reference.map(\.markdown).joined(separator: "\n\n") }), ("scrap-pkg.1", { manPage(of: .pkg) }),
     ("scrap-repl.1", { manPage(of: .repl) }), ("bash", { ShellCompletion.bash }), ("zsh", { ShellCompletion.zsh }),
   ]
 
-  static let verb: Verb = Verb(
-    "manual", .one("KIND", .choice(kinds.map(\.name))),
-    summary: "Print the reference, a man page or shell completions.",
-    details: "KIND is one of \(kinds.map(\.name).joined(separator: ", ")). A shell's script serves both programs.",
-    example: "bash", needs: .nothing
-  ) { arguments, _ in
-    guard let text = kinds.first(where: { $0.name == arguments["KIND"] })?.text() else {
-      throw UsageError.noSuchChoice(arguments["KIND"], for: "KIND", among: kinds.map(\.name))
-    }
-    var report: Report = Report(json: ["text": text]) { _ in StyledText.lines(of: text) }
-    report.content = FileContent((text + "\n").utf8)
-    return report
-  }
+  static var kinds: [String] { texts.map(\.name) }
+
+  static func text(of kind: String) -> String? { texts.first { $0.name == kind }?.text() }
 
   private static var reference: [Block] {
     let programs: [Block] = [Program.repl, .pkg].flatMap { program in
@@ -59,7 +49,7 @@ enum Manual {
   private static var grammar: [Block] {
     [.heading("Grammar")] + Guide.grammar.map(Block.paragraph) + [
       .definitions(Guide.terms, titles: ("Term", "Stands for")), .heading("Options for every command"),
-      .definitions(Option.global.map { ($0.synopsis, $0.summary) }, titles: ("Option", "Meaning")),
+      .definitions(AnyParameter.global.map { ($0.synopsis, $0.summary) }, titles: ("Option", "Meaning")),
     ]
   }
 
@@ -75,8 +65,8 @@ enum Manual {
   }
 
   private static func commands(of program: Program) -> [Block] {
-    program.groups.flatMap { title, verbs in
-      [.heading(title, level: 2)] + verbs.map { .command($0, example: program.example(of: $0)) }
+    program.groups.flatMap { group in
+      [.heading(group.title, level: 2)] + group.verbs.map { .command($0, example: program.example(of: $0)) }
     }
   }
 

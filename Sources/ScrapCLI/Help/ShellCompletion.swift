@@ -37,19 +37,20 @@ enum ShellCompletion {
 
   /// Prints the candidates, one to a line, and returns the exit status.
   static func answer(_ request: [String], for program: Program, console: Console) throws -> Int32 {
-    let line: ShellLine = ShellLine(request.first ?? "")
+    let line = ShellLine(request.first ?? "")
     var words: [Word] = line.words.dropFirst().map { Word(text: $0) }
-    var bare: [Word] = words.filter { $0.text == Option.noCache.name }
-    let shell: Shell = try Shell(program, program.command(from: &bare).arguments, console: console)
+    var bare: [Word] = words.filter { $0.text == AnyParameter.noCache.name }
+    let shell = try Shell(program, program.command(from: &bare).arguments, console: console)
 
     var operands: [Word] = words
     if !program.hasPrompt { _ = program.takeOperand(from: &operands) }
     let path: String? = program.takeOperand(from: &operands)
     if program.hasPrompt { words = operands }
-    if let path { try? shell.open(shell.expand(path)) }
+    if let path { try? shell.context.open(shell.expand(path)) }
 
-    let completer: Completer = Completer(shell: shell)
-    let subject: Subject = completer.place(of: Word(text: line.current), after: words, extra: Option.global).subject
+    let completer = Completer(shell: shell)
+    let subject: Subject = completer.place(of: Word(text: line.current), after: words, extra: AnyParameter.global)
+      .subject
     if subject == .file || subject == .verb && program.hasPrompt && path == nil { return wantsFiles }
     var found: [String] = completer.matches(for: subject, beginning: line.current)
     if request.count > 1 {

@@ -1,17 +1,14 @@
 import CSystem
 
 extension Program {
-  static let pkg: Program = Program(
+  static let pkg = Program(
     name: "scrap-pkg", summary: "pack, check, convert and merge Scrap documents",
     details:
       "A Scrap document is a folder of Markdown notes with their undo history, or one zip archive of the same. Nothing that exists is overwritten without `--force`, and a failed command leaves no partial output.",
     usages: [("scrap-pkg COMMAND [WORD…]", "run one command")],
-    groups: [
-      ("Archives", Verb.archives), ("Inspection", Verb.inspection), ("Other apps", Verb.interchange),
-      ("Copies", Verb.sync), ("Other", [Manual.verb, Help.verb]),
-    ])
+    groups: VerbGroup.documents + [VerbGroup("Other", [.manual, .help])])
 
-  static let repl: Program = Program(
+  static let repl = Program(
     name: "scrap-repl", summary: "edit the notes of a Scrap document, with undo",
     details:
       "A command acts on the open note, which `new` and `open` set, on `-n NOTE`, or on every match of `--where QUERY` as a single step. One-command runs and scripts start with no note open. Each step is on disk before it is reported, so there is no need to save, and a command that changes nothing records no step. A missing DOC is made by the prompt, by a script, and by the commands that make notes.",
@@ -20,22 +17,11 @@ extension Program {
       ("scrap-repl DOC COMMAND [WORD…]", "one command"),
       ("scrap-repl DOC < SCRIPT", "a command a line, up to the first error"),
     ],
-    groups: [
-      ("Notes", Verb.notes), ("Checklists", Verb.checklists), ("Attachments", Verb.attachments),
-      ("Finding", Verb.finding),
-      ("Organising", Verb.organizing), ("History", Verb.history), ("Other", [Help.verb, quit]),
-    ], hasPrompt: true)
-
-  private static let quit: Verb = Verb(
-    "quit", summary: "Leave the prompt, or end a script. Every step is saved already.", needs: .nothing
-  ) { _, shell in
-    shell.state.hasQuit = true
-    return Report(json: [:] as Fields)
-  }
+    groups: VerbGroup.notebook + [VerbGroup("Other", [.help, .quit])], hasPrompt: true)
 
   /// Sets up the process, runs `body` on its arguments, and exits with the status that comes of it.
   func main(_ body: (inout [Word], Console) throws -> Int32) -> Never {
-    let console: Console = Console(environment: ProcessInfo.processInfo.environment)
+    let console = Console(environment: ProcessInfo.processInfo.environment)
     scrap_ignore_write_signals()
     console.expectInterruption()
     do {
@@ -62,8 +48,8 @@ extension Program {
   /// Reads a command's name and arguments from a shell's words. Without a name, only the global options are allowed.
   func command(from words: inout [Word]) throws -> (verb: Verb?, arguments: Arguments) {
     let verb: Verb? = try takeOperand(from: &words).map(verb(named:))
-    let bare: Verb = Verb(name, summary: summary) { _, _ in Report(json: [:] as Fields) }
-    return (verb, try Arguments(words, for: verb ?? bare, extra: Option.global, isLine: false))
+    let bare = Verb(name, summary: summary) { _, _ in QuitResult() }
+    return (verb, try Arguments(words, for: verb ?? bare, extra: AnyParameter.global, isLine: false))
   }
 }
 
@@ -71,7 +57,7 @@ extension Program {
 package func runScrapPkg() -> Never {
   Program.pkg.main { words, console in
     let (verb, arguments): (Verb?, Arguments) = try Program.pkg.command(from: &words)
-    let shell: Shell = try Shell(.pkg, arguments, console: console)
+    let shell = try Shell(.pkg, arguments, console: console)
     guard let report = try shell.answer(arguments, about: verb) ?? verb.map({ try shell.run($0, arguments) }) else {
       try console.errors.write(Help.report(on: nil, in: .pkg).lines(console.errors))
       return 2

@@ -2,20 +2,21 @@
 package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
   Program.repl.main { words, console in
     var path: String? = Program.repl.takeOperand(from: &words)
-    if path == Help.verb.name, try Disk.status(of: Help.verb.name) == nil {
-      (path, words) = (nil, [Word(text: Help.verb.name)] + words)
+    if path == Verb.help.name, try Disk.status(of: Verb.help.name) == nil {
+      path = nil
+      words.insert(Word(text: Verb.help.name), at: 0)
     }
     var (verb, arguments): (Verb?, Arguments) = try Program.repl.command(from: &words)
-    let shell: Shell = try Shell(.repl, arguments, console: console)
+    let shell = try Shell(.repl, arguments, console: console)
     if let report = try shell.answer(arguments, about: verb)
-      ?? (verb?.needs == .nothing ? verb?.run(arguments, shell) : nil)
+      ?? (verb?.needs == .nothing ? verb.map { try shell.run($0, arguments) } : nil)
     {
       try console.show(report, asJSON: shell.printsJSON)
       return 0
     }
     guard
       let path = path
-        ?? (InputLines.isTerminal ? PromptMemory.lastDocument(cacheFolder: shell.options.cacheFolder) : nil)
+        ?? (InputLines.isTerminal ? PromptMemory.lastDocument(cacheFolder: shell.context.options.cacheFolder) : nil)
     else {
       throw UsageError("which document?", hint: "\"scrap-repl Trip.scrap\" opens one, or makes it")
     }
@@ -24,33 +25,34 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
       guard verb != nil || !Program.repl.verbs.contains(where: { $0.name == path }) else {
         throw UsageError("\"\(path)\" is a command, and the document comes first", hint: "scrap-repl DOC \(path)")
       }
-      _ = try Notebook(at: path, options: shell.options)
+      _ = try Notebook(at: path, options: shell.context.options)
       console.notice("Made \(path)")
     }
-    shell.options.followsChanges = verb == nil && InputLines.isTerminal
+    shell.context.options.followsChanges = verb == nil && InputLines.isTerminal
     if isMissing && arguments.has(.dryRun) {
-      shell.open(try Document(inMemory: FileTree(), manifest: Manifest(title: path, type: Manifest.notebookType)))
+      shell.context.open(
+        try Document(inMemory: FileTree(), manifest: Manifest(title: path, type: Manifest.notebookType)))
     } else {
-      try shell.open(path)
+      try shell.context.open(path)
     }
 
     var status: Int32 = 0
     if let verb {
       if arguments.wantsText(for: verb) {
         if InputLines.isTerminal { console.notice("Type or paste the text, then Ctrl-D.") }
-        arguments.input = try shell.input.rest()
+        arguments.body = try shell.input.rest()
       }
       try console.show(shell.run(verb, arguments), asJSON: shell.printsJSON)
     } else if InputLines.isTerminal {
-      let prompt: Prompt = try Prompt(shell, at: path, reader: makeReader())
-      PromptMemory.setLastDocument(path, cacheFolder: shell.options.cacheFolder)
+      let prompt = try Prompt(shell, at: path, reader: makeReader())
+      PromptMemory.setLastDocument(path, cacheFolder: shell.context.options.cacheFolder)
       try prompt.run()
       return 0
     } else {
-      var script: Script = Script(shell)
+      var script = Script(shell)
       status = script.run()
     }
-    guard status == 0, let group = try shell.document.openGroups.first else { return status }
+    guard status == 0, let group = try shell.context.document.openGroups.first else { return status }
     throw ScrapError(
       .invalid, "the group \"\(group)\" was never committed, so none of it was saved",
       hint: "end it with \"commit\" in the same script")

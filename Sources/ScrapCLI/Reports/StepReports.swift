@@ -1,96 +1,92 @@
-extension Step {
+extension StepRecord {
   /// What the step did, as a line of history says it.
-  var headline: String { kind == .undo ? "Undo \(name)" : kind == .redo ? "Redo \(name)" : name }
+  var headline: String { isOf(.undo) ? "Undo \(name)" : isOf(.redo) ? "Redo \(name)" : name }
 
-  var fields: Fields {
-    ["step": label, "id": id, "kind": kind.description, "name": name, "time": time.wholeSeconds, "paths": paths]
+  var fields: Fields { ["step": step, "id": id, "kind": kind, "name": name, "time": time, "paths": paths] }
+
+  fileprivate func isOf(_ other: Step.Kind) -> Bool { kind == other.description }
+}
+
+extension UndoResult: Reportable {
+  func report(_ request: Request) throws -> Report {
+    let fields: Fields = [
+      "step": turns.last?.step.step, "name": turns.last?.step.name, "paths": Set(turns.flatMap(\.step.paths)).sorted(),
+      "steps": turns.map(\.step.step),
+    ]
+    var report = Report(json: fields) { _ in turns.map(line) }
+    report.steps = Set(turns.map(\.step.id))
+    return try report.noting("There was no more to \(isRedo ? "redo" : "undo").", if: ranOut).previewing(preview)
+  }
+
+  private func line(for turn: Turn) -> StyledText {
+    let command: String = turn.command.map { " step \($0.step)" } ?? ""
+    let origin: String = turn.command?.isFromElsewhere == true ? " (made elsewhere)" : ""
+    let remark: String = turn.changedNothing ? ", which left nothing to change" : ""
+    return "\(turn.step.isOf(.undo) ? "Undid" : "Redid")\(command)\(origin): \(turn.step.name)\(remark)"
   }
 }
 
-extension Report {
-  /// A command's report. Without a step, it either changed nothing or is part of an open group.
-  init(step: Step?, name: String, edits: [FileEdit], extra: Fields = [:]) {
-    let paths: [TreePath] = step?.paths ?? Set(edits.differences.flatMap(\.edit.paths)).sorted()
-    // A name may not tell of links that followed, or of attachments that went along.
-    let count: Int = step?.changes.count(where: \.isAboutFile) ?? 0
-    let reach: String = count > 1 && !name.split(separator: " ").contains("\(count)") ? " (\(count) files)" : ""
-    let line: StyledText =
-      if let step { "\(StyledText("Step \(step.label):", .dim)) \(step.name)\(reach, .dim)" } else if edits.isEmpty {
-        "Nothing changed."
-      } else { "\(StyledText("In the group:", .dim)) \(name)" }
-    self.init(line, json: ["step": step?.label, "name": step?.name ?? name, "paths": paths] + extra)
-    steps = Set([step?.id].compactMap(\.self))
+extension HistoryResult: Reportable {
+  func report(_ request: Request) -> Report {
+    Report(
+      [.init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 20), .init()], rows: entries.map(row),
+      json: entries.map { $0.step.fields + ["undone": $0.isUndone, "marks": $0.marks] }
+    ).noting("No steps yet.", if: entries.isEmpty)
   }
 
-  /// The same report, with a line for each of the first attachments that the step removed.
-  func naming(removed: [TreePath]) -> Report {
-    let named: ArraySlice<TreePath> = removed.sorted().prefix(10)
-    let rest: [StyledText] = removed.count > named.count ? ["and \(removed.count - named.count) more"] : []
-    return adding(lines: named.map { "Removed \($0)" } + rest)
-  }
-
-  /// Undos or redos, each with the command that it is about if history still has that.
-  init(turns: [(step: Step, command: Step?)]) {
-    let fields: Fields = [
-      "step": turns.last?.step.label, "name": turns.last?.step.name, "paths": Set(turns.flatMap(\.step.paths)).sorted(),
-      "steps": turns.map(\.step.label),
+  private func row(for entry: Entry) -> [StyledText] {
+    let step: StepRecord = entry.step
+    let style: Style = step.isOf(.outside) ? .yellow : !step.isOf(.command) || entry.isUndone ? .dim : .plain
+    let remarks: [StyledText?] = [
+      step.id == nextUndo ? StyledText("← undo", [.bold, .green]) : nil,
+      step.id == nextRedo ? StyledText("← redo", [.bold, .green]) : nil,
+      entry.isUndone ? StyledText("undone", .dim) : nil,
+      entry.isMerged ? StyledText("merged in", .dim) : step.isFromElsewhere ? StyledText("made elsewhere", .dim) : nil,
     ]
-    self.init(json: fields) { _ in
-      turns.map { step, command in
-        let origin: String = command?.isFromElsewhere == true ? " (made elsewhere)" : ""
-        let remark: String = step.changes.isEmpty ? ", which left nothing to change" : ""
-        return
-          "\(step.kind == .undo ? "Undid" : "Redid")\(command.map { " step \($0.label)" } ?? "")\(origin): \(step.name)\(remark)"
-      }
-    }
-    steps = Set(turns.map(\.step.id))
-  }
-
-  init(history: History, limit: Int?) {
-    let steps: ArraySlice<Step> = history.steps.prefix(limit ?? .max)
-    func row(_ step: Step) -> [StyledText] {
-      let style: Style =
-        step.kind == .outside ? .yellow : step.kind != .command || history.isUndone(step) ? .dim : .plain
-      let remarks: [StyledText?] = [
-        step.id == history.nextUndo?.id ? StyledText("← undo", [.bold, .green]) : nil,
-        step.id == history.nextRedo?.id ? StyledText("← redo", [.bold, .green]) : nil,
-        history.isUndone(step) ? StyledText("undone", .dim) : nil,
-        history.isMerged(step)
-          ? StyledText("merged in", .dim) : step.isFromElsewhere ? StyledText("made elsewhere", .dim) : nil,
-      ]
-      let marks: [StyledText] = history.marks(at: step).map { StyledText("[\($0)]", .magenta) }
-      return [
-        StyledText(step.label, .cyan), StyledText(step.time.brief, .dim), StyledText(step.headline, style),
-        (remarks.compactMap(\.self) + marks).joined(separator: " "),
-      ]
-    }
-    self.init(
-      [.init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 20), .init()], rows: steps.map(row),
-      json: steps.map { $0.fields + ["undone": history.isUndone($0), "marks": history.marks(at: $0)] })
-    if steps.isEmpty { notices = ["No steps yet."] }
-  }
-
-  /// A merge's report, with both sides of each passage that clashed.
-  init(merge: MergeResult, name: String, edits: [FileEdit] = []) {
-    let plain: Report = Report(step: merge.step, name: name, edits: edits)
-    let fields: Fields = [
-      "step": merge.step?.label, "name": merge.step?.name ?? name, "paths": merge.step?.paths ?? [],
-      "conflicts": merge.conflicts.map(\.path),
+    let marks: [StyledText] = entry.marks.map { StyledText("[\($0)]", .magenta) }
+    return [
+      StyledText(step.step, .cyan), StyledText(step.time.brief, .dim), StyledText(step.headline, style),
+      (remarks.compactMap(\.self) + marks).joined(separator: " "),
     ]
-    self.init(json: fields) { terminal in
-      try plain.lines(terminal)
-        + merge.conflicts.flatMap { conflict in
-          let notice: String =
-            conflict.otherPath.map { "The other \(conflict.path) is now \($0); links to it still lead to this copy's" }
-            ?? "Both versions are kept where they clash in \(conflict.path)"
-          return [StyledText(notice, .yellow)]
-            + conflict.clashes.flatMap { clash in
-              zip(["  < ", "  > "], [clash.ours, clash.theirs]).flatMap { sign, text in
-                StyledText.lines(of: TextEncoding.text(of: text)).map { StyledText(sign, .dim) + $0 }
-              }
-            }
-        }
-    }
-    steps = plain.steps
   }
+}
+
+extension MarkResult: Reportable {
+  func report(_ request: Request) throws -> Report {
+    try Report("Marked this state as \"\(name)\"", json: Fields.withoutStep(name)).previewing(preview)
+  }
+}
+
+extension GroupResult: Reportable {
+  func report(_ request: Request) -> Report {
+    isOpen ? Report(json: ["group": name]) : Report("Dropped the group \"\(name)\"", json: Fields.withoutStep(name))
+  }
+}
+
+extension ErasureResult: Reportable {
+  func report(_ request: Request) -> Report {
+    let line: String =
+      steps.isEmpty ? "History holds nothing to remove." : isDone ? "Removed \(loss)." : "This would remove \(loss):"
+    let fields: Fields = .withoutStep(note == nil ? "Trim" : "Forget") + ["steps": steps.map(\.step)]
+    let report: Report = Report(StyledText(line), json: fields).noting(isDone ? [] : listing)
+    guard let note else { return report }
+    return
+      report
+      .noting("\(note) itself is still there. To leave no trace, \"delete\" it and forget it again.", if: keepsFile)
+      .noting("A cache from earlier runs keeps the note until the next run without --no-cache.", if: missesCache)
+  }
+
+  /// The newest of the steps, for a person to look over before they go.
+  var listing: [String] {
+    let table = Table(
+      [.init(alignment: .right), .init(alignment: .right), .init()],
+      rows: steps.suffix(10).reversed().map { ["\($0.step)", "\($0.time.brief)", "\($0.headline)"] })
+    return table.lines(width: nil).map { "  " + $0.plain }
+      + (steps.count > 10 ? ["  and \(steps.count - 10) older"] : [])
+  }
+}
+
+extension Fields {
+  /// The keys of every verb that writes, for one that makes no step.
+  fileprivate static func withoutStep(_ name: String) -> Fields { ["step": nil, "name": name, "paths": [String]()] }
 }

@@ -23,7 +23,7 @@ struct Completer {
 
   /// The terms with one key. Their quotes go around the value, and around all values if one needs them.
   private func terms(key: String, beginning typed: String) -> [String] {
-    let name: String = String(key.drop { $0 == "-" })
+    let name = String(key.drop { $0 == "-" })
     let values: [String] = matches(for: .query, beginning: name + typed.filter { $0 != "\"" }).map {
       String($0.dropFirst(name.count))
     }
@@ -32,12 +32,13 @@ struct Completer {
   }
 
   /// What a word stands for, and the words before it that are part of the same name.
-  func place(of current: Word, after words: [Word], extra: [Option]) -> (subject: Subject, begun: [Word]) {
+  func place(of current: Word, after words: [Word], extra: [AnyParameter]) -> (subject: Subject, begun: [Word]) {
     var rest: [Word] = words
     let name: String? = shell.program.takeOperand(from: &rest)
     let verb: Verb? = name.flatMap { try? shell.program.verb(named: $0) }
-    let options: [Option] = (verb?.options ?? []) + extra
-    var (unread, plain): (ArraySlice<Word>, [Word]) = (rest[...], [])
+    let options: [AnyParameter] = (verb?.options ?? []) + extra
+    var unread: ArraySlice<Word> = rest[...]
+    var plain: [Word] = []
     while let word = unread.popFirst() {
       guard word.looksLikeOption, let option = options.first(where: { $0.spellings.contains(word.text) }) else {
         plain.append(word)
@@ -50,7 +51,7 @@ struct Completer {
     }
     guard let operands = verb?.operands else { return (name == nil ? .verb : .other, []) }
     if plain.count < operands.count { return (operands[plain.count].subject, []) }
-    guard let last = operands.last, last.count != .one else { return (.other, []) }
+    guard let last = operands.last, last.place == .rest else { return (.other, []) }
     return (last.subject, last.isOneName ? Array(plain.dropFirst(operands.count - 1)) : [])
   }
 
@@ -67,10 +68,10 @@ struct Completer {
     switch subject {
     case .verb: return shell.program.verbs.map(\.name)
     case .choice(let choices): return choices
-    case .tag: return try shell.notebook.tags().map(\.name)
-    case .moment: return try shell.document.marks()
-    case .folder: return try shell.notebook.notes().flatMap(\.path.ancestors).map(\.description)
-    case .attachment: return try shell.attachments(of: shell.openNote).map(\.name)
+    case .tag: return try shell.context.notebook.tags().map(\.name)
+    case .moment: return try shell.context.document.marks()
+    case .folder: return try shell.context.notebook.notes().flatMap(\.path.ancestors).map(\.description)
+    case .attachment: return try shell.context.attachments(of: shell.context.openNote).map(\.name)
     case .file: return try files(beginning: typed)
     case .other: return []
     case .query:
@@ -79,7 +80,8 @@ struct Completer {
         + Query.states.keys.map { "is:" + $0 }
     case .note:
       // One name for each note. If several notes share it, the error lists their paths, which complete too.
-      let (notes, key): ([NoteSummary], String) = (try shell.notebook.notes(), Folding.key(typed))
+      let notes: [NoteSummary] = try shell.context.notebook.notes()
+      let key: String = Folding.key(typed)
       return notes.compactMap { note in
         [note.title, note.path.stem, note.path.description].first { Folding.key($0).hasPrefix(key) }
       }
@@ -95,12 +97,5 @@ struct Completer {
       }
     }
     return paths
-  }
-}
-
-extension Shell {
-  /// A path with a leading "~/" replaced, which no shell has done for a line at the prompt.
-  func expand(_ path: String) -> String {
-    path.hasPrefix("~/") ? console.variable("HOME").map { $0 + path.dropFirst() } ?? path : path
   }
 }

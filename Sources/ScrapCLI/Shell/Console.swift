@@ -1,24 +1,25 @@
 import CSystem
 import Synchronization
 
-/// Thrown out of long work when the user presses Ctrl-C.
-struct Interruption: Error {}
-
-private let isInterrupted: Atomic<Bool> = Atomic(false)
+private let isInterrupted = Atomic<Bool>(false)
 
 /// The process's side of a program: its two outputs, its environment and its signals.
 final class Console: Sendable {
+  private struct Warnings {
+    var waiting: [String] = []
+    var known: Set<String> = []
+  }
+
   let environment: [String: String]
   let output: Terminal
   let errors: Terminal
   let progress: ProgressBar
-  private let warnings: Mutex<(waiting: [String], known: Set<String>)> = Mutex(([], []))
+  private let warnings = Mutex(Warnings())
 
   init(environment: [String: String]) {
     self.environment = environment
-    (output, errors) = (
-      Terminal(descriptor: 1, environment: environment), Terminal(descriptor: 2, environment: environment)
-    )
+    output = Terminal(descriptor: 1, environment: environment)
+    errors = Terminal(descriptor: 2, environment: environment)
     progress = ProgressBar(errors)
   }
 
@@ -57,6 +58,7 @@ final class Console: Sendable {
   }
 
   func show(_ report: Report, asJSON: Bool) throws {
+    report.warnings.forEach(warn)
     flushWarnings()
     do {
       try print(report, asJSON: asJSON)
@@ -90,15 +92,9 @@ final class Console: Sendable {
   func fail(_ error: any Error, at place: String? = nil) -> Int32 {
     if error is ClosedPipe { return 0 }
     flushWarnings()
-    let (message, hint, status): (String, String?, Int32) =
-      switch error {
-      case let error as ScrapError: (error.description, error.remedy?.commandLineHint ?? error.hint, 1)
-      case let error as UsageError: (error.description, error.hint, 2)
-      case is Interruption: ("interrupted", nil, 130)
-      default: ("\(error)", nil, 1)
-      }
+    let message: String = VerbFailure(error).message
     notice("\(StyledText("error:", [.bold, .red])) \(place.map { $0 + ": " } ?? "")\(message)")
-    if let hint { notice("\(StyledText("hint:", [.bold, .cyan])) \(hint)") }
-    return status
+    if let hint = Hints.hint(for: error) { notice("\(StyledText("hint:", [.bold, .cyan])) \(hint)") }
+    return error is UsageError ? 2 : error is Interruption ? 130 : 1
   }
 }

@@ -15,7 +15,7 @@ final class InputLines {
 
   /// Whether standard input can be read without waiting, or waiting no longer than this.
   static func isReady(milliseconds: Int32 = 0) -> Bool {
-    var request: pollfd = pollfd(fd: 0, events: Int16(POLLIN), revents: 0)
+    var request = pollfd(fd: 0, events: Int16(POLLIN), revents: 0)
     return poll(&request, 1, milliseconds) > 0
   }
 
@@ -39,7 +39,8 @@ final class InputLines {
     var line: ArraySlice<UInt8> = buffer[start...].prefix { $0 != 10 && $0 != 13 }
     let end: Int = line.endIndex + (buffer[line.endIndex...].starts(with: [13, 10]) ? 1 : 0)
     if number == 0 && line.starts(with: [0xEF, 0xBB, 0xBF]) { line.removeFirst(3) }
-    (start, number) = (min(end + 1, buffer.count), number + 1)
+    start = min(end + 1, buffer.count)
+    number += 1
     return String(validating: line, as: UTF8.self) ?? TextEncoding.text(of: Bytes(line))
   }
 
@@ -52,7 +53,7 @@ final class InputLines {
 
   private func fill() throws {
     buffer.removeFirst(exchange(&start, with: 0))
-    var chunk: Bytes = Bytes(repeating: 0, count: 1 << 16)
+    var chunk = Bytes(repeating: 0, count: 1 << 16)
     let count: Int = read(0, &chunk, chunk.count)
     guard count >= 0 || scrap_errno() == EINTR else { throw ScrapError.system("read", "standard input") }
     try console.checkInterruption()

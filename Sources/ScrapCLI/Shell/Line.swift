@@ -26,6 +26,6 @@ struct Line {
     announce()
     var lines: [String] = []
     while let line = try next() { lines.append(line) }
-    arguments.input = lines.joined(separator: "\n")
+    arguments.body = lines.joined(separator: "\n")
   }
 }

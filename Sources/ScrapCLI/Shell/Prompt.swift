@@ -1,46 +1,28 @@
-import Synchronization
-
-/// Reads lines from a person. Only `scrap-repl` links the library that does it.
-package protocol LineReader: AnyObject {
-  var history: [String] { get set }
-  /// Given the line up to the cursor, where the last word begins and what it could be.
-  var complete: (String) -> (start: Int, candidates: [String]) { get set }
-  /// Whether the lines are one text, which Ctrl-D ends after the last letter of a line too.
-  var readsText: Bool { get set }
-  /// A line, `nil` for Ctrl-D, or `.some(nil)` for Ctrl-C.
-  func readLine(prompt: String) -> String??
-  /// Drops what has been pasted or typed ahead, and returns whether there was any.
-  func dropWaitingInput() -> Bool
-}
-
 /// The interactive prompt. Only the loss of its terminal or its document ends it unasked, and it holds no lock while it waits.
 final class Prompt {
-  private final class Inbox: Sendable { let steps: Mutex<[Step]> = Mutex([]) }
-
   private let shell: Shell
   private let path: String
   private let reader: any LineReader
   private let memory: PromptMemory
-  private let inbox: Inbox = Inbox()
+  private let inbox: StepInbox
   private var console: Console { shell.console }
-  private var title: String = ""
+  private let title: String
   /// The last line, if it could not be read.
   private var misread: String?
 
   init(_ shell: Shell, at path: String, reader: any LineReader) throws {
-    (self.shell, self.reader, memory) = (shell, reader, PromptMemory(document: try shell.document))
+    self.shell = shell
+    self.reader = reader
     self.path = try Disk.resolve(path)
+    memory = PromptMemory(document: try shell.context.document)
+    title = try shell.context.document.manifest.title
+    inbox = try StepInbox(observing: shell.context.document)
   }
 
   func run() throws {
-    let document: Document = try shell.document
-    title = try document.manifest.title
-    let observation: Document.Observation = try document.observe { [inbox] step in
-      inbox.steps.withLock { $0.append(step) }
-    }
-    defer { observation.cancel() }
-    shell.prompter = { [reader] in try Self.read(from: reader, prompt: $0) }
-    shell.state.openNote = try memory.openNote()
+    let document: Document = try shell.context.document
+    shell.client.prompter = { [reader] in try Self.read(from: reader, prompt: $0) }
+    shell.context.state.openNote = try memory.openNote()
     if try memory.lines().isEmpty {
       console.notice(StyledText("\"help\" lists the commands, and Ctrl-D leaves.", .dim))
     }
@@ -53,29 +35,29 @@ final class Prompt {
         // The rest of a paste was meant as text, or else counted on this command.
         if reader.dropWaitingInput() { console.notice("The input that followed was dropped, not run.") }
       }
-      guard shell.state.hasQuit else { continue }
+      guard shell.hasQuit else { continue }
       guard let group = document.openGroups.first, !wasWarned else { return }
       console.notice("The group \"\(group)\" is open: \"commit\" it, or quit again to drop it.")
-      (wasWarned, shell.state.hasQuit) = (true, false)
+      wasWarned = true
+      shell.hasQuit = false
     }
   }
 
   private func turn(_ document: Document) throws {
     var label: String = title
     do {
-      try catchUp(document)
+      try catchUp()
       reader.history = try memory.lines()
-      label += (try shell.openNote.map { "/" + $0.stem } ?? "") + document.openGroups.map { " (\($0))" }.joined()
+      label +=
+        (try shell.context.openNote.map { "/" + $0.stem } ?? "") + document.openGroups.map { " (\($0))" }.joined()
     } catch {
       try checkPresence()
       console.fail(error)
     }
     reader.complete = Completer(shell: shell).complete
-    guard let input = reader.readLine(prompt: StyledText(label).truncated(to: 50).plain + "> ") else {
-      shell.state.hasQuit = true
-      return
-    }
-    guard let text = input, !text.allSatisfy(\.isWhitespace) else { return }
+    let typed: TypedLine = reader.readLine(prompt: StyledText(label).truncated(to: 50).plain + "> ")
+    if case .end = typed { shell.hasQuit = true }
+    guard case .line(let text) = typed, !text.allSatisfy(\.isWhitespace) else { return }
     if let misread = exchange(&misread, with: nil), Line.seemsToWantText(misread, in: shell.program),
       InputLines.isReady(milliseconds: 20)
     {
@@ -88,10 +70,10 @@ final class Prompt {
     misread = nil
     guard var line = parsed else { return }
     try gatherText(for: &line)
-    try? catchUp(document)
+    try? catchUp()
     let report: Report = try shell.run(line.verb, line.arguments)
-    inbox.steps.withLock { $0.removeAll { $0.kind != .outside && !$0.isFromElsewhere || report.steps.contains($0.id) } }
-    try? memory.setOpenNote(shell.openNote)
+    inbox.discard { $0.kind != .outside && !$0.isFromElsewhere || report.steps.contains($0.id.description) }
+    try? memory.setOpenNote(shell.context.openNote)
     try console.show(report, asJSON: shell.printsJSON || line.arguments.has(.json))
   }
 
@@ -100,11 +82,12 @@ final class Prompt {
     reader.complete = { _ in (0, []) }
     reader.readsText = true
     defer { reader.readsText = false }
-    let (verb, arguments): (Verb, Arguments) = (line.verb, line.arguments)
+    let verb: Verb = line.verb
+    let input: Input = shell.input(of: verb, from: line.arguments)
     try line.gatherText {
       // The text is taken even then, since it may be on its way already.
-      if verb.options.contains(where: { $0.name == Option.note.name }) {
-        do { _ = try shell.notes(arguments) } catch { console.warnAgain("this text has nowhere to go: \(error)") }
+      if verb.options.contains(where: { $0.name == AnyParameter.note.name }) {
+        do { _ = try shell.context.notes(input) } catch { console.warnAgain("this text has nowhere to go: \(error)") }
         console.flushWarnings()
       }
       console.notice("Type or paste the text, then Ctrl-D or a line with only a dot. Ctrl-C drops it.")
@@ -123,20 +106,24 @@ final class Prompt {
   }
 
   /// Says what other programs have done since the last look.
-  private func catchUp(_ document: Document) throws {
-    shell.pointOut(conflictCopies: try document.conflictCopies())
+  private func catchUp() throws {
+    try shell.context.pointOutConflictCopies()
     console.flushWarnings()
-    let steps: [Step] = inbox.steps.withLock { exchange(&$0, with: []) }
-    steps.forEach(shell.follow)
-    for step in steps.suffix(5) { console.notice(StyledText("Meanwhile, step \(step.label): \(step.headline)", .dim)) }
+    let steps: [Step] = inbox.take()
+    steps.forEach(shell.context.follow)
+    for step in steps.suffix(5) {
+      console.notice(StyledText("Meanwhile, step \(step.label): \(StepRecord(step).headline)", .dim))
+    }
     if steps.count > 5 {
       console.notice(StyledText("\(steps.count - 5) more steps came before those; see \"history\".", .dim))
     }
   }
 
   private static func read(from reader: any LineReader, prompt: String) throws -> String? {
-    guard let input = reader.readLine(prompt: prompt) else { return nil }
-    guard let line = input else { throw Interruption() }
-    return line
+    switch reader.readLine(prompt: prompt) {
+    case .line(let line): return line
+    case .interrupted: throw Interruption()
+    case .end: return nil
+    }
   }
 }

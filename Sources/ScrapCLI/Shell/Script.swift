@@ -18,7 +18,7 @@ struct Script {
 
   mutating func run() -> Int32 {
     do {
-      while !shell.state.hasQuit {
+      while !shell.hasQuit {
         try readWaitingLines()
         guard let first = waiting.first else { break }
         let outcomes: [Result<Report, any Error>]
@@ -64,14 +64,13 @@ struct Script {
   private func runBatch() throws -> [Result<Report, any Error>] {
     let lines: ArraySlice<Numbered> = waiting.prefix { (try? $0.line.get().verb.waits) != true }
     guard !lines.isEmpty else { return [try run(waiting[0])] }
-    let before: Shell.State = shell.state
-    return try shell.document.batch {
-      shell.state = before
+    return try shell.context.batch {
+      shell.hasQuit = false
       let deadline: ContinuousClock.Instant = .now + Self.mostTime
       var outcomes: [Result<Report, any Error>] = []
       for line in lines {
         outcomes.append(try run(line))
-        guard case .success = outcomes.last, !shell.state.hasQuit, .now < deadline else { break }
+        guard case .success = outcomes.last, !shell.hasQuit, .now < deadline else { break }
       }
       return outcomes
     }
@@ -82,7 +81,7 @@ struct Script {
       try shell.console.checkInterruption()
       let line: Line = try entry.line.get()
       return .success(try shell.run(line.verb, line.arguments))
-    } catch let error where !Transaction.isWorthRetrying(error) {
+    } catch let error where !Context.restartsBatch(error) {
       return .failure(error)
     }
   }

@@ -1,34 +1,34 @@
-import ScrapFiles
-import ScrapHistory
-
 /// Shows a diff in the unified form, in colour and with the changed words marked.
 enum DiffRenderer {
-  static func lines(_ diff: TextDiff) -> [StyledText] {
-    diff.hunks.flatMap { hunk in
+  static func lines(_ hunks: [DiffHunk]) -> [StyledText] {
+    hunks.flatMap { hunk in
       // A carriage return is noise, unless it may be what changed.
-      let endings: Set<Bool> = Set(hunk.lines.filter { $0.bytes.last == 0x0A }.map { $0.bytes.dropLast().last == 0x0D })
-      return [StyledText(hunk.header, .cyan)] + hunk.lines.flatMap { lines(for: $0, showsReturn: endings.count > 1) }
+      let showsReturn: Bool = Set(hunk.lines.map(endLength)).isSuperset(of: [1, 2])
+      let header = StyledText("@@ -\(span(hunk.old)) +\(span(hunk.new)) @@", .cyan)
+      return [header] + hunk.lines.flatMap { lines(for: $0, showsReturn: showsReturn) }
     }
   }
 
-  private static func lines(for line: TextDiff.Line, showsReturn: Bool) -> [StyledText] {
-    let (sign, style): (String, Style) =
-      switch line.kind {
-      case .context: (" ", .plain)
-      case .removed: ("-", .red)
-      case .added: ("+", .green)
-      }
-    let hasEnd: Bool = line.bytes.last == 0x0A
-    var rest: ArraySlice<UInt8> = line.bytes.dropLast(hasEnd ? 1 : 0)
-    if hasEnd, !showsReturn, rest.last == 0x0D { rest.removeLast() }
-    var text: StyledText = StyledText(sign, style)
-    for word in line.changedWords {
-      let range: Range<Int> = word.clamped(to: rest.indices)
-      text += StyledText(String(utf8: rest[..<range.lowerBound]), style)
-      text += StyledText(String(utf8: rest[range]), [style, .inverse])
-      rest = rest[range.upperBound...]
+  private static func span(_ lines: Range<Int>) -> String {
+    "\(lines.lowerBound + (lines.isEmpty ? 0 : 1))" + (lines.count == 1 ? "" : ",\(lines.count)")
+  }
+
+  /// The bytes of a line's end: 2 for CRLF, 1 for LF, and 0 if it has none.
+  private static func endLength(of line: DiffHunk.Line) -> Int {
+    let end: Bytes = line.spans.suffix(2).flatMap { $0.text.utf8.suffix(2) }.suffix(2)
+    return end == [0x0D, 0x0A] ? 2 : end.last == 0x0A ? 1 : 0
+  }
+
+  private static func lines(for line: DiffHunk.Line, showsReturn: Bool) -> [StyledText] {
+    let sign: String = line.kind == .added ? "+" : line.kind == .removed ? "-" : " "
+    let style: Style = line.kind == .added ? .green : line.kind == .removed ? .red : .plain
+    let end: Int = showsReturn ? min(endLength(of: line), 1) : endLength(of: line)
+    var remaining: Int = line.spans.reduce(0) { $0 + $1.text.utf8.count } - end
+    var text = StyledText(sign, style)
+    for span in line.spans where remaining > 0 {
+      text += StyledText(String(utf8: span.text.utf8.prefix(remaining)), span.isMarked ? [style, .inverse] : style)
+      remaining -= span.text.utf8.count
     }
-    text += StyledText(String(utf8: rest), style)
-    return hasEnd ? [text] : [text, StyledText("\\ No newline at end of file", .dim)]
+    return end > 0 ? [text] : [text, StyledText("\\ No newline at end of file", .dim)]
   }
 }

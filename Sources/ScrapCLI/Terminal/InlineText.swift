@@ -7,7 +7,7 @@ struct InlineText {
   let isPlain: Bool
   var baseStyle: Style = .plain
   private var finished: [StyledText] = []
-  private var line: StyledText = StyledText()
+  private var line = StyledText()
   /// For each open span, its style together with those around it, and whether it has had any text.
   private var spans: [(style: Style, hasText: Bool)] = []
   /// The text since the last link began.
@@ -19,7 +19,11 @@ struct InlineText {
 
   /// The lines so far, after which it starts afresh.
   mutating func take() -> [StyledText] {
-    defer { (finished, line, label) = ([], StyledText(), []) }
+    defer {
+      finished = []
+      line = StyledText()
+      label = []
+    }
     return line.isEmpty ? finished : finished + [line]
   }
 
@@ -59,7 +63,7 @@ struct InlineText {
     guard case .link(let destination, _) = span, isPlain || inner?.hasText == false, !destination.isEmpty else {
       return
     }
-    let text: String = String(utf8: label)
+    let text = String(utf8: label)
     if ![text, "mailto:" + text, "http://" + text].contains(destination) { add(" <\(destination)>") }
   }
 

@@ -20,7 +20,7 @@ struct MarkdownRenderer {
   private var inline: InlineText
   private var indents: [Indent] = []
   private var lists: [List] = []
-  private var table: Table = Table([])
+  private var table = Table([])
   private var taskCount: Int = 0
   /// The blank line that the next block will be set off by.
   private var gap: StyledText?
@@ -29,7 +29,7 @@ struct MarkdownRenderer {
   ///
   /// Text that nests beyond the limits is shown as it is written.
   static func lines(_ markdown: Bytes, width: Int, isPlain: Bool = false, limits: Limits = Limits()) -> [StyledText] {
-    var renderer: MarkdownRenderer = MarkdownRenderer(width: width, inline: InlineText(isPlain: isPlain))
+    var renderer = MarkdownRenderer(width: width, inline: InlineText(isPlain: isPlain))
     do {
       let start: Int = markdown.starts(with: "\u{FEFF}".utf8) ? 3 : 0
       var events: [Markdown.Event] = []
@@ -41,7 +41,10 @@ struct MarkdownRenderer {
     }
   }
 
-  private init(width: Int, inline: InlineText) { (self.width, self.inline) = (width, inline) }
+  private init(width: Int, inline: InlineText) {
+    self.width = width
+    self.inline = inline
+  }
 
   /// Deep nesting overflows the width rather than leaving no room to read.
   private var room: Int { max(width - indents.reduce(0) { $0 + $1.rest.width }, min(width, 12), 1) }

@@ -10,7 +10,7 @@ final class ProgressBar: Sendable {
   }
 
   private let terminal: Terminal
-  private let state: Mutex<State> = Mutex(State())
+  private let state = Mutex(State())
 
   init(_ terminal: Terminal) { self.terminal = terminal }
 
@@ -39,11 +39,11 @@ final class ProgressBar: Sendable {
   private func draw(_ line: Bytes) { try? terminal.write([0x0D] + line + "\u{1B}[K".utf8) }
 
   private static func line(for progress: WorkProgress, width: Int) -> StyledText {
-    let activity: StyledText = StyledText(progress.activity)
+    let activity = StyledText(progress.activity)
     guard progress.total > 0 else { return (activity + "…").truncated(to: width) }
     let share: Double = min(max(Double(progress.completed) / Double(progress.total), 0), 1)
     let length: Int = min(max(width - activity.width - 6, 0), 40)
-    let filled: Int = Int(share * Double(length))
+    let filled = Int(share * Double(length))
     let bar: StyledText = .repeating("━", filled, .cyan) + .repeating("─", length - filled, .dim)
     let line: StyledText = "\(activity) \(bar) \(Int(share * 100))%"
     return line.truncated(to: width)

@@ -12,21 +12,21 @@ struct Style: Hashable, Sendable, ExpressibleByArrayLiteral {
   private(set) var target: String?
 
   static let plain: Style = []
-  static let bold: Style = Style(attribute: 1)
-  static let dim: Style = Style(attribute: 2)
-  static let italic: Style = Style(attribute: 3)
-  static let underline: Style = Style(attribute: 4)
-  static let inverse: Style = Style(attribute: 7)
-  static let strikethrough: Style = Style(attribute: 9)
+  static let bold = Style(attribute: 1)
+  static let dim = Style(attribute: 2)
+  static let italic = Style(attribute: 3)
+  static let underline = Style(attribute: 4)
+  static let inverse = Style(attribute: 7)
+  static let strikethrough = Style(attribute: 9)
 
-  static let black: Style = Style(color: .black)
-  static let red: Style = Style(color: .red)
-  static let green: Style = Style(color: .green)
-  static let yellow: Style = Style(color: .yellow)
-  static let blue: Style = Style(color: .blue)
-  static let magenta: Style = Style(color: .magenta)
-  static let cyan: Style = Style(color: .cyan)
-  static let white: Style = Style(color: .white)
+  static let black = Style(color: .black)
+  static let red = Style(color: .red)
+  static let green = Style(color: .green)
+  static let yellow = Style(color: .yellow)
+  static let blue = Style(color: .blue)
+  static let magenta = Style(color: .magenta)
+  static let cyan = Style(color: .cyan)
+  static let white = Style(color: .white)
 
   /// Dark ink on ruled yellow, whatever the terminal's theme.
   static let paper: Style = {

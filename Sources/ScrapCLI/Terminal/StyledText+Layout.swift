@@ -11,7 +11,7 @@ extension StyledText {
   /// The text, ending in "…" if it had to be cut to fit.
   func truncated(to limit: Int) -> StyledText {
     guard width > limit else { return self }
-    var result: StyledText = StyledText()
+    var result = StyledText()
     var room: Int = limit - 1
     for run in runs where room >= 0 {
       let fitting: Substring = run.text.prefix { character in
@@ -33,7 +33,8 @@ extension StyledText {
       run.text.map { ($0, index, $0.columns) }
     }
     func line(_ range: Range<Int>) -> StyledText {
-      var (line, rest): (StyledText, Range<Int>) = (StyledText(), range)
+      var line = StyledText()
+      var rest: Range<Int> = range
       while let last = rest.last, cells[last].character == " " { rest.removeLast() }
       while let first = rest.first {
         let part: Range<Int> = rest.prefix { cells[$0].run == cells[first].run }
@@ -52,8 +53,12 @@ extension StyledText {
     var lines: [StyledText] = []
     var start: Int = 0
     while start < cells.count {
-      var (end, used): (Int, Int) = (start + 1, cells[start].columns)
-      while end < cells.count, used + cells[end].columns <= limit { (end, used) = (end + 1, used + cells[end].columns) }
+      var end: Int = start + 1
+      var used: Int = cells[start].columns
+      while end < cells.count, used + cells[end].columns <= limit {
+        used += cells[end].columns
+        end += 1
+      }
       let indent: Int = cells[start..<end].prefix { $0.character == " " }.endIndex
       if end < cells.count { end = (indent...end).dropFirst().last(where: canBreak) ?? end }
       lines.append(line(start..<end))

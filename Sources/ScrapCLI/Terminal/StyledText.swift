@@ -37,7 +37,7 @@ struct StyledText: Hashable, Sendable {
 
   /// The same text with a style beneath those that it has.
   func styled(_ style: Style) -> StyledText {
-    var result: StyledText = StyledText()
+    var result = StyledText()
     for run in runs { result.append(Run(text: run.text, style: [style, run.style])) }
     return result
   }
@@ -60,7 +60,7 @@ struct StyledText: Hashable, Sendable {
   private static func harmless(_ text: String) -> String {
     // Everything that is replaced starts with one of these bytes.
     guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 }) else { return text }
-    var result: String.UnicodeScalarView = String.UnicodeScalarView()
+    var result = String.UnicodeScalarView()
     for scalar in text.unicodeScalars {
       switch scalar.value {
       case 0x09: result += "    ".unicodeScalars
@@ -75,7 +75,7 @@ struct StyledText: Hashable, Sendable {
 
 extension StyledText: ExpressibleByStringInterpolation {
   struct StringInterpolation: StringInterpolationProtocol {
-    fileprivate var text: StyledText = StyledText()
+    fileprivate var text = StyledText()
 
     init(literalCapacity: Int, interpolationCount: Int) {}
     mutating func appendLiteral(_ literal: String) { text += StyledText(literal) }

@@ -24,7 +24,10 @@ struct Table {
   /// Whether a cell that does not fit continues on further lines, rather than being cut.
   var wrapsCells: Bool = false
 
-  init(_ columns: [Column], rows: [[StyledText]] = []) { (self.columns, self.rows) = (columns, rows) }
+  init(_ columns: [Column], rows: [[StyledText]] = []) {
+    self.columns = columns
+    self.rows = rows
+  }
 
   /// The table in `width` columns, as far as its rules allow. With `nil`, nothing is cut or dropped.
   func lines(width: Int?) -> [StyledText] {
@@ -65,7 +68,8 @@ struct Table {
     }
     return (0..<max(cells.map(\.count).max() ?? 0, 1)).map { level in
       // Padding is owed until more text follows, so that no line ends in spaces.
-      var (line, owed): (StyledText, StyledText) = (StyledText(), StyledText())
+      var line = StyledText()
+      var owed = StyledText()
       for (cell, place) in zip(cells, layout) {
         let text: StyledText = level < cell.count ? cell[level] : StyledText()
         let alignment: Alignment = columns[place.column].alignment

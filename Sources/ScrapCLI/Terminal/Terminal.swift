@@ -21,7 +21,8 @@ struct Terminal: Sendable {
   private let environment: [String: String]
 
   init(descriptor: Int32, environment: [String: String]) {
-    (self.descriptor, self.environment) = (descriptor, environment)
+    self.descriptor = descriptor
+    self.environment = environment
     isInteractive = isatty(descriptor) == 1
     canRedraw = isInteractive && environment["TERM"] != "dumb"
     usesColor = canRedraw && environment["NO_COLOR", default: ""].isEmpty
@@ -62,7 +63,7 @@ struct Terminal: Sendable {
         rest = rest.dropFirst(max(count, 0))
       case EAGAIN:
         // Another program has made the shared descriptor non-blocking.
-        var wait: pollfd = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        var wait = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
         poll(&wait, 1, -1)
       case EPIPE: throw ClosedPipe()
       case let code: throw ScrapError.system("write", "the output", code: code)
@@ -81,7 +82,8 @@ struct Terminal: Sendable {
   }
 
   private func fitsWindow(_ lines: [StyledText]) -> Bool {
-    let (rows, columns): (Int, Int) = (rows, columns)
+    let rows: Int = rows
+    let columns: Int = columns
     return lines.prefix(rows).reduce(0) { $0 + 1 + max($1.width - 1, 0) / columns } < rows
   }
 
@@ -90,12 +92,12 @@ struct Terminal: Sendable {
     // By convention PAGER is a shell command, and an empty one turns paging off.
     let command: String = environment["PAGER"] ?? "command -v less >/dev/null || exit 127; exec less -R"
     guard !command.isEmpty else { return false }
-    var pager: Subprocess = Subprocess("/bin/sh", ["-c", command])
+    var pager = Subprocess("/bin/sh", ["-c", command])
     pager.environment = environment.merging(["LESS": "FRX", "LESSCHARSET": "utf-8"]) { own, _ in own }
     pager.input = .bytes(bytes)
 
     // Ctrl-C is the pager's while it runs.
-    var previous: sigaction = sigaction()
+    var previous = sigaction()
     sigaction(SIGINT, nil, &previous)
     signal(SIGINT) { _ in }
     defer { sigaction(SIGINT, &previous, nil) }
@@ -104,7 +106,7 @@ struct Terminal: Sendable {
   }
 
   private func size(_ dimension: KeyPath<winsize, UInt16>, variable: String) -> Int? {
-    var window: winsize = winsize()
+    var window = winsize()
     if ioctl(descriptor, UInt(TIOCGWINSZ), &window) == 0, window[keyPath: dimension] > 0 {
       return Int(window[keyPath: dimension])
     }

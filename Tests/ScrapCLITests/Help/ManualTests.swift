@@ -18,6 +18,12 @@ import Testing
     }
   }
 
+  @Test func everyResultHasWords() {
+    for verb in Program.repl.verbs + Program.pkg.verbs {
+      #expect(verb.resultType is any Reportable.Type, "\(verb.name)")
+    }
+  }
+
   @Test func everyExampleParses() throws {
     for program in [Program.repl, .pkg] {
       for verb in program.verbs {

@@ -123,8 +123,8 @@ import Testing
       let (verb, arguments) = try program.command(from: &words)
       let console = Console(environment: ["EDITOR": "echo edited >>", "TMPDIR": scratch.root])
       let shell = try Shell(program, arguments, console: console)
-      if program.hasPrompt { shell.open(document) }
-      shell.state.openNote = "Packing.md"
+      if program.hasPrompt { shell.context.open(document) }
+      shell.context.state.openNote = "Packing.md"
       #expect(try shell.run(#require(verb), arguments).failure == nil)
     }
   }

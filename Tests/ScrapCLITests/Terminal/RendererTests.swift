@@ -60,7 +60,7 @@ import ScrapHistory
 
   @Test func diffsMarkWordsAndShowOnlyLineEndsThatMatter() {
     func lines(_ old: String, _ new: String) -> [StyledText] {
-      DiffRenderer.lines(TextDiff(from: Array(old.utf8), to: Array(new.utf8)))
+      DiffRenderer.lines(TextDiff(from: Array(old.utf8), to: Array(new.utf8)).hunks.map(DiffHunk.init))
     }
     let diff = lines("a\r\nbuy tea\r\n", "a\r\nbuy rye")
     #expect(diff.map(\.plain) == ["@@ -1,2 +1,2 @@", " a", "-buy tea", "+buy rye", "\\ No newline at end of file"])

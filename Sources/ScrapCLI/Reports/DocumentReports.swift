@@ -1,0 +1,91 @@
+extension CreationResult: Reportable {
+  func report(_ request: Request) -> Report { Report("Made \(path)", json: ["path": path, "id": id]) }
+}
+
+extension PackResult: Reportable {
+  func report(_ request: Request) -> Report {
+    let fields: Fields = [
+      "path": path, "files": fileCount, "size": size, "archiveSize": archiveSize, "steps": stepCount,
+      "leftOut": leftOut,
+    ]
+    let history: String = includesHistory ? stepCount.counting("step") + " of history" : "no history"
+    return Report(
+      "Packed \(fileCount.counting("file")) (\(size.asSize)) with \(history) into \(path) (\(archiveSize.asSize))",
+      json: fields
+    ).noting(leftOut.map { "Left out \($0)" })
+  }
+}
+
+extension UnpackResult: Reportable {
+  func report(_ request: Request) -> Report {
+    Report(
+      "Unpacked \(fileCount.counting("file")) (\(size.asSize)) into \(path)",
+      json: ["path": path, "files": fileCount, "size": size] as Fields)
+  }
+}
+
+extension InfoResult: Reportable {
+  func report(_ request: Request) -> Report {
+    let rows: KeyValuePairs<String, String> = [
+      "Title": title,
+      "Type": "\(type) (\(form))",
+      "Id": id,
+      "Created": created.localTime,
+      "Notes": "\(noteCount) (\(noteSize.asSize)), of which \(bookmarkCount.counting("bookmark"))",
+      "Items": "\(itemCount), of which \(doneCount) done",
+      "Attachments": "\(attachmentCount) (\(attachmentSize.asSize))",
+      "History": "\(stepCount.counting("step")) (\(historySize.asSize))",
+    ]
+    let fields: Fields = [
+      "title": title, "type": type, "form": form, "id": id, "created": created, "notes": noteCount,
+      "bookmarks": bookmarkCount, "items": itemCount, "done": doneCount, "attachments": attachmentCount,
+      "steps": stepCount, "historySize": historySize,
+    ]
+    return Report(
+      [.init(), .init()], rows: rows.map { [StyledText($0.key, .dim), StyledText($0.value)] }, json: fields)
+  }
+}
+
+extension VerificationResult: Reportable {
+  func report(_ request: Request) -> Report {
+    let fields: Fields = ["problems": problems, "warnings": warnings, "files": fileCount, "steps": stepCount]
+    var report: Report
+    if problems.isEmpty {
+      report = Report(
+        "\(path) is sound: \(fileCount.counting("file")) and \(stepCount.counting("step")) checked", json: fields)
+    } else {
+      report = Report(json: fields).noting(problems)
+      report.failure = ScrapError(
+        .damaged, "\(path) has \(problems.count.counting("problem"))",
+        hint: "\"scrap-pkg repair\" saves what can be saved into a new document")
+    }
+    report.warnings = warnings
+    return report
+  }
+}
+
+extension RepairResult: Reportable {
+  func report(_ request: Request) -> Report {
+    Report(
+      "Saved \(fileCount.counting("file")) into \(path)",
+      json: ["path": path, "files": fileCount, "losses": losses] as Fields
+    ).noting(losses)
+  }
+}
+
+extension GitSetupResult: Reportable {
+  func report(_ request: Request) -> Report {
+    Report(
+      "Git now merges \(path) with Scrap. Commit .gitattributes and .gitignore, and run this in each clone.",
+      json: ["path": path])
+  }
+}
+
+extension GitMergeResult: Reportable {
+  func report(_ request: Request) -> Report {
+    let numbers: String = joinedLines.map(String.init).joined(separator: ", ")
+    let lines: String = (joinedLines.count == 1 ? "line " : "lines ") + numbers
+    return Report(json: ["path": path])
+      .noting("Joined both sides' edits within \(lines) of our version. Check the result.", if: !joinedLines.isEmpty)
+  }
+}

@@ -1,0 +1,32 @@
+extension ImportResult: Reportable {
+  func report(_ request: Request) throws -> Report {
+    let counts: String = "\(report.noteCount.counting("note")) and \(report.attachmentCount.counting("attachment"))"
+    let known: String = report.alreadyThereCount == 0 ? "" : "; \(report.alreadyThereCount) already there"
+    let tagged: String = report.taggedCount == 0 ? "" : ", of which \(report.taggedCount) gained tags"
+    let line: StyledText = "\(step.map { "Step \($0): " } ?? "", .dim)Imported \(counts)\(known)\(tagged)"
+    let tally: Tally = report
+    let fields: Fields = ["step": step, "name": name, "paths": paths, "report": tally]
+    // A remark may be about a whole note or only a part of it, and its cause says which.
+    let remarks: [RemarkRecord] = tally.guessed + tally.renamed + tally.leftOut
+    return try Report(line, json: fields).previewing(preview)
+      .noting("Not everything came in as it was:", if: !remarks.isEmpty).noting(remarks.map { "  \($0)" })
+  }
+}
+
+extension ExportResult: Reportable {
+  func report(_ request: Request) -> Report {
+    Report(
+      "Exported \(noteCount.counting("note")) and \(attachmentCount.counting("attachment")) to \(destination)",
+      json: ["noteCount": noteCount, "attachmentCount": attachmentCount, "leftOut": leftOut] as Fields
+    ).noting(omissions)
+  }
+
+  /// A line for each thing that was left out, or one for many with the same cause.
+  private var omissions: [String] {
+    Dictionary(grouping: leftOut, by: \.cause).sorted { $0.key < $1.key }.flatMap { cause, remarks in
+      guard remarks.count > 10 else { return remarks.map { "Left out \($0)" } }
+      let names: String = remarks.prefix(3).map(\.name).joined(separator: ", ")
+      return ["Left out \(names) and \(remarks.count - 3) more, which --json lists: \(cause)"]
+    }
+  }
+}

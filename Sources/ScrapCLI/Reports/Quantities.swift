@@ -1,0 +1,22 @@
+extension Int {
+  /// The number as a size, such as "312 B" or "4.2 MB".
+  var asSize: String {
+    guard self >= 1000 else { return "\(self) B" }
+    var tenths: Int = self / 100
+    var units: ArraySlice<String> = ["kB", "MB", "GB", "TB"]
+    while tenths >= 10_000 && units.count > 1 {
+      tenths /= 1000
+      units.removeFirst()
+    }
+    return "\(tenths / 10).\(tenths % 10) \(units[units.startIndex])"
+  }
+}
+
+extension Date {
+  /// The local time for today, and the day otherwise.
+  var brief: String {
+    let time: String = localTime
+    let today: Substring = Date().localTime.prefix(10)
+    return String(time.hasPrefix(today) ? time.suffix(5) : time.prefix(10))
+  }
+}

@@ -1,0 +1,64 @@
+package struct CreationResult: VerbResult {
+  package let path: String
+  package let id: String
+}
+
+package struct PackResult: VerbResult {
+  package let path: String
+  package let fileCount: Int
+  package let size: Int
+  package let archiveSize: Int
+  package let includesHistory: Bool
+  package let stepCount: Int
+  package let leftOut: [String]
+}
+
+package struct UnpackResult: VerbResult {
+  package let path: String
+  package let fileCount: Int
+  package let size: Int
+}
+
+/// What a document holds. Sizes are in bytes.
+package struct InfoResult: VerbResult {
+  package let title: String
+  package let type: String
+  /// "archive" or "directory".
+  package let form: String
+  package let id: String
+  package let created: Date
+  package let noteCount: Int
+  package let noteSize: Int
+  package let bookmarkCount: Int
+  package let itemCount: Int
+  package let doneCount: Int
+  package let attachmentCount: Int
+  package let attachmentSize: Int
+  package let stepCount: Int
+  package let historySize: Int
+}
+
+/// The document is sound if there are no problems.
+package struct VerificationResult: VerbResult {
+  package let path: String
+  package let problems: [String]
+  package let warnings: [String]
+  package let fileCount: Int
+  package let stepCount: Int
+}
+
+package struct RepairResult: VerbResult {
+  package let path: String
+  package let fileCount: Int
+  package let losses: [String]
+}
+
+package struct GitSetupResult: VerbResult {
+  package let path: String
+}
+
+package struct GitMergeResult: VerbResult {
+  package let path: String
+  /// The lines of our version within which both sides' edits were joined.
+  package let joinedLines: [Int]
+}

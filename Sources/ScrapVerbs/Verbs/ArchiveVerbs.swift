@@ -1,0 +1,87 @@
+extension AnyParameter {
+  fileprivate static let source = Parameter<String>("SOURCE", .word, .file, summary: "The document or folder to pack.")
+  fileprivate static let newArchive = Parameter<String?>("ARCHIVE", .word, .file, summary: "The archive to make.")
+  fileprivate static let archive = Parameter<String>("ARCHIVE", .word, .file, summary: "The archive to unpack.")
+  fileprivate static let folder = Parameter<String?>("DIR", .word, .file, key: "folder", summary: "The folder to make.")
+  fileprivate static let zip = Parameter<Bool>(option: "--zip", summary: "Make it one archive rather than a folder.")
+  fileprivate static let empty = Parameter<Bool>(option: "--empty", summary: "Leave out the welcome note.")
+  fileprivate static let noHistory = Parameter<Bool>(
+    option: "--no-history", summary: "Leave history out, and with it all deleted text.")
+  fileprivate static let level = Parameter<Int?>(
+    option: "--level", value: "LEVEL", range: 0...12, summary: "Compress from 0 (not at all) to 12. The default is 6.")
+  fileprivate static let exclude = Parameter<[String]>(
+    option: "--exclude", value: "GLOB", summary: "Leave out what matches. It may be repeated.")
+}
+
+extension Verb {
+  private static let welcome: String = """
+    Every note here is a plain Markdown file, which any editor can change.
+
+    - [ ] Tick this item with `check 1`
+    - [ ] Take that back with `undo`
+    - [ ] See what else there is with `help`
+    """
+
+  static let archives: [Verb] = [
+    Verb(
+      "init", .document, summary: "Make a document with a welcome note.",
+      details: "A folder that exists gains the manifest and nothing else.",
+      options: [.zip, .empty], example: "Trip.scrap"
+    ) { input, context in
+      let path: String = input[.document]
+      var files = FileTree()
+      if !input[.empty] { try NewNote(title: "Welcome", body: welcome).perform(on: &files) }
+      let manifest = Manifest(title: Manifest.title(for: path), type: Manifest.notebookType)
+      try Document.create(
+        at: path, as: input[.zip] ? .archive : .directory, manifest: manifest, files: files,
+        options: context.options.files)
+      try context.takeFirstLook(at: path)
+      return CreationResult(path: path, id: manifest.id)
+    },
+
+    Verb(
+      "pack", .source, .newArchive,
+      summary: "Zip a document or any plain folder.",
+      details: "SOURCE is left untouched. Trip.scrap becomes Trip.scrap.zip unless ARCHIVE is given.",
+      options: [.noHistory, .level, .exclude, .overwrite], example: "Trip.scrap --exclude '*.mov'"
+    ) { input, context in
+      var options: FileOptions = context.options.files
+      options.compressionLevel = try input[.level] ?? options.compressionLevel
+      let archive: String = try input[.newArchive] ?? named(input[.source]) + ".zip"
+      let result: Packing = try Document.pack(
+        at: input[.source], to: archive, includingHistory: !input[.noHistory],
+        excluding: input[.exclude], replacing: input[.overwrite], options: options)
+      return PackResult(
+        path: archive, fileCount: result.fileCount, size: result.originalSize, archiveSize: result.archiveSize,
+        includesHistory: !input[.noHistory], stepCount: result.stepCount, leftOut: result.leftOut)
+    },
+
+    Verb(
+      "unpack", .archive, .folder,
+      summary: "Turn an archive into a folder, with modification times.",
+      details: "A folder that merely wraps a document is dropped. An ordinary zip is unpacked as it is.",
+      options: [.encoding, .overwrite], example: "Trip.scrap.zip Copy.scrap"
+    ) { input, context in
+      var options: FileOptions = context.options.files
+      options.nameEncoding = input[.encoding]
+      let name = TreePath(input[.archive])
+      let folder: String =
+        input[.folder]
+        ?? (name.extension.lowercased() == "zip" ? String(name.description.dropLast(4)) : "\(name) unpacked")
+      let files = FileTree(
+        over: try ZipArchive(path: name.description, options: options), limits: options.limits)
+      let summary: WriteSummary = try files.write(
+        to: folder, as: .directory, replacing: input[.overwrite], options: options
+      ) { _ in true }
+      // An ordinary zip is no document, and a damaged one is for `verify` to judge.
+      try? context.takeFirstLook(at: folder)
+      return UnpackResult(path: folder, fileCount: summary.files, size: summary.bytesIn)
+    },
+  ]
+
+  /// A path that ends in the name of what it leads to, so that a suffix makes a sibling of it.
+  static func named(_ path: String) throws -> String {
+    let (folder, name): (String, String) = Disk.split(path)
+    return ["", ".", ".."].contains(name) ? try Disk.resolve(path) : folder == "." ? name : "\(folder)/\(name)"
+  }
+}

@@ -1,0 +1,50 @@
+extension AnyParameter {
+  fileprivate static let before = Parameter<String?>(
+    option: "--before", value: "WHEN", .moment, summary: "Drop the steps before this.")
+  fileprivate static let keep = Parameter<Int?>(
+    option: "--keep", value: "COUNT", range: 0...Int.max, summary: "Keep only enough steps to undo this many commands.")
+  fileprivate static let yes = Parameter<Bool>(option: "--yes", summary: "Do not ask first.")
+}
+
+extension Verb {
+  static let forget = Verb(
+    "forget", .requiredNoteName, summary: "Remove every trace of a note from history and from this machine's cache.",
+    details:
+      "Delete the note first: one that is still there keeps its file and loses only its past. The prompt's own history is cleared too.",
+    options: [.yes], example: "Passwords --yes", effect: .writes, waits: true
+  ) { input, context in
+    let note: TreePath = try context.note(input, mayBeDeleted: true)
+    let exists: Bool = try context.notebook.read { try $0.entry(at: note) != nil }
+    let plan = ErasureResult(note: note, keepsFile: exists, missesCache: context.options.cacheFolder == nil)
+    return try erase(plan, input, context) { try context.notebook.forget(note) }
+  }
+
+  static let trim = Verb(
+    "trim", summary: "Drop old steps, by age or by count.", options: [.before, .keep, .yes],
+    example: "--before 90d --yes", effect: .writes, waits: true
+  ) { input, context in
+    guard input.has(.before) != input.has(.keep) else {
+      throw UsageError("trim needs either --before WHEN or --keep COUNT")
+    }
+    let moment: Moment? = try input[.before].map(context.moment(named:))
+    let levels: Int = try input[.keep] ?? 0
+    return try erase(ErasureResult(note: nil), input, context) {
+      try moment.map(context.document.trim(before:)) ?? context.document.trim(keeping: levels)
+    }
+  }
+
+  /// Tries an erasure out, tells the client what would go, and does it for good once the client agrees.
+  private static func erase(_ plan: ErasureResult, _ input: Input, _ context: Context, _ body: () throws -> [Step])
+    throws -> ErasureResult
+  {
+    var erasure: ErasureResult = plan
+    if !input[.yes] || input[.dryRun] {
+      _ = try context.document.preview { erasure.steps = try body().map(StepRecord.init) }
+      guard !erasure.steps.isEmpty, !input[.dryRun] else { return erasure }
+      try context.client.confirm(erasure)
+    }
+    erasure.steps = try body().map(StepRecord.init)
+    erasure.isDone = true
+    return erasure
+  }
+}
