@@ -77,6 +77,7 @@ let package = Package(
     .testTarget(name: "ScrapDocumentTests", dependencies: ["ScrapDocument", "TestSupport", "CSQLite"]),
     .testTarget(name: "ScrapNotesTests", dependencies: ["ScrapNotes", "TestSupport"]),
     .testTarget(name: "ScrapInterchangeTests", dependencies: ["ScrapInterchange", "TestSupport"]),
+    .testTarget(name: "ScrapVerbsTests", dependencies: ["ScrapVerbs", "ScrapCLI", "TestSupport"]),
     .testTarget(name: "ScrapCLITests", dependencies: ["ScrapCLI", "TestSupport", "scrap-pkg", "scrap-repl"]),
   ]
 )
