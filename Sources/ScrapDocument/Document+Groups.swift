@@ -52,8 +52,8 @@ extension Document {
 
   /// A queue or an actor may come back on another thread or task to close its group. If only one is open, it is that.
   private func asGroupsOwner<Value>(_ body: () throws -> Value) rethrows -> Value {
-    let only: Client? = lock.withLock { groups.count == 1 && transaction == nil ? groups.keys.first : nil }
-    if case .named = Client.acting { return try body() }
-    return try Client.$acting.withValue(only ?? .current, operation: body)
+    let only: GroupOwner? = lock.withLock { groups.count == 1 && transaction == nil ? groups.keys.first : nil }
+    if case .named = GroupOwner.acting { return try body() }
+    return try GroupOwner.$acting.withValue(only ?? .current, operation: body)
   }
 }

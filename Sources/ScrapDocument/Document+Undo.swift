@@ -56,7 +56,7 @@ extension Document {
   ///   files have yet to arrive, and `invalid` for a step that came by merge or in an open group.
   @discardableResult
   public func restore(_ moment: Moment, only paths: [TreePath]? = nil, force: Bool = false) throws -> Step? {
-    try withTransaction { try $0.restoring.restore(moment, only: paths, force: force) }
+    try withTransaction { try $0.restoring.restore(moment, only: paths, force: force).step }
   }
 
   /// The names of the marks, oldest first.

@@ -50,7 +50,7 @@ public final class Document: @unchecked Sendable {
   /// The transaction that is open on the thread which holds the lock.
   var transaction: Transaction?
   /// Each client's open groups, between transactions.
-  var groups: [Client: [SuspendedGroup]] = [:]
+  var groups: [GroupOwner: [SuspendedGroup]] = [:]
 
   init(store: any FileStore, name: String, path: String?, options: Options) {
     self.store = store

@@ -35,12 +35,13 @@ import Testing
     let append: String = #"{"note": "Route", "text": "more"}"#
     try first.run("begin", #"{"name": "Plan"}"#)
     try first.run("append", append)
-    #expect(second.failure("append", append)?.code == "conflict")
-    #expect(second.failure("commit")?.code == "conflict" && second.failure("cancel")?.code == "conflict")
+    let before: String = try second.text(of: "Route.md")
+    try second.run("append", #"{"note": "Route", "text": "theirs"}"#)
+    #expect(try !before.contains("more") && second.text(of: "Route.md") == before + "theirs\n")
+    #expect(second.failure("commit")?.code == "invalid" && second.failure("cancel")?.code == "invalid")
     try first.run("commit", #"{"dryRun": true}"#)
     try first.run("commit")
-    try second.run("begin", #"{"name": "Other"}"#)
-    #expect(first.failure("append", append)?.code == "conflict")
+    #expect(try second.text(of: "Route.md") == before + "more\ntheirs\n")
   }
 
   @Test func aClientWithoutAPersonNeitherConfirmsNorEdits() throws {

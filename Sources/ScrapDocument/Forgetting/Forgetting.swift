@@ -36,9 +36,10 @@ package struct Forgetting: Operation {
     let versions: [FileVersion] = try histories.flatMap { $0.changes.flatMap(\.change.versions) }.filter {
       try scanner.presentFile(at: $0.path).map(FileVersion.init)?.value != $0.value
     }
+    // Editors start every file empty and under one name, so an empty version gets no fingerprint.
     let remnants = try Remnants(of: versions, stayingAt: histories.filter(\.exists).map(\.path), in: transaction)
     try transaction.atomically {
-      try recorder.append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions)))
+      try recorder.append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions.filter { $0.size > 0 })))
       try transaction.purge()
     }
     recorder.mustSave = true

@@ -97,6 +97,7 @@ package final class Scanner {
       }
       if !isComplete {
         try examine(missingFiles(besides: Set(findings.edits.map(\.path))), into: &findings)
+        findings.edits += try newPlaces(ofFilesGoneIn: findings.edits)
         try seen.markComplete()
       }
       try OutsideSteps(source: source, recorder: recorder).record(findings.edits, isPresumed: findings.isPresumed)
@@ -147,6 +148,21 @@ package final class Scanner {
       return entry?.isFolder != false
     }
     .map { Suspect(path: $0, entry: nil, seen: nil) }
+  }
+
+  /// At a first look, the files that no step tells of and that hold what has gone from another path.
+  private func newPlaces(ofFilesGoneIn edits: [FileEdit]) throws -> [FileEdit] {
+    let gone: [FileVersion] = try edits.filter { $0.after == nil }.compactMap(\.before).map(FileVersion.init)
+    var values: Set<FileVersion.Value?> = Set(gone.filter { $0.size > 0 }.map(\.value))
+    guard !values.isEmpty else { return [] }
+    values.subtract(try edits.compactMap(\.after).map { try FileVersion($0).value })
+    return try seen.all().map(\.version).compactMap { file in
+      guard values.contains(file.value), try index.lastOutcome(at: file.path) == nil,
+        let entry = try source.entry(at: file.path)
+      else { return nil }
+      values.remove(file.value)
+      return FileEdit(before: nil, after: try Self.read(Suspect(path: file.path, entry: entry, seen: nil)).file)
+    }
   }
 
   private func suspects(in folder: TreePath) throws -> [Suspect] {
@@ -218,6 +234,7 @@ package final class Scanner {
     // Files may go back along with their steps, as in a checkout of an older commit.
     guard isEdit, case let retracted = try index.retractedValues(at: path), !retracted.contains(now.version?.value)
     else { return }
+    if !retracted.isEmpty, let last = try index.lastOutcome(at: path), last.version?.value == now.version?.value { return }
     findings.edits.append(edit)
     if !retracted.isEmpty || (suspect.seen == nil && !isBaselineComplete) { findings.isPresumed = true }
   }

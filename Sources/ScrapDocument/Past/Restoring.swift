@@ -21,7 +21,7 @@ package struct Restoring: Operation {
   package func restore(
     _ moment: Moment, only paths: [TreePath]?, force: Bool,
     move: ((_ moves: [TreePath: TreePath], _ files: inout FileTree) throws -> Void)? = nil
-  ) throws -> Step? {
+  ) throws -> Performed {
     try transaction.workspace.requireNoGroup(to: "restore")
     try scanner.noticeAll()
     let viewpoint: Viewpoint = try transaction.moments.viewpoint(of: moment)
@@ -47,7 +47,7 @@ package struct Restoring: Operation {
       try files.apply(replay.edits.filter { !$0.isMove })
       try move(Dictionary(moves.map { ($0.paths[0], $0.path) }) { first, _ in first }, &files)
       for file in moves.compactMap(\.after) { try files.set(file.entry, at: file.path) }
-    }.step
+    }
   }
 
   private func edits(restoring chosen: [TreePath], from past: FileTree, at moment: Moment) throws -> [FileEdit] {

@@ -74,11 +74,12 @@ struct Merging: Operation {
     let censor = Censor(try recorder.history.tombstones())
     var edits: [FileEdit] = []
     var versions: [Version.ID] = []
+    var sighted: Set<Version.ID> = []
     for pair in pairs {
       let untold: [Version.ID] = pair.joins.filter {
         graph[$0].record.map { other.unsavedSteps.contains($0.step.id) } ?? true
       }
-      guard let version = untold.first else { continue }
+      guard let version = untold.first, sighted.insert(version).inserted else { continue }
       let before: FileVersion? = (graph[version].record?.change.before ?? pair.base?.state ?? pair.ours)
         .flatMap { censor.covers($0) ? nil : $0 }
       guard before?.outcome != pair.theirs?.outcome else { continue }

@@ -5,6 +5,7 @@ struct Resolution {
   private let present: WorkingCopy
   private let contents: VersionContents
   private var circumstances = MergeBase.Circumstances()
+  private let unresolving: Set<Step.ID>
   /// The versions that each copy is.
   private var rivals: [TreePath: [Version.ID]] = [:]
   /// The versions that have been merged into each file so far.
@@ -19,7 +20,7 @@ struct Resolution {
 
   init(of copies: [TreePath], in transaction: Transaction) throws {
     self.transaction = transaction
-    var (graph, files) = try transaction.fileHistories.graph(of: copies.map(Self.original(of:)))
+    var (graph, files) = try transaction.fileHistories.graph(of: copies + copies.map(Self.original(of:)))
     files.removeAll { ConflictCopy.original(of: $0.path) != nil }
     present = WorkingCopy(files, in: &graph)
     for copy in copies {
@@ -28,6 +29,10 @@ struct Resolution {
       rivals[copy] = graph.identify(rival: try FileVersion(PlacedEntry(Self.original(of: copy), entry)))
     }
     self.graph = graph
+    let remade: [Version] = graph.versions.filter {
+      $0.origin == .command && !$0.isDeletion && ConflictCopy.original(of: $0.path) != nil
+    }
+    unresolving = Set(remade.map(\.position.id))
     contents = VersionContents(transaction: transaction, own: files, other: nil)
     circumstances.hasRivals = true
     circumstances.hasLostSteps =
@@ -55,9 +60,12 @@ struct Resolution {
     // Each machine that held the losing version makes a copy of it.
     guard Set(tips).isDisjoint(with: taken[path] ?? []) else { return try files.remove(copy) }
     let theirs = PlacedEntry(original, entry)
+    var rival = MergeBase.Side(tips: tips, text: try theirs.text())
+    // A step that made a conflict copy again, as going back to before a resolve does, only set its lines aside.
+    rival.mayHaveHad = { [unresolving] in unresolving.contains($0.position.id) }
     let base = MergeBase(
       ours: MergeBase.Side(tips: own, text: try current.text()),
-      theirs: MergeBase.Side(tips: tips, text: try theirs.text()),
+      theirs: rival,
       at: original, in: graph, circumstances: circumstances, read: contents.text(of:))
     var ancestor: Ancestor = base.ancestor
     // The copy has the name that the file had, whatever it was called before.

@@ -27,14 +27,14 @@ final class Worker: Sendable {
     isolation: isolated (any Actor)?, _ body: @escaping @Sendable () throws -> Value
   ) async throws -> Value {
     let job = Job()
-    let client: Client = .current
+    let client: GroupOwner = .current
     return try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { continuation in
         queue.async {
           let result = Result {
             try Self.$job.withValue(job) {
               try Self.checkCancellation()
-              return try Client.$acting.withValue(client, operation: body)
+              return try GroupOwner.$acting.withValue(client, operation: body)
             }
           }
           continuation.resume(with: result)

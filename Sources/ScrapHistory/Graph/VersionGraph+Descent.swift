@@ -28,7 +28,7 @@ extension VersionGraph {
     let knows: Knows = { [steps] in steps.follows(step.position, $0) }
     let source: Position? = change.source.flatMap(version(madeBy:)).map { self[$0].position }
     let surelyKnows: Knows = { [steps] in $0 == source || steps.surelyFollows(step.position, $0) }
-    let isMerge: Bool = !step.merged.isEmpty || !change.joins.isEmpty
+    let isMerge: Bool = !step.merged.isEmpty || !change.joins.isEmpty || step.isResolve
     let origin: Version.Origin =
       isMerge ? .merge : step.kind != .outside ? .command : step.isPresumed ? .presumed : .outside
     var draft = Draft(Version(record: record, state: change.after, path: path, origin: origin))
@@ -57,7 +57,10 @@ extension VersionGraph {
       draft.version.parents = step.kind == .undo ? self[merge].sources : draft.version.sources + [merge]
       return draft
     }
-    let again: [Version.ID] = change.isKept ? [] : returns(to: change.after, of: own, knowing: surelyKnows)
+    // No step says who had an unrecorded version, so only one on the way here counts.
+    let again: [Version.ID] = (change.isKept ? [] : returns(to: change.after, of: own, knowing: surelyKnows)).filter {
+      self[$0].record != nil || (origin == .presumed && isBehind($0, draft.version.predecessors))
+    }
     draft.version.predecessors += again.filter { file(of: $0) != own }.map(newest(like:))
     // An older state at a first look may only be a sync that lags behind.
     draft.version.parents = origin == .presumed && !again.isEmpty ? again : draft.version.sources + joined + again
@@ -79,8 +82,14 @@ extension VersionGraph {
       if last.path == state.path || (state.size > 0 && (last.isDeletion || !knows(last.position))) { return same }
     }
     guard origin != .command, origin != .merge, state.size > 0 else { return nil }
-    return [state.value.flatMap(deletion(of:)), visitors[state.path]?.last].compactMap(\.self).first {
-      self[$0].isDeletion && self[newest(like: $0)].isDeletion
-    }
+    return state.value.flatMap(deletion(of:)).flatMap { self[newest(like: $0)].isDeletion ? $0 : nil }
+  }
+}
+
+extension Step {
+  /// The first release wrote no joins, and a conflict copy that no step tells of has none, so the name must tell.
+  fileprivate var isResolve: Bool {
+    kind == .command && name.utf8.starts(with: "Resolve ".utf8)
+      && Bytes(name.utf8).firstOffset(of: Bytes("onflict".utf8)) != nil
   }
 }

@@ -4,11 +4,12 @@ extension VersionGraph {
   /// The changes that are echoes.
   package var echoes: [RecordedChange] { versions.filter { $0.cause != nil }.compactMap(\.record) }
 
-  mutating func findEchoes() {
+  mutating func findEchoes(mayHaveSynced: (Position, Position) -> Bool) {
     for id in versions.indices where isSighting(id) {
       let outcomes: [FileChange.Outcome] = self[id].record?.change.outcomes ?? []
       let causes: [Version.ID] = outcomes.compactMap { cause(of: id, leaving: $0) }
       guard causes.count == outcomes.count, let cause = causes.last else { continue }
+      guard self[cause].origin != .command || mayHaveSynced(self[id].position, self[cause].position) else { continue }
       versions[id].cause = cause
       if !self[id].isDeletion { unite(id, cause) }
     }

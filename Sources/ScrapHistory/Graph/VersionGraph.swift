@@ -31,7 +31,11 @@ package struct VersionGraph: Sendable {
   private var members: [FileID: [Version.ID]] = [:]
 
   /// Give it, for each path that matters, all the changes at that path and at those that its files have also had.
-  package init(_ changes: [RecordedChange], steps: StepGraph) {
+  ///
+  /// `mayHaveSynced` says whether the files of a command, the second step, can have reached the maker of the first.
+  package init(
+    _ changes: [RecordedChange], steps: StepGraph, mayHaveSynced: (Position, Position) -> Bool = { _, _ in true }
+  ) {
     self.steps = steps
     let ofFiles: [RecordedChange] = changes.filter { $0.change.isAboutFile || $0.change.isKept }
     for (_, changes) in Dictionary(grouping: ofFiles, by: \.step.position).sorted(by: { $0.key < $1.key }) {
@@ -39,7 +43,7 @@ package struct VersionGraph: Sendable {
       let drafts: [Draft] = changes.sorted { $0.index < $1.index }.compactMap { draft(for: $0) }
       for draft in drafts { add(draft) }
     }
-    findEchoes()
+    findEchoes(mayHaveSynced: mayHaveSynced)
   }
 
   /// The graph of all the files that these steps tell of.

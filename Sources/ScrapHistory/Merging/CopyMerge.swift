@@ -58,7 +58,10 @@ package struct CopyMerge {
     let held: Set<Step.ID> = Set(steps.map(\.id))
     let own = Knowledge(of: ours, amongSteps: held)
     let other = Knowledge(of: theirs, amongSteps: held)
-    var graph = VersionGraph(steps)
+    // Copies that sync hold each other's steps. In others, the same text was written twice.
+    var graph = VersionGraph(steps.flatMap(\.recordedChanges), steps: StepGraph(steps.map(\.node))) { echo, cause in
+      [own, other].contains { $0.holds(echo) && $0.holds(cause) }
+    }
     // Most files are alike in both copies and have no past.
     let told: Set<TreePath> = Set(graph.paths)
     let alike: Set<FileChange.Outcome> = Set(ours.files.map(\.outcome)).intersection(theirs.files.map(\.outcome))
@@ -71,7 +74,8 @@ package struct CopyMerge {
     self.read = read
     circumstances.theirCopy = theirCopy
     circumstances.hasLostSteps = own.hasLostSteps || other.hasLostSteps
-    circumstances.oursBeganLater = own.lostThrough > other.lostThrough
+    circumstances.oursBeganLater =
+      (own.lostThrough, ours.steps.first?.time ?? .distantPast) > (other.lostThrough, theirs.steps.first?.time ?? .distantFuture)
     pairFiles()
   }
 

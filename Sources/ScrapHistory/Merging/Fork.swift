@@ -49,13 +49,18 @@ struct Fork {
     let options: [(start: Version.ID, candidates: [Version.ID])] = directions.flatMap { sides in
       sides[0].reversed().filter(isUnexplained).prefix(VersionGraph.mostTwins).map { ($0, sides[1]) }
     }
-    for option in options {
+    // If each side began from a text that the other has had, it is open which came first.
+    let exact: [(start: Version.ID, candidates: [Version.ID])] = options.filter { option in
+      option.candidates.contains { graph[$0].state?.value == graph[option.start].state?.value }
+    }
+    let isMutual: Bool = Set(exact.map { graph[$0.start].state?.value }).count > 1
+    for option in exact {
       let same: [Version.ID] = option.candidates.filter { graph[$0].state?.value == graph[option.start].state?.value }
       guard let first = same.first else { continue }
       // A rename or an echo repeats a text without going back to it.
       let isOnly: Bool = same.dropFirst().allSatisfy { graph.parents(of: $0).allSatisfy(same.contains) }
       let parent: Version.ID? = same.first { graph[$0].path == graph[option.start].path }
-      return Guess(version: option.start, parent: parent ?? first, isCertain: isOnly)
+      return Guess(version: option.start, parent: parent ?? first, isCertain: isOnly && !isMutual)
     }
     for option in options {
       guard let start = texts.parts(of: option.start),

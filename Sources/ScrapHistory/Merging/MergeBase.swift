@@ -127,8 +127,8 @@ package struct MergeBase {
     isProved = false
   }
 
-  /// A copy that is edited by hand has no step for what an earlier merge took from it. If its text now reads as a
-  /// correction of that, the base moves on to it. Returns the parts that the correction may drop.
+  /// A copy that is edited by hand has no step for what an earlier merge took from it. If its text still has that, or
+  /// reads as a correction of it, the base moves on to it. Returns the parts that the correction may drop.
   private mutating func takeInEarlierSighting(of theirs: Branch) -> Set<TextParts.ID> {
     guard let copy = circumstances.theirCopy, let text = ancestor.text,
       let sighting = fork.ours.last(where: { graph[$0].record?.step.copy == copy }),
@@ -136,11 +136,12 @@ package struct MergeBase {
     else { return [] }
     let base: Set<TextParts.ID> = texts.parts(in: text).ids
     let taken: [TextParts.Part] = seen.except(base)
-    guard !taken.allSatisfy({ theirs.tip.ids.contains($0.id) }) else { return [] }
-    isProved = false
+    let isIntact: Bool = taken.allSatisfy { theirs.tip.ids.contains($0.id) }
+    guard !taken.isEmpty else { return [] }
+    if !isIntact { isProved = false }
     let old: Set<Text> = Set(taken.flatMap(\.text.words))
     let new: Set<Text> = Set(theirs.tip.except(base).flatMap(\.text.words))
-    guard !old.isDisjoint(with: new), 2 * old.intersection(new).count >= min(old.count, new.count),
+    guard isIntact || (!old.isDisjoint(with: new) && 2 * old.intersection(new).count >= min(old.count, new.count)),
       graph.ancestors(of: [sighting]).isSuperset(of: fork.bases)
     else { return [] }
     ancestor = ancestor.with(text: texts.text(of: sighting))
@@ -151,14 +152,21 @@ package struct MergeBase {
   /// each other. Else such a line would be doubled, or would come back after one side removed it.
   private mutating func takeInRepeats(of branches: [Branch]) {
     let versions: [Version.ID] = branches.flatMap(\.versions)
+    let disputed: Set<TextParts.ID> = branches[0].tip.ids.symmetricDifference(branches[1].tip.ids)
+    // Two copies that do not sync may each have written the same text by hand.
+    for case let cause? in versions.map({ graph[$0].cause }) where !circumstances.hasRivals && graph[cause].origin != .command {
+      if texts.parts(of: cause)?.ids.subtracting(texts.inherited(by: cause)).isDisjoint(with: disputed) == false,
+        fork.common.contains(cause)
+      {
+        isProved = false
+      }
+    }
     guard branches.allSatisfy({ !$0.versions.isEmpty }), versions.contains(where: { graph[$0].origin != .command }),
       let text = ancestor.text
     else { return }
     let repeats = Repeats(branches.map(\.versions), base: text, texts: texts)
     if texts.isProse { ancestor = ancestor.with(text: repeats.added(to: text)) }
-    let base: Set<TextParts.ID> = texts.parts(in: ancestor.text ?? []).ids
-    let disputed: Set<TextParts.ID> = branches[0].tip.ids.symmetricDifference(branches[1].tip.ids)
-    if !repeats.parts.subtracting(base).isDisjoint(with: disputed) { isProved = false }
+    if !repeats.doubtful.isDisjoint(with: disputed) { isProved = false }
   }
 
   /// Takes out of the base each part that one side has and the other lacks for no known reason.

@@ -1,8 +1,9 @@
 /// The lines that came into both sides of a merge, into at least one of them by other means than a command.
 ///
-/// Such a line was most likely written once: by hand before a copy was taken, say, and then recorded in each copy.
+/// Such a line may have been written once: by hand before a copy was taken, say, and then recorded in each copy. A
+/// command writes its lines afresh, so those can have reached the other side only by a merge.
 struct Repeats {
-  /// A part that a version added, and the part of the base below which it did.
+  /// A part that a version added, and the older part below which it did.
   private struct Addition: Hashable {
     let id: TextParts.ID
     let anchor: TextParts.ID?
@@ -10,27 +11,39 @@ struct Repeats {
 
   private struct Edit {
     let version: Version.ID
-    let isCommand: Bool
+    let origin: Version.Origin
+    /// Whether it only added lines. The base cannot take a rewording without losing the old words.
+    let onlyAdds: Bool
     let additions: [Addition]
   }
 
   private let texts: VersionTexts
   /// The edits of which the other side has every line, each in the same place.
   private var repeated: [Edit] = []
-  /// Every part that came into both sides, wherever it did.
-  private(set) var parts: Set<TextParts.ID> = []
+  /// The parts that came into both sides, wherever they did, and that no merge is known to have carried over.
+  private(set) var doubtful: Set<TextParts.ID> = []
 
   /// Takes each side's own versions, oldest first.
   init(_ sides: [[Version.ID]], base: Bytes, texts: VersionTexts) {
     self.texts = texts
     let anchors: Set<TextParts.ID> = texts.parts(in: base).ids
     let edits: [[Edit]] = sides.map { $0.compactMap { Self.edit(by: $0, anchors: anchors, texts: texts) } }
+    var carried: Set<TextParts.ID> = []
     for (own, other) in zip(edits, edits.reversed()) {
       let all: Set<Addition> = Set(other.flatMap(\.additions))
-      let seen: Set<Addition> = Set(other.filter { !$0.isCommand }.flatMap(\.additions))
-      repeated += own.filter { ($0.isCommand ? seen : all).isSuperset(of: $0.additions) }
-      parts.formUnion(Set(own.flatMap(\.additions).map(\.id)).intersection(seen.map(\.id)))
+      let seen: Set<Addition> = Set(other.filter { $0.origin != .command }.flatMap(\.additions))
+      let merged: Set<Addition> = Set(other.filter { $0.origin == .merge }.flatMap(\.additions))
+      for edit in own {
+        let matches: Set<Addition> = edit.origin == .merge ? all : edit.origin == .command ? merged : seen
+        let isRepeated: Bool = edit.onlyAdds && matches.isSuperset(of: edit.additions)
+        if isRepeated { repeated.append(edit) }
+        if isRepeated && (edit.origin == .merge || merged.isSuperset(of: edit.additions)) {
+          carried.formUnion(edit.additions.map(\.id))
+        }
+      }
+      doubtful.formUnion(Set(own.flatMap(\.additions).map(\.id)).intersection(seen.map(\.id)))
     }
+    doubtful.subtract(carried)
   }
 
   /// The base, with the lines of the repeated edits.
@@ -59,17 +72,20 @@ struct Repeats {
 
   private static func edit(by version: Version.ID, anchors: Set<TextParts.ID>, texts: VersionTexts) -> Edit? {
     guard let parts = texts.parts(of: version) else { return nil }
-    let old: Set<TextParts.ID> = anchors.union(texts.inherited(by: version))
+    let inherited: Set<TextParts.ID> = texts.inherited(by: version)
+    let old: Set<TextParts.ID> = anchors.union(inherited)
     var additions: [Addition] = []
     var anchor: TextParts.ID?
     var hasWords: Bool = false
     for part in parts.all {
-      if anchors.contains(part.id) { anchor = part.id }
-      guard !old.contains(part.id) else { continue }
+      guard !old.contains(part.id) else {
+        anchor = part.id
+        continue
+      }
       additions.append(Addition(id: part.id, anchor: anchor))
       hasWords = hasWords || part.text.contains(where: \.isWordPart)
     }
     guard hasWords else { return nil }
-    return Edit(version: version, isCommand: texts.graph[version].origin == .command, additions: additions)
+    return Edit(version: version, origin: texts.graph[version].origin, onlyAdds: parts.ids.isSuperset(of: inherited.isEmpty ? anchors : inherited), additions: additions)
   }
 }

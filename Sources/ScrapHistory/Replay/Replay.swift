@@ -38,6 +38,8 @@ package struct Replay {
   /// The paths that files leave, and those at which an edit leaves a file.
   private var vacated: Set<TreePath> = []
   private var filled: Set<TreePath> = []
+  /// The paths that any edit asks for.
+  private var wanted: Set<TreePath> = []
   /// The edits as they fit the files.
   package private(set) var edits: [FileEdit] = []
   package private(set) var conflicts: [Conflict] = []
@@ -101,7 +103,7 @@ package struct Replay {
       guard let after = edit.after, !after.entry.isFolder else { return [] }
       // A rename may have happened already.
       if edit.isMove, try files.entry(at: after.path)?.hasSameContent(as: after.entry) == true { return [] }
-      conflicts.append(Conflict(before.path, .removed))
+      conflicts.append(Conflict(policy == .keepBoth ? after.path : before.path, .removed))
       return [FileEdit(before: nil, after: after)]
     }
     let isAsExpected: Bool = try target.hasBase && current.entry.hasSameContent(as: before.entry)
@@ -178,6 +180,7 @@ package struct Replay {
         vacated.insert(before.path)
       }
     }
+    wanted = Set(fitted.compactMap(\.edit.after?.path))
     for var item in fitted {
       let edit: FileEdit = item.edit
       defer { if let target = item.target { destinations[target] = item.edit.after?.path } }
@@ -203,7 +206,7 @@ package struct Replay {
   private mutating func clear(forFolder path: TreePath) throws {
     guard let file = try occupant(of: path), !file.isFolder else { return }
     report(occupied: path)
-    let aside: PlacedEntry? = policy == .override ? nil : PlacedEntry(try names.claim(path), file)
+    let aside: PlacedEntry? = policy == .override ? nil : PlacedEntry(try freeName(beside: path), file)
     edits.append(FileEdit(before: PlacedEntry(path, file), after: aside))
     vacated.insert(path)
   }
@@ -219,9 +222,15 @@ package struct Replay {
     }
     if isFree { return path }
     report(occupied: path)
-    let beside: TreePath = try names.claim(path)
+    let beside: TreePath = try freeName(beside: path)
     if let index = conflicts.firstIndex(where: { $0.path == path }) { conflicts[index].otherPath = beside }
     return beside
+  }
+
+  private mutating func freeName(beside path: TreePath) throws -> TreePath {
+    var name: TreePath = try names.claim(path)
+    while wanted.contains(name) { name = try names.claim(path) }
+    return name
   }
 
   private mutating func report(occupied path: TreePath) {

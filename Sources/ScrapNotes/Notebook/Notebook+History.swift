@@ -8,9 +8,15 @@ extension Notebook {
   ///   - moment: When the note was as it should be again.
   ///   - force: As for `Document.restore`.
   /// - Returns: The step, or `nil` if the note is as it was.
+  /// - Throws: `ScrapError` with the code `notFound` if the note was not there then, and as `Document.restore` does.
   @discardableResult
   public func restore(_ note: TreePath, to moment: Moment, force: Bool = false) throws -> Step? {
-    try document.withTransaction { transaction in
+    try document.withTransaction { try Self.restore(note, to: moment, force: force, in: $0).step }
+  }
+
+  package static func restore(_ note: TreePath, to moment: Moment, force: Bool, in transaction: Transaction) throws
+    -> Performed
+  {
       let past: FileTree = try transaction.restoring.files(at: moment)
       guard let then = try transaction.restoring.paths(of: [note], at: moment)[note],
         try past.entry(at: then)?.content != nil
@@ -23,7 +29,6 @@ extension Notebook {
       return try transaction.restoring.restore(moment, only: [note] + lost, force: force) { moves, files in
         if !moves.isEmpty { try Relocation.perform(moves, on: &files, index: nil) }
       }
-    }
   }
 
   /// Removes every trace of a note from history and the cache, with the removed attachments that only it used.

@@ -16,7 +16,7 @@ extension Context {
     guard let name = operand ?? input[.note] else { return nil }
     let allowsShorthand: Bool = client.allowsShorthand
     if allowsShorthand, let number = Int(name), number > 0, number <= state.listing.count {
-      let listed: TreePath = try notebook.path(ofPresentNote: state.listing[number - 1]) ?? state.listing[number - 1]
+      let listed: TreePath = try notebook.find { try $0.path(ofPresentNote: state.listing[number - 1]) } ?? state.listing[number - 1]
       do {
         guard case let named = try notebook.path(ofNoteNamed: name), named != listed else { return listed }
         throw ScrapError(
@@ -25,8 +25,8 @@ extension Context {
     }
     do {
       return try mayBeDeleted
-        ? notebook.path(ofPresentOrDeletedNoteNamed: name, allowsPrefix: allowsShorthand)
-        : notebook.path(ofNoteNamed: name, allowsPrefix: allowsShorthand)
+        ? notebook.find { try $0.presentOrLastPath(named: name, allowsPrefix: allowsShorthand) }
+        : notebook.find { try $0.path(named: name, allowsPrefix: allowsShorthand) }
     } catch let error as ScrapError where error.code == .notFound && Int(name) != nil {
       let listing: String =
         allowsShorthand ? "the last one had \(state.listing.count.counting("note"))" : "only at the prompt"
@@ -54,7 +54,7 @@ extension Context {
   }
 
   /// The open note, unless it has been deleted. Undoing that opens it again. With `--at`, it is where it was then.
-  package var openNote: TreePath? { get throws { try state.openNote.flatMap(notebook.path(ofPresentNote:)) } }
+  package var openNote: TreePath? { get throws { try state.openNote.flatMap { note in try notebook.find { try $0.path(ofPresentNote: note) } } } }
 
   func checklist(_ input: Input) throws -> Checklist {
     let path: TreePath = try note(input)

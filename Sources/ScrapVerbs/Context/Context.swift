@@ -15,8 +15,6 @@ package final class Context {
     var listing: [TreePath] = []
     /// The steps that the two above have followed already, and that the inbox has yet to deliver.
     var followed: Set<Step.ID> = []
-    /// Whether this context began the group that is open.
-    var ownsGroup: Bool = false
   }
 
   package let client: any Client
@@ -29,6 +27,8 @@ package final class Context {
   /// The moment that the running verb reads at.
   var moment: Moment?
   private var inbox: StepInbox?
+  /// Who this context is to a document that it shares.
+  private(set) var groupOwner: GroupOwner?
 
   package init(client: any Client, options: Document.Options = Document.Options(), author: String? = nil) {
     self.client = client
@@ -49,6 +49,7 @@ package final class Context {
   package func open(_ document: Document) {
     opened = Notebook(document)
     inbox = nil
+    groupOwner = nil
   }
 
   package func open(_ path: String) throws { open(try document(at: path)) }
@@ -57,6 +58,7 @@ package final class Context {
   package func share(_ document: Document) throws {
     open(document)
     inbox = try StepInbox(observing: document)
+    groupOwner = .named(.random(byteCount: 8))
   }
 
   func document(at path: String) throws -> Document {
@@ -75,20 +77,6 @@ package final class Context {
     for copy in try document.conflictCopies() {
       client.warnOnce("\(copy) is a sync tool's conflict copy; \"resolve\" merges it")
     }
-  }
-
-  /// Throws if another context has a group open in a shared document. It would take in this one's edits unsaved.
-  func checkGroupIsOwn() throws {
-    guard inbox != nil, !state.ownsGroup, let group = try document.openGroups.first else { return }
-    throw ScrapError(.conflict, "another client has the group \"\(group)\" open", hint: "try again once that has ended")
-  }
-
-  /// Begins or ends a group.
-  func changeGroups<Value>(_ body: (Document) throws -> Value) throws -> Value {
-    try checkGroupIsOwn()
-    let document: Document = try document
-    defer { state.ownsGroup = !document.openGroups.isEmpty }
-    return try body(document)
   }
 
   /// Keeps the open note and the listing with their notes, wherever a step moved those.

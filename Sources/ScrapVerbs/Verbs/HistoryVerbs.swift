@@ -35,7 +35,7 @@ extension Verb {
     ) { input, context in
       let step: Step = try context.document.step(labelled: input[.step])
       return try context.perform(named: "Revert \(step.label)", input) {
-        try context.document.revert(step.id, force: input[.force])
+        try $0.undoing.revert(step.id, force: input[.force])
       }
     },
 
@@ -48,9 +48,9 @@ extension Verb {
     ) { input, context in
       let moment: Moment = try context.moment(named: input[.when])
       let note: TreePath? = try context.optionalNote(input, mayBeDeleted: true)
-      return try context.perform(named: "Restore", input) {
-        guard let note else { return try context.document.restore(moment, force: input[.force]) }
-        return try context.notebook.restore(note, to: moment, force: input[.force])
+      return try context.perform(named: "Restore", input) { transaction in
+        guard let note else { return try transaction.restoring.restore(moment, only: nil, force: input[.force]) }
+        return try Notebook.restore(note, to: moment, force: input[.force], in: transaction)
       }
     },
 
@@ -71,18 +71,18 @@ extension Verb {
       "begin", .groupName, summary: "Gather the next commands into one step. Nothing is saved until commit.",
       example: "Plan the weekend"
     ) { input, context in
-      try context.changeGroups { try $0.beginGroup(input[.groupName]) }
+      try context.document.beginGroup(input[.groupName])
       return GroupResult(name: input[.groupName], isOpen: true)
     },
 
     Verb("commit", summary: "Save the open group as one step.", effect: .writes) { input, context in
       let name: String = try context.document.openGroups.last ?? ""
-      return try context.perform(named: name, input) { try context.changeGroups { try $0.endGroup() } }
+      return try context.perform(named: name, input) { try $0.endGroup() }
     },
 
     Verb("cancel", summary: "Drop the open group and all its edits.") { _, context in
       let name: String = try context.document.openGroups.last ?? ""
-      try context.changeGroups { try $0.cancelGroup() }
+      try context.document.cancelGroup()
       return GroupResult(name: name, isOpen: false)
     },
 

@@ -43,11 +43,11 @@
     #expect(story.base(swapped, own, hasRivals: true) == ("a", false))
   }
 
-  @Test func aLineThatBothCopiesRecordedApartIsOneLine() {
+  @Test func aLineThatBothCopiesRecordedApartIsTakenForOneLine() {
     var story = Story()
     let seenHere = story.step("A.md: a", "A.md: a x", .outside)
     let seenThere = story.step("A.md: a", "A.md: a w x", .outside)
     let removed = story.step("A.md: a w x", "A.md: a w", after: [seenThere])
-    #expect(story.base(seenHere, removed) == ("a x", true))
+    #expect(story.base(seenHere, removed) == ("a x", false))
   }
 }

@@ -1,7 +1,7 @@
 import Dispatch
 
-/// Whoever is using a document. An open group belongs to the client that opened it.
-package enum Client: Hashable, Sendable {
+/// Whoever is using a document. An open group belongs to the one that opened it.
+package enum GroupOwner: Hashable, Sendable {
   /// The main thread, queue and actor, which run one thing at a time for the person at the screen.
   case main
   case task(Int)
@@ -10,7 +10,7 @@ package enum Client: Hashable, Sendable {
   case named(String)
 
   /// Stands in for the caller, for work that is done on another's behalf.
-  @TaskLocal package static var acting: Client?
+  @TaskLocal package static var acting: GroupOwner?
 
   private static let mainQueue: DispatchSpecificKey<Bool> = {
     let key = DispatchSpecificKey<Bool>()
@@ -18,7 +18,7 @@ package enum Client: Hashable, Sendable {
     return key
   }()
 
-  static var current: Client {
+  static var current: GroupOwner {
     if let acting { return acting }
     if DispatchQueue.getSpecific(key: mainQueue) == true { return .main }
     return withUnsafeCurrentTask { $0.map { .task($0.hashValue) } } ?? .thread(StoreLock.thread)
