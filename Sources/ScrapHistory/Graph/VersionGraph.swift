@@ -100,8 +100,9 @@ package struct VersionGraph: Sendable {
     let known: [Version.ID] = (makers[outcome] ?? []).reversed().filter(first: Self.mostTwins) {
       versions[$0].record == nil || knows(versions[$0].position)
     }
-    for id in known where found.allSatisfy({ areTwins($0, id) }) { found.append(id) }
-    return found
+    for id in known where versions[id].record != nil && found.allSatisfy({ areTwins($0, id) }) { found.append(id) }
+    // No step says who had an unrecorded version, so any recorded one comes first.
+    return found.isEmpty ? known.suffix(1) : found
   }
 
   /// The latest deletion of a file with this content, at any path.
@@ -129,8 +130,7 @@ package struct VersionGraph: Sendable {
   }
 
   private func areTwins(_ newer: Version.ID, _ other: Version.ID) -> Bool {
-    file(of: newer) == file(of: other) && versions[other].record != nil
-      && !steps.follows(versions[newer].position, versions[other].position)
+    file(of: newer) == file(of: other) && !steps.follows(versions[newer].position, versions[other].position)
   }
 
   @discardableResult
