@@ -10,7 +10,7 @@ public struct NewAttachment: Sendable {
 }
 
 /// Adds files to `attachments/`, and a picture or link for each to the end of notes.
-public struct AttachFiles: Command, Sendable {
+public struct AttachFiles: ReportingCommand, Sendable {
   private let attachments: [NewAttachment]
   private let notes: [TreePath]
 
@@ -25,10 +25,19 @@ public struct AttachFiles: Command, Sendable {
   }
 
   /// Makes the change.
-  public func perform(on files: inout FileTree) throws {
+  ///
+  /// - Throws: What ``run(on:)`` throws.
+  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
+
+  /// Makes the change, and returns the path of each file, in the order given.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if it cannot be edited as
+  ///   it is written. Reading a file that has changed or gone throws too.
+  public func run(on files: inout FileTree) throws -> [TreePath] {
     var folder: AttachmentFolder = try AttachmentFolder(in: files)
     let paths: [TreePath] = try attachments.map { try folder.add($0.content, named: $0.name, to: &files) }
     try files.editNotes(notes) { try $0.addLinks(to: paths) }
+    return paths
   }
 }
 
@@ -45,6 +54,8 @@ public struct DetachFile: LinkAwareCommand, Command, Sendable {
   public var name: String { "Detach \(attachment.name)" + (note.map { " from \($0.stem)" } ?? "") }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the file is not an attachment, or the note does not link to it.
   public func perform(on files: inout FileTree) throws {
     let resolver: LinkResolver = try LinkResolver(in: files)
     let candidates: Set<TreePath> =

@@ -10,6 +10,9 @@ public struct AddItems: Command, Sendable {
   public var name: String { "Add \(Wording.items(titles)) to \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if a title is empty or the
+  ///   list cannot be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     let items: [Checklist.Item] = titles.map { Checklist.Item(title: $0) }
     for note in Set(notes).sorted() { try files.editChecklist(note) { try $0.add(items) } }
@@ -31,8 +34,11 @@ public struct CheckItems: Command, Sendable {
   public var name: String { "\(isChecked ? "Check" : "Uncheck") \(Wording.items(items.map(\.title))) in \(note.stem)" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note or an item is gone, or `conflict` if an item can no
+  ///   longer be told from others with its title.
   public func perform(on files: inout FileTree) throws {
-    try files.editChecklist(note) { $0.setChecked(try $0.checklist.indices(of: items)) { _ in isChecked } }
+    try files.editItems(items, in: note) { editor, indices in editor.setChecked(indices) { _ in isChecked } }
   }
 }
 
@@ -48,8 +54,11 @@ public struct ToggleItems: Command, Sendable {
   public var name: String { "Toggle \(Wording.items(items.map(\.title))) in \(note.stem)" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note or an item is gone, or `conflict` if an item can no
+  ///   longer be told from others with its title.
   public func perform(on files: inout FileTree) throws {
-    try files.editChecklist(note) { $0.setChecked(try $0.checklist.indices(of: items), !) }
+    try files.editItems(items, in: note) { editor, indices in editor.setChecked(indices, !) }
   }
 }
 
@@ -68,8 +77,11 @@ public struct RewordItem: Command, Sendable {
   public var name: String { "Reword \(Wording.quoted(item.title)) to \(Wording.quoted(title)) in \(note.stem)" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note or an item is gone, or `conflict` if an item can no
+  ///   longer be told from others with its title. An empty title is `invalid`.
   public func perform(on files: inout FileTree) throws {
-    try files.editChecklist(note) { try $0.reword([$0.checklist.indices(of: [item])[0]: title]) }
+    try files.editItems([item], in: note) { editor, indices in try editor.reword([indices[0]: title]) }
   }
 }
 
@@ -88,12 +100,16 @@ public struct ReorderItem: Command, Sendable {
   public var name: String { "Move \(Wording.quoted(item.title)) to position \(position) in \(note.stem)" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note or an item is gone, or `conflict` if an item can no
+  ///   longer be told from others with its title. A position beyond the list is `notFound`, and one among the items
+  ///   nested in this one is `invalid`.
   public func perform(on files: inout FileTree) throws {
-    try files.editChecklist(note) { editor in
+    try files.editItems([item], in: note) { editor, indices in
       guard position > 0, position <= editor.tasks.count else {
         throw ScrapError.noSuchItem(String(position), in: note, count: editor.tasks.count)
       }
-      try editor.move(editor.checklist.indices(of: [item])[0], to: position - 1)
+      try editor.move(indices[0], to: position - 1)
     }
   }
 }
@@ -110,7 +126,10 @@ public struct RemoveItems: Command, Sendable {
   public var name: String { "Remove \(Wording.items(items.map(\.title))) from \(note.stem)" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note or an item is gone, or `conflict` if an item can no
+  ///   longer be told from others with its title. A list that cannot be edited as it is written is `invalid`.
   public func perform(on files: inout FileTree) throws {
-    try files.editChecklist(note) { try $0.remove($0.checklist.indices(of: items)) }
+    try files.editItems(items, in: note) { editor, indices in try editor.remove(indices) }
   }
 }

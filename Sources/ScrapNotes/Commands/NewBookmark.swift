@@ -1,5 +1,5 @@
 /// Makes a bookmark from an address and whatever is known of its page. It fetches nothing.
-public struct NewBookmark: Command, Sendable {
+public struct NewBookmark: ReportingCommand, Sendable {
   /// The id that the bookmark gets.
   public let id: Note.ID = Note.ID()
   private let created: Date = Date(unixSeconds: Date().unixSeconds)
@@ -32,7 +32,14 @@ public struct NewBookmark: Command, Sendable {
   public var name: String { "Bookmark \(Wording.quoted(title))" }
 
   /// Makes the change.
-  public func perform(on files: inout FileTree) throws {
+  ///
+  /// - Throws: What ``run(on:)`` throws.
+  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
+
+  /// Makes the change, and returns the bookmark's path.
+  ///
+  /// - Throws: `ScrapError` with the code `invalid` if the address is empty or the folder cannot hold notes.
+  public func run(on files: inout FileTree) throws -> TreePath {
     guard !url.isEmpty else { throw ScrapError.empty("a bookmark's address") }
     let path: TreePath = try files.newNotePath(title: title, in: folder)
     var draft: NoteDraft = NoteDraft(
@@ -40,6 +47,7 @@ public struct NewBookmark: Command, Sendable {
     if let finalURL, finalURL != url { draft.extra = [("final-url", finalURL)] }
     try files.write(FileContent(draft.bytes(fileStem: path.stem)), to: path)
     if !pictures.isEmpty { try AttachFiles(pictures, to: [path]).perform(on: &files) }
+    return path
   }
 
   /// An address's host and path, without its scheme, password, "www." and query.

@@ -1,5 +1,5 @@
 /// Makes a note, in a file named after its title.
-public struct NewNote: Command, Sendable {
+public struct NewNote: ReportingCommand, Sendable {
   /// The id that the note gets.
   public let id: Note.ID = Note.ID()
   private let created: Date = Date(unixSeconds: Date().unixSeconds)
@@ -18,16 +18,24 @@ public struct NewNote: Command, Sendable {
   public var name: String { title.isEmpty ? "New note" : "New note \(Wording.quoted(title))" }
 
   /// Makes the change.
-  public func perform(on files: inout FileTree) throws {
+  ///
+  /// - Throws: What ``run(on:)`` throws.
+  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
+
+  /// Makes the change, and returns the new note's path.
+  ///
+  /// - Throws: `ScrapError` with the code `invalid` if a tag is not valid or the folder cannot hold notes.
+  public func run(on files: inout FileTree) throws -> TreePath {
     let path: TreePath = try files.newNotePath(title: title.isEmpty ? "New Note" : title, in: folder)
     let draft: NoteDraft = NoteDraft(
       id: id, title: title, body: body, created: created, tags: try tags.map(Tag.requireNewName))
     try files.write(FileContent(draft.bytes(fileStem: path.stem)), to: path)
+    return path
   }
 }
 
 /// Gives a note another title and file name. Every link in the document goes on leading where it did.
-public struct RenameNote: LinkAwareCommand, Command, Sendable {
+public struct RenameNote: LinkAwareCommand, ReportingCommand, Sendable {
   private let note: TreePath
   private let title: String
   package var linkIndex: LinkIndex?
@@ -41,7 +49,15 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
   public var name: String { "Rename \(note.stem) to \(Wording.quoted(title))" }
 
   /// Makes the change.
-  public func perform(on files: inout FileTree) throws {
+  ///
+  /// - Throws: What ``run(on:)`` throws.
+  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
+
+  /// Makes the change, and returns the note's new path.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note does not exist, or `invalid` if the title is empty or
+  ///   a link cannot spell the new name.
+  public func run(on files: inout FileTree) throws -> TreePath {
     guard !title.singleLine.isEmpty else { throw ScrapError.empty("a title") }
     var text: NoteText = try files.noteText(at: note)
     let (path, old): (TreePath, String?) = (try newPath(in: files), text.heading)
@@ -50,6 +66,7 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
     let headings: [TreePath: HeadingChange] = HeadingChange(from: old, in: text).map { [note: $0] } ?? [:]
     try Relocation.perform([note: path], headings: headings, on: &files, index: linkIndex)
     try files.editNote(path) { try $0.setTitle(title) }
+    return path
   }
 
   private func newPath(in files: FileTree) throws -> TreePath {
@@ -62,7 +79,7 @@ public struct RenameNote: LinkAwareCommand, Command, Sendable {
 }
 
 /// Moves notes into a folder. Their titles stay, and every link in the document goes on leading where it did.
-public struct MoveNotes: LinkAwareCommand, Command, Sendable {
+public struct MoveNotes: LinkAwareCommand, ReportingCommand, Sendable {
   private let notes: [TreePath]
   private let folder: TreePath
   package var linkIndex: LinkIndex?
@@ -76,7 +93,15 @@ public struct MoveNotes: LinkAwareCommand, Command, Sendable {
   }
 
   /// Makes the change.
-  public func perform(on files: inout FileTree) throws {
+  ///
+  /// - Throws: What ``run(on:)`` throws.
+  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
+
+  /// Makes the change, and returns the path that each note has now, by the one that it had.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if the folder cannot hold
+  ///   notes or a link cannot spell a new path.
+  public func run(on files: inout FileTree) throws -> [TreePath: TreePath] {
     let destination: TreePath = try files.noteFolder(named: folder)
     var names: UniqueNames = UniqueNames(in: files)
     var (moves, titles): ([TreePath: TreePath], [TreePath: String]) = ([:], [:])
@@ -89,6 +114,7 @@ public struct MoveNotes: LinkAwareCommand, Command, Sendable {
     }
     try Relocation.perform(moves, on: &files, index: linkIndex)
     for (path, title) in titles { try files.editNote(path) { try $0.keepTitle(title) } }
+    return moves.merging(notes.map { ($0, $0) }) { moved, _ in moved }
   }
 }
 
@@ -106,6 +132,8 @@ public struct DeleteNotes: LinkAwareCommand, Command, Sendable {
   public var name: String { "Delete \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if a file is not a note.
   public func perform(on files: inout FileTree) throws {
     let addresses: [(note: TreePath, address: LinkAddress)] = try Set(notes).flatMap { note in
       // A note that is too large to read can still go, and its attachments stay.

@@ -10,6 +10,9 @@ public struct TagNotes: Command, Sendable {
   public var name: String { "Tag \(Wording.notes(notes)) with \(Wording.list(tags.map(Wording.quoted), "tags"))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if a tag is not valid or
+  ///   the front matter cannot be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     let names: [String] = try tags.map(Tag.requireNewName)
     try files.editNotes(notes) { try $0.addTags(names) }
@@ -28,6 +31,9 @@ public struct UntagNotes: Command, Sendable {
   public var name: String { "Untag \(Wording.list(tags.map(Wording.quoted), "tags")) from \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if a tag is not valid or
+  ///   the front matter cannot be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     let removed = Tag.Family(try tags.map(Tag.requireName))
     try files.editNotes(notes) { try $0.mapTags { removed.contains($0) ? nil : $0 } }
@@ -49,6 +55,9 @@ public struct RetagNotes: Command, Sendable {
   public var name: String { "Retag \(Wording.quoted(old)) as \(Wording.quoted(new)) in \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if a tag is not valid or
+  ///   the front matter cannot be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     let (old, new): (String, String) = (try Tag.requireName(old), try Tag.requireNewName(new))
     try files.editNotes(notes) { try $0.mapTags { Tag.renaming($0, from: old, to: new) } }
@@ -67,6 +76,9 @@ public struct ArchiveNotes: Command, Sendable {
   public var name: String { "\(isArchived ? "Archive" : "Unarchive") \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if the front matter cannot
+  ///   be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     try files.editNotes(notes) { try $0.setFlag(isArchived, for: "archived") }
   }
@@ -84,6 +96,9 @@ public struct PinNotes: Command, Sendable {
   public var name: String { "\(isPinned ? "Pin" : "Unpin") \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if the front matter cannot
+  ///   be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     try files.editNotes(notes) { try $0.setFlag(isPinned, for: "pinned") }
   }

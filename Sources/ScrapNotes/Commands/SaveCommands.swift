@@ -2,7 +2,9 @@
 ///
 /// Where both changed the same words, the title or the url, it throws an error with the code `conflict`. So it does for
 /// a decoded note whose file has changed at all. A new title renames the file, as ``RenameNote`` does.
-public struct SaveNote: LinkAwareCommand, Command, Sendable {
+///
+/// A value that is changed and saved again writes only what is new since its last save.
+public struct SaveNote: LinkAwareCommand, ReportingCommand, Sendable {
   private let note: Note
   package var linkIndex: LinkIndex?
 
@@ -16,27 +18,43 @@ public struct SaveNote: LinkAwareCommand, Command, Sendable {
   public var name: String { "Edit \(note.path.stem)" }
 
   /// Makes the change.
-  public func perform(on files: inout FileTree) throws {
-    var isRenamed: Bool = false
-    try files.editNote(note.path) { text in
-      let base: NoteText = try note.revision?.base(of: text) ?? text
-      let old: Note = Note(base, modified: note.modified)
-      isRenamed = try isChanged("title", from: old.title, to: note.title, now: text.title(text.outline()))
-      var edited: NoteText = base
-      if note.checklist.items != old.checklist.items { try edited.setItems(note.checklist.items) }
-      if !note.body.isIdentical(to: old.body) {
-        try edited.merge(body: base.respelling(note.body), from: Bytes(old.body.utf8))
-      }
-      try text.merge(body: Bytes(edited.body), from: Bytes(base.body))
-      try saveMetadata(changedFrom: old, in: &text)
+  ///
+  /// - Throws: What ``run(on:)`` throws.
+  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
+
+  /// Makes the change, and returns the note's path, which a new title changes.
+  ///
+  /// - Throws: `ScrapError` with the code `conflict` if another writer changed the same words, title or url, or a later
+  ///   version of this value has been saved; `notFound` if the note is no longer at its path; or `invalid` if a tag, an
+  ///   item or the title is not valid.
+  public func run(on files: inout FileTree) throws -> TreePath {
+    let before: NoteText = try files.noteText(at: note.path)
+    let base: NoteText = try note.revision?.base(of: before) ?? before
+    let read = Note(base, modified: note.modified)
+    var edited: NoteText = base
+    if note.checklist.items.map(\.asRead) != read.checklist.items { try edited.setItems(note.checklist.items) }
+    if !note.body.isIdentical(to: read.body) {
+      try edited.merge(body: base.respelling(note.body), from: Bytes(read.body.utf8))
     }
-    guard isRenamed else { return }
-    var rename: RenameNote = RenameNote(note.path, to: note.title)
-    rename.linkIndex = linkIndex
-    try rename.perform(on: &files)
+    let old: SavedParts = try note.revision?.trail.savedParts(in: before) ?? SavedParts(of: read, body: base.body)
+    let new = SavedParts(of: note, body: edited.body)
+    let isRenamed: Bool = try isChanged("title", from: old.title, to: note.title, now: before.title(before.outline()))
+    var text: NoteText = before
+    try text.merge(body: new.body, from: old.body)
+    try saveMetadata(changedFrom: old, in: &text)
+    if text.bytes != before.bytes { try files.save(text) }
+    var path: TreePath = note.path
+    if isRenamed {
+      var rename = RenameNote(note.path, to: note.title)
+      rename.linkIndex = linkIndex
+      path = try rename.run(on: &files)
+      text = try files.noteText(at: path)
+    }
+    note.revision?.trail.recordSave(from: old, to: new, before: before, after: text)
+    return path
   }
 
-  private func saveMetadata(changedFrom old: Note, in text: inout NoteText) throws {
+  private func saveMetadata(changedFrom old: SavedParts, in text: inout NoteText) throws {
     let tags: [String] = try note.tags.map { old.tags.contains($0) ? $0 : try Tag.requireNewName($0) }
     if tags != old.tags {
       let spellings: [String: String] = Dictionary(tags.map { (Folding.key($0), $0) }) { first, _ in first }
@@ -74,12 +92,20 @@ public struct SaveChecklist: Command, Sendable {
   public var name: String { "Edit the checklist of \(checklist.path.stem)" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `conflict` if another writer changed the same words, or a later version of
+  ///   this value has been saved; `notFound` if the note is no longer at its path; or `invalid` if a title is empty or
+  ///   the list cannot be edited as it is written.
   public func perform(on files: inout FileTree) throws {
     try files.editNote(checklist.path) { text in
       let base: NoteText = try checklist.revision?.base(of: text) ?? text
       var edited: NoteText = base
       try edited.setItems(checklist.items)
-      try text.merge(body: Bytes(edited.body), from: Bytes(base.body))
+      let before: NoteText = text
+      let old: SavedParts = try checklist.revision?.trail.savedParts(in: text) ?? SavedParts(body: Bytes(base.body))
+      let new = SavedParts(body: Bytes(edited.body))
+      try text.merge(body: new.body, from: old.body)
+      checklist.revision?.trail.recordSave(from: old, to: new, before: before, after: text)
     }
   }
 }

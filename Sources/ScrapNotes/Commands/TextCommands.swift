@@ -10,6 +10,9 @@ public struct AppendText: Command, Sendable {
   public var name: String { "Append \(Wording.quoted(text)) to \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `limitExceeded` if it would grow too
+  ///   large.
   public func perform(on files: inout FileTree) throws { try files.editNotes(notes) { $0.append(text) } }
 }
 
@@ -27,6 +30,9 @@ public struct WriteText: Command, Sendable {
   public var name: String { "Write \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if the front matter of the
+  ///   text or of a note is not valid.
   public func perform(on files: inout FileTree) throws {
     let given: NoteText = NoteText(text: text, path: .root, limits: files.limits)
     if let problem = given.frontMatter.problem { throw ScrapError.invalidFrontMatter("the text", problem) }
@@ -54,6 +60,9 @@ public struct ReplaceText: Command, Sendable {
   public var name: String { "Replace \(Wording.quoted(old)) with \(Wording.quoted(new)) in \(Wording.notes(notes))" }
 
   /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if a note does not exist or none has the text, or `invalid` if
+  ///   that text is empty.
   public func perform(on files: inout FileTree) throws {
     guard !old.isEmpty else { throw ScrapError.empty("the text to replace") }
     var isFound: Bool = notes.isEmpty

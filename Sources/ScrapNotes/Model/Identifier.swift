@@ -19,9 +19,13 @@ public struct Identifier<Subject>: Hashable, Sendable, Codable, CustomStringConv
   }
 
   /// Decodes an id from its text.
+  ///
+  /// - Throws: `DecodingError` if the value is not text.
   public init(from decoder: any Decoder) throws { self.init(try String(from: decoder)) }
 
   /// Encodes the id as its text.
+  ///
+  /// - Throws: What the encoder throws.
   public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
 }
 

@@ -12,9 +12,9 @@ extension ChecklistEditor {
   /// A flat list cannot say that an item changes its level, so each is ordered among its siblings only.
   mutating func update(to wanted: [Checklist.Item]) throws {
     let old: [Checklist.Item] = checklist.items
-    let places: [Checklist.Item.ID: Int] = Dictionary(zip(wanted.map(\.id), 0...)) { first, _ in first }
+    let places: [Checklist.Item.ID: Int] = Dictionary(zip(wanted.map(\.key), 0...)) { first, _ in first }
     // For each task, where it stands among the wanted items, or `nil` if it is to go.
-    var ranks: [Int?] = old.map { places[$0.id] }
+    var ranks: [Int?] = old.map { places[$0.key] }
     var (ticks, titles): ([Int], [Int: String]) = ([], [:])
     for (index, item) in old.enumerated() {
       guard let new = ranks[index].map({ wanted[$0] }) else { continue }

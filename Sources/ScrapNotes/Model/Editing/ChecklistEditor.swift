@@ -2,8 +2,14 @@
 struct ChecklistEditor {
   private(set) var note: NoteText
   private var outline: Outline
+  /// For each task, the index that it had at the start, or `nil` if it is new.
+  private(set) var origins: [Int?]
 
-  init(_ note: NoteText) throws { (self.note, outline) = (note, try note.wholeOutline()) }
+  init(_ note: NoteText) throws {
+    self.note = note
+    outline = try note.wholeOutline()
+    origins = Array(outline.tasks.indices)
+  }
 
   var checklist: Checklist { Checklist(note, outline: outline) }
   var tasks: [Outline.Task] { outline.tasks }
@@ -43,6 +49,7 @@ struct ChecklistEditor {
     note.append(lines.joined(separator: "\n"), isSetApart: !followsList)
     outline = try note.wholeOutline()
     guard tasks.count == items.count else { throw ScrapError.cannotEdit(note.path, .openBlock) }
+    origins = items.map { _ in nil }
   }
 
   mutating func remove(_ indices: [Int]) throws {
@@ -63,9 +70,10 @@ struct ChecklistEditor {
   mutating func rearrange(_ plan: (inout ListEdit) throws -> Void) throws -> [Int?] {
     var edit: ListEdit = ListEdit(note, tasks: tasks)
     try plan(&edit)
-    let origins: [Int?]
-    (note, outline, origins) = try edit.result()
-    return origins
+    let previous: [Int?]
+    (note, outline, previous) = try edit.result()
+    origins = previous.map { $0.flatMap { origins[$0] } }
+    return previous
   }
 
   static func content(for item: Checklist.Item) throws -> ListEdit.Content {
@@ -89,6 +97,17 @@ extension FileTree {
       var editor: ChecklistEditor = try ChecklistEditor(note)
       try edit(&editor)
       note = editor.note
+    }
+  }
+
+  /// Changes held items, which `edit` gets as their indices in the note as it is now.
+  mutating func editItems(
+    _ items: [Checklist.Item], in path: TreePath, _ edit: (inout ChecklistEditor, [Int]) throws -> Void
+  ) throws {
+    try editChecklist(path) { editor in
+      var finder = ItemFinder(in: editor.checklist)
+      try edit(&editor, finder.indices(of: items))
+      finder.record(editor)
     }
   }
 }

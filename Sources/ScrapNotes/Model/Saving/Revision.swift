@@ -4,9 +4,17 @@
 struct Revision: Codable, Hashable, Sendable {
   private let digest: Digest
   private var text: Bytes?
+  var trail: SaveTrail = SaveTrail()
 
   init(of note: NoteText) { (digest, text) = (Digest(of: note.bytes), note.bytes) }
   init(from decoder: any Decoder) throws { digest = try Digest(from: decoder) }
+
+  /// The same revision, for a value that is changed and saved apart from this one's.
+  var withOwnTrail: Revision {
+    var revision: Revision = self
+    revision.trail = SaveTrail()
+    return revision
+  }
 
   func encode(to encoder: any Encoder) throws { try digest.encode(to: encoder) }
   func hash(into hasher: inout Hasher) { hasher.combine(digest) }
