@@ -8,11 +8,13 @@ enum LooseJSON: Equatable {
   case array([LooseJSON])
   case object([String: LooseJSON])
 
-  /// Reads JSON in any encoding. Trailing commas, which some apps write, are let through.
+  /// Reads JSON in any encoding. `JSONDecoder` lets through the trailing commas that some apps write.
+  ///
+  /// Its `allowsJSON5` stays off, because that scanner traps on some malformed numbers.
   init(_ bytes: Bytes, file: String, limits: Limits) throws {
     do {
       self = try JSON.decode(
-        Self.self, from: Self.withoutTrailingCommas(Charset.decode(bytes)), file: file, limits: limits)
+        Self.self, from: Charset.decode(bytes).utf8, file: file, limits: limits)
     } catch let error as ScrapError where error.code == .damaged {
       throw ScrapError(.damaged, error.description)
     }
@@ -49,19 +51,6 @@ enum LooseJSON: Equatable {
   var elements: [LooseJSON] { array ?? [] }
 
   var members: [String: LooseJSON] { if case .object(let members) = self { members } else { [:] } }
-
-  private static func withoutTrailingCommas(_ text: String) -> Bytes {
-    var bytes: Bytes = Bytes(text.utf8)
-    var (isInString, isEscaped, comma): (Bool, Bool, Int?) = (false, false, nil)
-    for index in bytes.indices where isInString || !bytes[index].isSpace {
-      let mark: Unicode.Scalar = Unicode.Scalar(bytes[index])
-      if let comma, mark == "}" || mark == "]" { bytes[comma] = 32 }
-      comma = mark == "," && !isInString ? index : nil
-      if mark == "\"" && !isEscaped { isInString.toggle() }
-      isEscaped = mark == "\\" && !isEscaped
-    }
-    return bytes
-  }
 }
 
 extension LooseJSON: Codable {

@@ -25,6 +25,30 @@ struct ReaderTests {
     }
   }
 
+  @Test(arguments: ["U2NyYQ": true, "U2NyYR==": true, "U2NyY": false, "U2*NyYQ==": false, "U2é": false])
+  func base64NeedsWholeBytesButNoPadding(text: String, isValid: Bool) {
+    var decoder = Base64Decoder()
+    _ = decoder.decode(ArraySlice(text.utf8))
+    #expect(decoder.isValid == isValid)
+  }
+
+  @Test func trailingCommasAreLetThrough() throws {
+    let json = try LooseJSON(Array(#"{"a": ["b,]", 1 , ], }"#.utf8), file: "", limits: Limits())
+    #expect(json["a"] == .array([.text("b,]"), .integer(1)]))
+  }
+
+  @Test func brokenJSONNeverTraps() {
+    let pieces = ["0", "1", "x", "e", ".", "+", "-", "Infinity", "NaN", "N", "'", "\"", "\\", "u", "/", "*", ",", "\n"]
+    for first in pieces {
+      for second in pieces {
+        for third in pieces {
+          let value = first + second + third
+          for text in [value, "[\(value)]"] { _ = try? LooseJSON(Array(text.utf8), file: "", limits: Limits()) }
+        }
+      }
+    }
+  }
+
   @Test func anExportMayBeCutAnywhere() throws {
     let padding = String(repeating: "text ", count: 100)
     let note = SampleExport.note("A", padding, SampleExport.resource("a.png"))
