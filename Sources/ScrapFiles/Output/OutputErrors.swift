@@ -37,7 +37,7 @@ extension ScrapError {
   }
 
   /// The same error, about `path` rather than the temporary name that stood in for it.
-  func naming(_ path: String, insteadOf temporary: String) -> ScrapError {
+  package func naming(_ path: String, insteadOf temporary: String) -> ScrapError {
     var text: Bytes = Bytes(description.utf8)
     guard let start = text.firstOffset(of: Bytes(temporary.utf8)) else { return self }
     text.replaceSubrange(start..<start + temporary.utf8.count, with: path.utf8)

@@ -46,6 +46,10 @@ public struct Export: Sendable {
   ///
   /// A document or version control is never replaced, since its history would go with it. A note that cannot be read
   /// does not stop the others, and is named in the report.
+  ///
+  /// - Throws: `ScrapError` with the code `alreadyExists` if something is at the path, `invalid` if that must not be
+  ///   replaced, `notFound` if a chosen note does not exist, or `system` if writing fails. What `options.onProgress`
+  ///   throws is passed on.
   @discardableResult
   public func write(
     to path: String, as format: ExportFormat, replacing: Bool = false, options: FileOptions = FileOptions()
@@ -64,6 +68,13 @@ public struct Export: Sendable {
       }
       return report
     }
+  }
+
+  /// Runs `body` on what goes out, for a destination with this name.
+  func withJob(named name: String, options: FileOptions, _ body: (ExportJob) throws -> ExportReport) throws
+    -> ExportReport
+  {
+    try read { try body(ExportJob($0.files, title: $0.title, notes: $0.notes, name: name, options: options)) }
   }
 }
 

@@ -15,8 +15,7 @@ public struct Import: Command, Sendable {
 
   /// Reads files, folders and archives now, so that no document is locked meanwhile.
   ///
-  /// Attachments are read again when the document is saved, so the sources must stay as they are until then. Throws if
-  /// a source cannot be opened, or if none of them yields a note.
+  /// Attachments are read again when the document is saved, so the sources must stay as they are until then.
   ///
   /// - Parameters:
   ///   - sources: The paths to read.
@@ -24,20 +23,37 @@ public struct Import: Command, Sendable {
   ///   - folder: The folder for the notes.
   ///   - textEncoding: The code page, such as "cp1251", of text that is converted, is not Unicode and declares none.
   ///   - options: Limits, progress, and the code page of names in archives.
+  /// - Throws: `ScrapError` with the code `notFound` if a source does not exist; `invalid` if no source yields a note,
+  ///   the folder cannot hold notes or the encoding is unknown; or `damaged`, `unsupported` or `limitExceeded` if an
+  ///   only source cannot be read. What `options.onProgress` throws is passed on.
   public init(
     sources: [String], format: ImportFormat? = nil, into folder: TreePath = .root, textEncoding: String? = nil,
     options: FileOptions = FileOptions()
   ) throws {
+    let name: String = sources.count == 1 ? Disk.split(sources[0]).name : "\(sources.count) sources"
+    try self.init(name: name, into: folder, textEncoding: textEncoding, options: options) {
+      try $0.read(sources: sources, as: format)
+    }
+  }
+
+  init(
+    name: String, into folder: TreePath, textEncoding: String?, options: FileOptions,
+    reading read: (inout Intake) throws -> Void
+  ) throws {
     // A folder that no document could have is refused before the long work.
     _ = try FileTree().noteFolder(named: folder)
     if let textEncoding, !Charset.isKnown(textEncoding) { throw ScrapError.unknownEncoding(textEncoding) }
-    var intake: Intake = Intake(options: options, textEncoding: textEncoding)
-    try intake.read(sources: sources, as: format)
-    name = "Import " + (sources.count == 1 ? Disk.split(sources[0]).name : "\(sources.count) sources")
-    (self.intake, self.folder) = (intake, folder)
+    var intake = Intake(options: options, textEncoding: textEncoding)
+    try read(&intake)
+    self.name = "Import " + name
+    self.intake = intake
+    self.folder = folder
   }
 
   /// Adds what the notebook does not have yet, as one step, and tells what that was.
+  ///
+  /// - Throws: `ScrapError` if a source has changed since it was read, or the step cannot be saved. Nothing is added
+  ///   then.
   public func apply(to notebook: Notebook) throws -> ImportReport {
     var report: ImportReport = ImportReport()
     let step: Step? = try notebook.document.perform(name) { report = try apply(to: &$0) }
@@ -46,6 +62,9 @@ public struct Import: Command, Sendable {
   }
 
   /// Adds what the files do not have yet, without a report.
+  ///
+  /// - Throws: `ScrapError` with the code `invalid` if the folder cannot hold notes, or what `options.onProgress`
+  ///   throws.
   public func perform(on files: inout FileTree) throws { try apply(to: &files) }
 
   @discardableResult

@@ -6,6 +6,10 @@ public struct ImportReport: Encodable, Hashable, Sendable {
 
   /// The step, or `nil` if nothing changed or a group is open. It is not encoded.
   public internal(set) var step: Step?
+  /// Where the notes that were added went, in the order in which they were placed. It is not encoded.
+  public internal(set) var notes: [TreePath] = []
+  /// Where the attachments that were added went. It is not encoded.
+  public internal(set) var attachments: [TreePath] = []
   /// How many notes were added, bookmarks and checklists included.
   public internal(set) var noteCount: Int = 0
   /// How many attachments were added. Hidden files, such as a vault's settings, are not counted.

@@ -23,8 +23,18 @@ public struct WebPage: Sendable {
   ///
   /// The page may take 20 seconds and 10 redirects, and its first 2 MB are read. The picture may take as long again
   /// and hold 8 MB. `options.onProgress` is called throughout, and interrupts by throwing.
+  ///
+  /// - Throws: `ScrapError` with the code `invalid` if the address is not http or https, `notFound` if there is no such
+  ///   page or `curl` is not installed, `unsupported` if the server refuses, or `system` if the transfer fails.
   public static func fetch(_ url: String, options: FileOptions = FileOptions()) throws -> WebPage {
     try WebPage(url, curl: Curl(options: options))
+  }
+
+  /// Fetches the page at a URL, as for an address given as text.
+  ///
+  /// - Throws: What fetching an address given as text throws.
+  public static func fetch(_ url: URL, options: FileOptions = FileOptions()) throws -> WebPage {
+    try fetch(url.absoluteString, options: options)
   }
 
   /// A PNG picture of the top of a page, 1280 by 800 pixels, taken by running Chromium or Chrome without a window.

@@ -126,7 +126,13 @@ struct Placement {
 
   private mutating func add(_ entry: FileEntry, at path: TreePath) {
     planned.append(PlacedEntry(path, entry))
-    if Note.isNote(path) { report.noteCount += 1 } else if !path.isHidden { report.attachmentCount += 1 }
+    if Note.isNote(path) {
+      report.notes.append(path)
+      report.noteCount += 1
+    } else if !path.isHidden {
+      report.attachments.append(path)
+      report.attachmentCount += 1
+    }
   }
 
   /// Returns false, with a remark, if the source has a newer version than the document.

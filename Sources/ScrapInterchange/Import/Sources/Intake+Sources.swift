@@ -11,15 +11,41 @@ extension Intake {
       let status: FileStatus = try OpenFile(reading: source).status()
       guard status.isFile || status.isFolder else { throw ScrapError.notAFileOrFolder(source) }
     }
-    do {
+    try readAll(named: sources) { intake in
       for source in sources {
         // The error of an only source keeps its code and its hint.
         if sources.count == 1 {
-          try read(source: source, as: format)
+          try intake.read(source: source, as: format)
         } else {
-          try attempt(source) { try $0.read(source: source, as: format) }
+          try intake.attempt(source) { try $0.read(source: source, as: format) }
         }
       }
+    }
+  }
+
+  /// Reads one file or archive that is not on disk, which must yield at least one note.
+  mutating func read(_ content: FileContent, named name: String, as format: ImportFormat?) throws {
+    try readAll(named: [name]) { intake in
+      intake.startSource()
+      let archive: FileTree? = try Spool.withFile(holding: content) { path in
+        do { return try intake.archive(at: path) } catch let error as ScrapError {
+          throw error.naming(name, insteadOf: path)
+        }
+      }
+      if let archive {
+        try SourceTree(archive, name: name, format: format, isArchive: true, intake: &intake).read(into: &intake)
+      } else {
+        let tree = FileTree(over: nil, limits: intake.limits)
+        let file = SourceFile(
+          tree: tree, path: TreePath(name), content: content, modified: nil, name: name, folders: [])
+        try intake.read(file, as: format)
+      }
+    }
+  }
+
+  private mutating func readAll(named sources: [String], _ read: (inout Intake) throws -> Void) throws {
+    do {
+      try read(&self)
       try GoogleKeep.finish(&self)
       for files in leftovers { try files.settle(in: &self) }
     } catch let interruption as Interruption {
