@@ -63,7 +63,7 @@ package final class LineEditor {
     guard let text = scrap_editor_read(editor, prompt, readsText, &isInterrupted) else {
       return isInterrupted ? .interrupted : .end
     }
-    let line: String = String(cString: text)
+    let line = String(cString: text)
     return .line(line.last == "\n" ? String(line.dropLast()) : line)
   }
 
@@ -73,13 +73,13 @@ package final class LineEditor {
   /// Returns whether there was anything to offer.
   private func completeWord(in line: String) -> Bool {
     let offer: (start: Int, candidates: [String]) = complete(line)
-    let word: String = String(decoding: line.utf8.dropFirst(max(offer.start, 0)), as: UTF8.self)
-    let completion: Completion = Completion(of: word, candidates: offer.candidates)
+    let word = String(decoding: line.utf8.dropFirst(max(offer.start, 0)), as: UTF8.self)
+    let completion = Completion(of: word, candidates: offer.candidates)
     guard let editor, !completion.candidates.isEmpty else { return false }
     if let replacement = completion.replacement {
       scrap_editor_replace(editor, Int32(word.unicodeScalars.count), replacement)
     } else {
-      let columns: Int = Int(scrap_editor_columns(editor))
+      let columns = Int(scrap_editor_columns(editor))
       scrap_editor_show(editor, completion.listing(columns: columns) { Int(scrap_editor_width($0)) })
     }
     return true

@@ -5,13 +5,16 @@ package final class ArchiveStore: FileStore {
   private let path: String
   private let options: FileOptions
 
-  package init(path: String, options: FileOptions) { (self.path, self.options) = (path, options) }
+  package init(path: String, options: FileOptions) {
+    self.path = path
+    self.options = options
+  }
 
   package func withLock<Result>(_ body: (any LockedStore) throws -> Result) throws -> Result {
     let lock = try StoreLock(path, options: options)
     // Content that was handed out keeps the file open, so closing cannot be left to end the lock.
     defer { lock.release() }
-    let draft: Draft = Draft(for: try Disk.resolve(path))
+    let draft = Draft(for: try Disk.resolve(path))
     try? draft.clearLeftover()
     let archive = try ZipArchive(file: lock.file, options: options)
     return try lock.guarding(LockedArchive(archive: archive, draft: draft, options: options), body)
@@ -45,7 +48,7 @@ private struct LockedArchive: LockedStore {
   }
 
   private func plan(_ edits: [FileEdit]) throws -> ZipPlan {
-    var files: FileTree = FileTree(over: archive, limits: options.limits)
+    var files = FileTree(over: archive, limits: options.limits)
     do { try files.apply(edits.map(checked)) } catch let error as ScrapError where error.code == .alreadyExists {
       throw ScrapError.changedMeanwhile(archive.path)
     }

@@ -5,11 +5,16 @@ import Synchronization
 ///
 /// The first answer about each path is kept, so what a command read is what the save later checks against.
 package final class DirectorySource: FileSource {
+  /// What was at a path when it was first asked about.
+  private struct Answer {
+    let entry: FileEntry?
+  }
+
   /// Files up to this size are read at once while their stamp cannot be trusted.
   private static let eagerSize: Int = 16 << 20
 
   package let root: String
-  private let found: Mutex<[TreePath: FileEntry?]> = Mutex([:])
+  private let found: Mutex<[TreePath: Answer]> = Mutex([:])
   private let skipped: Mutex<Set<String>> = Mutex([])
 
   package init(root: String) { self.root = root }
@@ -20,7 +25,7 @@ package final class DirectorySource: FileSource {
   package func location(of path: TreePath) -> String { path.isRoot ? root : root + "/" + path.description }
 
   package func entry(at path: TreePath) throws -> FileEntry? {
-    if let known = found.withLock({ $0[path] }) { return known }
+    if let known = found.withLock({ $0[path] }) { return known.entry }
     var entry: FileEntry?
     if try isFolder(path.parent), let status = try Disk.status(of: location(of: path)),
       try isSpelledExactly(path, status)
@@ -30,14 +35,14 @@ package final class DirectorySource: FileSource {
     if let content = entry?.content, entry?.stamp?.isSettled == false, content.size <= Self.eagerSize {
       entry?.kind = .file(FileContent(try content.bytes()))
     }
-    found.withLock { $0[path] = .some(entry) }
+    found.withLock { $0[path] = Answer(entry: entry) }
     return entry
   }
 
   package func children(of folder: TreePath) throws -> [PlacedEntry] {
     guard try isFolder(folder) else { return [] }
     var children: [PlacedEntry] = []
-    let now: Date = Date()
+    let now = Date()
     try Disk.forEachEntry(in: location(of: folder)) { rawName, status in
       guard let name = String(validatingCString: rawName) else {
         return skip(folder.appending(String(cString: rawName)), "its name is not UTF-8")
@@ -76,7 +81,7 @@ package final class DirectorySource: FileSource {
     } else {
       return nil
     }
-    var entry: FileEntry = FileEntry(kind, permissions: status.permissions, modified: status.modified)
+    var entry = FileEntry(kind, permissions: status.permissions, modified: status.modified)
     entry.stamp = status.stamp(at: now)
     return entry
   }

@@ -23,7 +23,7 @@ package struct DirectoryStore: FileStore {
   package func withLock<Result>(_ body: (any LockedStore) throws -> Result) throws -> Result {
     let lock = try StoreLock(root, options: options)
     defer { lock.release() }
-    let journal: Journal = Journal(root: root, inode: try lock.file.status().inode)
+    let journal = Journal(root: root, inode: try lock.file.status().inode)
     if !lock.isBorrowed { try journal.recover() }
     return try lock.guarding(Locked(directory: DirectorySource(root: root), journal: journal, options: options), body)
   }

@@ -49,7 +49,7 @@ extension Journal {
     guard try Disk.status(of: planFile)?.isFile == true else { return [] }
     let bytes: Bytes = try FileContent(contentsOf: planFile).bytes()
     let plan: [Operation] = (try? JSON.decode([Operation].self, from: bytes, file: planFile)) ?? []
-    var limits: Limits = Limits()
+    var limits = Limits()
     limits.pathDepth = .max
     for operation in plan { try operation.path.validate(limits) }
     return plan
@@ -106,7 +106,7 @@ extension Journal {
   /// The step that would have kept this version in history is being taken back, so it may be the only copy.
   private func setAside(_ index: Int, named path: TreePath) throws {
     try restoreFolder(path.parent)
-    var names: UniqueNames = UniqueNames(in: FileTree(over: DirectorySource(root: root), limits: Limits()))
+    var names = UniqueNames(in: FileTree(over: DirectorySource(root: root), limits: Limits()))
     let suffix: String = path.extension.isEmpty ? "" : "." + path.extension
     let free: TreePath = try names.claim(path.parent.appending("\(path.stem) (recovered)\(suffix)"))
     try Disk.rename(oldFile(index), to: location(of: free), replacing: false)

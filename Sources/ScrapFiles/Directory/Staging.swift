@@ -34,9 +34,10 @@ final class Staging {
     var plan: [Journal.Operation] = []
     for (index, edit) in ordered.enumerated() {
       try options.report("Saving", index, of: ordered.count)
-      var operation: Journal.Operation = Journal.Operation(path: edit.path)
+      var operation = Journal.Operation(path: edit.path)
       if let entry = (edit.after ?? edit.before)?.entry, entry.isFolder {
-        (operation.makesFolder, operation.permissions) = (edit.after != nil, entry.permissions)
+        operation.makesFolder = edit.after != nil
+        operation.permissions = entry.permissions
       } else {
         operation.before = old[edit.path]?.identity
         if let status = old[edit.path] { try keep(edit.path, status, as: journal.oldFile(index)) }
@@ -98,7 +99,7 @@ final class Staging {
     _ entry: FileEntry, to destination: String, ownedLike old: FileStatus? = nil, continuing predecessor: String? = nil
   ) throws {
     if let target = entry.linkTarget { return try Disk.makeLink(destination, target: target) }
-    let file: OpenFile = try OpenFile(creating: destination, permissions: entry.permissions == nil ? 0o666 : 0o600)
+    let file = try OpenFile(creating: destination, permissions: entry.permissions == nil ? 0o666 : 0o600)
     if let content = entry.content { try file.write(content) }
     // Only a privileged user can give a file away, and for anyone else it rightly stays theirs.
     if let old { _ = fchown(file.descriptor, old.raw.owner, old.raw.group) }

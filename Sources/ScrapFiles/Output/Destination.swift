@@ -19,7 +19,9 @@ struct Destination {
     guard !name.isEmpty else { throw ScrapError.system("create", name, code: ENOENT) }
     path = try (try? Disk.resolve(name)) ?? Disk.resolve(parts.folder) + "/" + parts.name
     isAnchored = try Self.isAnchored(path)
-    (self.isFolder, mayReplace, draft) = (isFolder, replacing, Draft(for: path, isInside: isAnchored))
+    self.isFolder = isFolder
+    mayReplace = replacing
+    draft = Draft(for: path, isInside: isAnchored)
     aside = Draft.hiddenPath(beside: path, suffix: "scrap-old")
     if try Disk.status(of: aside) != nil, try Disk.status(of: path) == nil {
       try draft.clearLeftover()
@@ -91,7 +93,7 @@ struct Destination {
 
   private static func isAnchored(_ path: String) throws -> Bool {
     guard let status = try Disk.status(of: path), status.isFolder else { return false }
-    let current: TreePath = TreePath((try? Disk.resolve(".")) ?? "")
+    let current = TreePath((try? Disk.resolve(".")) ?? "")
     return try path == "/" || current == TreePath(path) || current.isInside(TreePath(path))
       || Disk.status(of: Disk.split(path).folder)?.raw.device != status.raw.device
   }

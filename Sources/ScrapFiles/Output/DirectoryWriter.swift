@@ -18,7 +18,7 @@ struct DirectoryWriter: Sendable {
     if let free = Disk.freeSpace(at: folder.path), sizes.clampedSum > free {
       throw ScrapError.noRoom(folder.path, needed: sizes.clampedSum, free: free)
     }
-    let writer: DirectoryWriter = try DirectoryWriter(
+    let writer = try DirectoryWriter(
       root: folder.path, entries: entries, progress: ProgressMeter("Unpacking", sizes: sizes, options: options),
       unmasked: folder.status().permissions)
     let folders: [PlacedEntry] = entries.filter(\.entry.isFolder)
@@ -31,7 +31,7 @@ struct DirectoryWriter: Sendable {
     // Links come last, so that nothing is written through one where the volume takes two names for the same.
     try entries.filter { $0.entry.linkTarget != nil }.forEach(writer.make)
     for folder in folders.reversed() {
-      let opened: OpenFile = try OpenFile(reading: writer.location(of: folder.path), followsLink: false)
+      let opened = try OpenFile(reading: writer.location(of: folder.path), followsLink: false)
       try opened.setAttributes(permissions: folder.entry.permissions, modified: folder.entry.modified)
       if writer.flushesEach { try opened.flush() }
     }
@@ -43,7 +43,8 @@ struct DirectoryWriter: Sendable {
   private func location(of path: TreePath) -> String { root + "/" + path.description }
 
   private func make(_ placed: PlacedEntry) throws {
-    let (path, entry): (String, FileEntry) = (location(of: placed.path), placed.entry)
+    let path: String = location(of: placed.path)
+    let entry: FileEntry = placed.entry
     do {
       switch entry.kind {
       case .folder:
@@ -52,7 +53,7 @@ struct DirectoryWriter: Sendable {
         try Disk.makeLink(path, target: target)
         if let modified = entry.modified { try Disk.setModified(modified, ofLink: path) }
       case .file(let content):
-        let file: OpenFile = try OpenFile(creating: path, permissions: (entry.permissions ?? 0o666) & 0o777)
+        let file = try OpenFile(creating: path, permissions: (entry.permissions ?? 0o666) & 0o777)
         try fill(file, with: content)
         try file.setAttributes(
           permissions: entry.permissions.flatMap { $0 & ~unmasked == 0 ? nil : $0 }, modified: entry.modified)

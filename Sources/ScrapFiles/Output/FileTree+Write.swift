@@ -40,7 +40,7 @@ extension FileTree {
     to path: String, as form: Form, replacing: Bool = false, options: FileOptions = FileOptions(),
     including isIncluded: (PlacedEntry) -> Bool
   ) throws -> WriteSummary {
-    let destination: Destination = try Destination(path, isFolder: form == .directory, replacing: replacing)
+    let destination = try Destination(path, isFolder: form == .directory, replacing: replacing)
     let output: [TreePath] = try pathsInSource(of: destination)
     var entries: [PlacedEntry] = try list(options: options) { !output.contains($0.path) && isIncluded($0) }
     let manifest: FileContent? = entries.first { $0.path == ArchiveLayout.manifest }?.entry.content
@@ -61,7 +61,8 @@ extension FileTree {
 
   /// Everything that is to be written, each folder before what it holds. The folders of one depth are read in parallel.
   private func list(options: FileOptions, where isIncluded: (PlacedEntry) -> Bool) throws -> [PlacedEntry] {
-    var (entries, folders): ([PlacedEntry], [TreePath]) = ([], [.root])
+    var entries: [PlacedEntry] = []
+    var folders: [TreePath] = [.root]
     while !folders.isEmpty {
       try options.report("Listing", 0, of: 1)
       let listings: [[PlacedEntry]] = try options.parallelMap(folders) { folder in
@@ -86,7 +87,7 @@ extension FileTree {
   /// Where the output lies within the directory that is being copied, so that it is not copied into itself.
   private func pathsInSource(of destination: Destination) throws -> [TreePath] {
     guard let location = sourceLocation, let source = try? TreePath(Disk.resolve(location)) else { return [] }
-    let target: TreePath = TreePath(destination.path)
+    let target = TreePath(destination.path)
     if source.isInside(target) || source == target { throw ScrapError.holdsSource(destination.path, source: location) }
     return destination.paths.map { TreePath($0) }.filter { $0.isInside(source) }.map { $0.relative(to: source) }
   }

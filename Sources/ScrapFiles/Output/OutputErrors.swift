@@ -38,10 +38,10 @@ extension ScrapError {
 
   /// The same error, about `path` rather than the temporary name that stood in for it.
   package func naming(_ path: String, insteadOf temporary: String) -> ScrapError {
-    var text: Bytes = Bytes(description.utf8)
+    var text = Bytes(description.utf8)
     guard let start = text.firstOffset(of: Bytes(temporary.utf8)) else { return self }
     text.replaceSubrange(start..<start + temporary.utf8.count, with: path.utf8)
-    var error: ScrapError = ScrapError(code, String(utf8: text), hint: hint)
+    var error = ScrapError(code, String(utf8: text), hint: hint)
     error.systemCode = systemCode
     return error
   }

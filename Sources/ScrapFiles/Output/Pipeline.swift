@@ -82,12 +82,15 @@ private final class OrderedQueue<Output: Sendable>: Sendable {
 extension ArraySlice {
   /// The elements in runs that each weigh about `limit`, or that hold one heavier element alone.
   func batches(ofWeight limit: Int, weight: (Element) -> Int) -> [ArraySlice<Element>] {
-    var (batches, start, room): ([ArraySlice<Element>], Int, Int) = ([], startIndex, limit)
+    var batches: [ArraySlice<Element>] = []
+    var start: Int = startIndex
+    var room: Int = limit
     for index in indices {
       let weight: Int = Swift.min(weight(self[index]), limit)
       if weight > room {
         batches.append(self[start..<index])
-        (start, room) = (index, limit)
+        start = index
+        room = limit
       }
       room -= weight
     }

@@ -13,7 +13,8 @@ final class ProgressMeter: Sendable {
 
   /// Starts work on files of these sizes.
   init(_ activity: String, sizes: some Collection<Int>, options: FileOptions) throws {
-    (self.activity, self.options) = (activity, options)
+    self.activity = activity
+    self.options = options
     total = sizes.clampedSum + sizes.count * Self.fileWeight
     try options.report(activity, 0, of: total)
   }

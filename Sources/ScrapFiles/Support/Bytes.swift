@@ -21,7 +21,7 @@ extension String {
 
   /// A name of `byteCount` random bytes, in hexadecimal.
   package static func random(byteCount: Int) -> String {
-    var bytes: Bytes = Bytes(repeating: 0, count: byteCount)
+    var bytes = Bytes(repeating: 0, count: byteCount)
     if getentropy(&bytes, byteCount) != 0 { bytes = bytes.map { _ in .random(in: 0...255) } }
     return String(hex: bytes)
   }

@@ -16,7 +16,8 @@ extension Date {
       String(repeating: "0", count: max(0, width - String(value).count)) + String(value)
     }
     let rounded: Date = addingTimeInterval(0.0005)
-    var (seconds, parts): (time_t, tm) = (rounded.unixSeconds, tm())
+    var seconds: time_t = rounded.unixSeconds
+    var parts: tm = tm()
     let fraction: Double = rounded.timeIntervalSince1970 - Double(seconds)
     let milliseconds: Int32 = (0..<1).contains(fraction) ? Int32(fraction * 1000) : 0
     gmtime_r(&seconds, &parts)
@@ -45,16 +46,24 @@ extension Date {
     guard let year = number(4, in: 1...9999), skip("-"), let month = number(2, in: 1...12), skip("-"),
       let day = number(2, in: 1...31)
     else { return nil }
-    var (parts, fraction, offset): (tm, Double, Int32?) = (tm(), 0, nil)
-    (parts.tm_year, parts.tm_mon, parts.tm_mday, parts.tm_isdst) = (year - 1900, month - 1, day, -1)
+    var parts: tm = tm()
+    var fraction: Double = 0
+    var offset: Int32?
+    parts.tm_year = year - 1900
+    parts.tm_mon = month - 1
+    parts.tm_mday = day
+    parts.tm_isdst = -1
     if skip("Tt ") {
       guard let hour = number(2, in: 0...23), skip(":"), let minute = number(2, in: 0...59),
         let second = skip(":") ? number(2, in: 0...60) : 0
       else { return nil }
-      (parts.tm_hour, parts.tm_min, parts.tm_sec) = (hour, minute, min(second, 59))
+      parts.tm_hour = hour
+      parts.tm_min = minute
+      parts.tm_sec = min(second, 59)
       var scale: Double = skip(".,") ? 0.1 : 0
       while scale > 0, let digit = number(1, in: 0...9) {
-        (fraction, scale) = (fraction + Double(digit) * scale, scale / 10)
+        fraction = fraction + Double(digit) * scale
+        scale = scale / 10
       }
       _ = skip(" ")
       let sign: Int32 = rest.first == UInt8(ascii: "-") ? -1 : 1
@@ -75,9 +84,10 @@ extension Date {
 extension Date {
   /// The date on this machine's clock, to the minute, such as "2026-03-09 19:15".
   package var localTime: String {
-    var (seconds, parts): (time_t, tm) = (unixSeconds, tm())
+    var seconds: time_t = unixSeconds
+    var parts: tm = tm()
     localtime_r(&seconds, &parts)
-    let shifted: Bytes = Bytes(Date(unixSeconds: seconds + parts.tm_gmtoff).iso8601.utf8)
+    let shifted = Bytes(Date(unixSeconds: seconds + parts.tm_gmtoff).iso8601.utf8)
     return String(utf8: shifted[..<10] + [UInt8(ascii: " ")] + shifted[11..<16])
   }
 }

@@ -16,7 +16,7 @@ package final class Compressor {
 
   /// The compressed bytes, or `nil` if they would be no shorter.
   package func compress(_ input: Bytes) -> Bytes? {
-    let output: Bytes = Bytes(unsafeUninitializedCapacity: input.count) { buffer, count in
+    let output = Bytes(unsafeUninitializedCapacity: input.count) { buffer, count in
       count = input.withUnsafeBytes { compress($0, into: UnsafeMutableRawBufferPointer(buffer)) } ?? 0
     }
     return output.isEmpty || output.count >= input.count ? nil : output.withUnsafeBytes { Bytes($0) }
@@ -35,7 +35,7 @@ package final class Decompressor {
     // Deflate cannot do better than 1,032 to 1, so a larger claim is refused before it is allocated.
     guard let state, size >= 0, size / 1032 <= input.count else { return nil }
     var isExact: Bool = false
-    let output: Bytes = Bytes(unsafeUninitializedCapacity: size) { buffer, count in
+    let output = Bytes(unsafeUninitializedCapacity: size) { buffer, count in
       isExact = scrap_decompress(state, input.baseAddress, input.count, buffer.baseAddress, size)
       count = isExact ? size : 0
     }

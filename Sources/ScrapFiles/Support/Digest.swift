@@ -13,7 +13,7 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
     }
 
     package mutating func finish() -> Digest {
-      var bytes: Bytes = Bytes(repeating: 0, count: Digest.byteCount)
+      var bytes = Bytes(repeating: 0, count: Digest.byteCount)
       scrap_sha256_finish(&state, &bytes)
       return Digest(unchecked: bytes)
     }
@@ -30,7 +30,7 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
   }
 
   package init(of content: Bytes) {
-    var builder: Builder = Builder()
+    var builder = Builder()
     content.withUnsafeBytes { builder.add($0) }
     self = builder.finish()
   }

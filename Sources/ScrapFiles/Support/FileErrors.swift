@@ -6,8 +6,8 @@ extension ScrapError {
   package static func system(_ action: String, _ path: String, code: Int32 = scrap_errno()) -> ScrapError {
     let kind: Code = code == ENOENT ? .notFound : code == EEXIST ? .alreadyExists : .system
     let hint: String? = code == ENOSPC || code == EDQUOT ? "free some space and try again" : nil
-    let cause: String = String(cString: strerror(code))
-    var error: ScrapError = ScrapError(kind, "cannot \(action) \(path): \(cause)", hint: hint)
+    let cause = String(cString: strerror(code))
+    var error = ScrapError(kind, "cannot \(action) \(path): \(cause)", hint: hint)
     error.systemCode = code
     return error
   }
@@ -48,7 +48,7 @@ extension ScrapError {
 
   /// The same failure, as the reason why a journal could not be rolled back.
   func unsettled(_ root: String) -> ScrapError {
-    var error: ScrapError = ScrapError(
+    var error = ScrapError(
       code, "cannot settle an interrupted save of \(root): \(description)",
       hint: hint ?? Remedy.reopenWritable.hint)
     error.remedy = hint == nil ? .reopenWritable : remedy

@@ -1,7 +1,7 @@
 /// JSON as Scrap writes it: sorted keys, so that equal values are equal bytes, and ISO 8601 dates.
 package enum JSON {
   package static func encode(_ value: some Encodable, pretty: Bool = false) throws -> Bytes {
-    let encoder: JSONEncoder = JSONEncoder()
+    let encoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, pretty ? .prettyPrinted : []]
     encoder.dateEncodingStrategy = .custom { try $0.iso8601.encode(to: $1) }
     return Bytes(try encoder.encode(value)) + (pretty ? [10] : [])
@@ -14,7 +14,7 @@ package enum JSON {
     guard nesting(of: bytes) <= limits.nesting else {
       throw ScrapError.overLimit(file, limit: "nesting", value: limits.nesting)
     }
-    let decoder: JSONDecoder = JSONDecoder()
+    let decoder = JSONDecoder()
     decoder.dateDecodingStrategy = .custom { decoder in
       if let date = Date(iso8601: try String(from: decoder)) { return date }
       throw DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "not an ISO 8601 date"))
@@ -27,15 +27,19 @@ package enum JSON {
   }
 
   private static func nesting(of bytes: some Collection<UInt8>) -> Int {
-    var (depth, deepest): (Int, Int) = (0, 0)
-    var (isInString, isEscaped): (Bool, Bool) = (false, false)
+    var depth: Int = 0
+    var deepest: Int = 0
+    var isInString: Bool = false
+    var isEscaped: Bool = false
     for byte in bytes {
       switch byte {
       case _ where isEscaped: isEscaped = false
       case UInt8(ascii: "\\"): isEscaped = isInString
       case UInt8(ascii: "\""): isInString.toggle()
       case _ where isInString: break
-      case UInt8(ascii: "["), UInt8(ascii: "{"): (depth, deepest) = (depth + 1, max(deepest, depth + 1))
+      case UInt8(ascii: "["), UInt8(ascii: "{"):
+        depth += 1
+        deepest = max(deepest, depth)
       case UInt8(ascii: "]"), UInt8(ascii: "}"): depth -= 1
       default: break
       }

@@ -14,14 +14,17 @@ package final class Transcoder {
 
   /// The text, with U+FFFD in place of each `unit` bytes that make no sense, and whether it needed none.
   package func convert(_ bytes: Bytes, unit: Int = 1) -> (utf8: Bytes, isExact: Bool) {
-    var (input, result, isExact): (Bytes, Bytes, Bool) = (bytes, [], true)
+    var input: Bytes = bytes
+    var result: Bytes = []
+    var isExact: Bool = true
     let buffer: UnsafeMutableBufferPointer<CChar> = .allocate(capacity: min(4 * bytes.count + 16, 1 << 14))
     defer { buffer.deallocate() }
     /// Converts what fits into the buffer, and returns whether it stopped at nonsense.
     func advance(_ next: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?, _ left: UnsafeMutablePointer<Int>?)
       -> Bool
     {
-      var (output, room): (UnsafeMutablePointer<CChar>?, Int) = (buffer.baseAddress, buffer.count)
+      var output: UnsafeMutablePointer<CChar>? = buffer.baseAddress
+      var room: Int = buffer.count
       let isStuck: Bool = iconv(converter, next, left, &output, &room) == -1 && scrap_errno() != E2BIG
       result += UnsafeRawBufferPointer(buffer).prefix(buffer.count - room)
       return isStuck
@@ -32,7 +35,9 @@ package final class Transcoder {
       while left > 0 {
         guard advance(&next, &left) else { continue }
         result += "\u{FFFD}".utf8
-        (next, left, isExact) = (next?.advanced(by: min(unit, left)), left - min(unit, left), false)
+        next = next?.advanced(by: min(unit, left))
+        left -= min(unit, left)
+        isExact = false
       }
     }
     // Hebrew and Vietnamese code pages hold the last letter back, in case an accent follows.

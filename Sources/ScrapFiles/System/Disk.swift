@@ -98,7 +98,8 @@ package enum Disk {
   package static func removeAll(_ path: String) throws {
     guard let status = try status(of: path) else { return }
     guard status.isFolder else { return try removeFile(path) }
-    var (folders, next): ([String], Int) = ([path], 0)
+    var folders: [String] = [path]
+    var next: Int = 0
     while next < folders.count {
       let folder: String = folders[next]
       var files: [String] = []

@@ -31,7 +31,7 @@ package struct FileStatus: Sendable {
   /// volume such as FAT, whose tick is two seconds.
   package func stamp(at now: Date) -> Stamp {
     let tick: Double = raw.changed.tv_nsec % 10_000_000 == 0 ? 2.02 : 0.02
-    let changed: Date = Date(timeIntervalSince1970: Double(raw.changed.tv_sec) + Double(raw.changed.tv_nsec) / 1e9)
+    let changed = Date(timeIntervalSince1970: Double(raw.changed.tv_sec) + Double(raw.changed.tv_nsec) / 1e9)
     return Stamp(
       identity, Self.nanoseconds(raw.changed), isSettled: abs(now.timeIntervalSince(changed)) > tick, changed: changed)
   }

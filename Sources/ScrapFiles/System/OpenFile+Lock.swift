@@ -42,7 +42,7 @@ extension OpenFile {
 
   private func lock(isShared: Bool = false, options: FileOptions) throws {
     // Most writers are done in milliseconds, and are not worth a message.
-    let start: Date = Date()
+    let start = Date()
     repeat {
       if try tryLock(isShared: isShared) { return }
       usleep(2000)

@@ -10,9 +10,10 @@ extension OpenFile {
   func writeUncached(_ content: FileContent, didWrite: (Int) throws -> Void) throws {
     let buffer: UnsafeMutableRawBufferPointer = .allocate(byteCount: Self.uncachedChunkSize, alignment: Self.blockSize)
     defer { buffer.deallocate() }
-    var (offset, filled): (Int, Int) = (0, 0)
+    var offset: Int = 0
+    var filled: Int = 0
     func send(_ range: Range<Int>) throws {
-      let bytes: UnsafeRawBufferPointer = UnsafeRawBufferPointer(rebasing: buffer[range])
+      let bytes = UnsafeRawBufferPointer(rebasing: buffer[range])
       do {
         try write(bytes, at: offset)
       } catch let error as ScrapError where error.systemCode == EINVAL {
@@ -30,7 +31,8 @@ extension OpenFile {
       var rest: Slice<UnsafeRawBufferPointer> = chunk[...]
       while case let part = rest.prefix(buffer.count - filled), !part.isEmpty {
         UnsafeMutableRawBufferPointer(rebasing: buffer[filled...]).copyMemory(from: .init(rebasing: part))
-        (filled, rest) = (filled + part.count, rest.dropFirst(part.count))
+        filled += part.count
+        rest = rest.dropFirst(part.count)
         if filled == buffer.count { try send(0..<exchange(&filled, with: 0)) }
       }
     }

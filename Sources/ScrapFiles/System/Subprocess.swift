@@ -68,9 +68,10 @@ package struct Subprocess: Sendable {
   package func run(checkCancellation: () throws -> Void = {}) throws -> Outcome {
     let start: ContinuousClock.Instant = .now
     let (child, pipes): (pid_t, [Pipe?]) = try Self.spawning.withLock { _ in try spawn() }
-    var outcome: Outcome = Outcome()
+    var outcome = Outcome()
     do {
-      var (pause, isOver): (Int32, Bool) = (1, false)
+      var pause: Int32 = 1
+      var isOver: Bool = false
       while !isOver {
         var waits: [pollfd] = pipes.compactMap { $0?.wait }
         pause = poll(&waits, nfds_t(waits.count), pause) > 0 ? 1 : min(pause * 2, 20)
@@ -87,7 +88,8 @@ package struct Subprocess: Sendable {
       throw error
     }
     outcome.status = end(child)
-    (outcome.output, outcome.errors) = (pipes[1]?.bytes ?? [], pipes[2]?.bytes ?? [])
+    outcome.output = pipes[1]?.bytes ?? []
+    outcome.errors = pipes[2]?.bytes ?? []
     return outcome
   }
 
@@ -184,7 +186,10 @@ private final class Pipe {
     if input != nil { ends.reverse() }
     for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
     _ = fcntl(ends[0], F_SETFL, O_NONBLOCK)
-    (nearEnd, farEnd, isFeeding, bytes) = (ends[0], ends[1], input != nil, input ?? [])
+    nearEnd = ends[0]
+    farEnd = ends[1]
+    isFeeding = input != nil
+    bytes = input ?? []
     self.limit = max(limit, 0)
   }
 

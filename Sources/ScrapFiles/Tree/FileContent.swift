@@ -14,7 +14,8 @@ extension ContentSource {
 
   /// Streams as far as the end of `part`, and keeps what lies in it.
   func collect(_ part: Range<Int> = 0..<Int.max) throws -> Bytes {
-    var (bytes, offset): (Bytes, Int) = ([], 0)
+    var bytes: Bytes = []
+    var offset: Int = 0
     do {
       try stream { chunk in
         bytes.append(contentsOf: chunk.suffix(at: max(0, part.lowerBound - offset), count: part.count - bytes.count))
@@ -52,7 +53,7 @@ public struct FileContent: Sendable {
 
   /// Content held in memory.
   public init(_ bytes: some Sequence<UInt8>) {
-    let bytes: Bytes = Bytes(bytes)
+    let bytes = Bytes(bytes)
     self.init(size: bytes.count, source: bytes)
   }
 
@@ -64,7 +65,7 @@ public struct FileContent: Sendable {
 
   package func digest() throws -> Digest {
     if let knownDigest { return knownDigest }
-    var builder: Digest.Builder = Digest.Builder()
+    var builder = Digest.Builder()
     try stream { builder.add($0) }
     return builder.finish()
   }

@@ -56,7 +56,8 @@ package struct Stamp: Hashable, Sendable {
 
   package init(_ parts: UInt64..., isSettled: Bool = true, changed: Date? = nil) {
     value = parts.reduce(0, Self.mix)
-    (self.isSettled, self.changed) = (isSettled, changed)
+    self.isSettled = isSettled
+    self.changed = changed
   }
 
   /// Folds one more number into a summary, the same way in every process.

@@ -50,7 +50,7 @@ extension FileTree {
   /// A name that differs from another only in case or Unicode composition is not free.
   public func uniquePath(for path: TreePath) throws -> TreePath {
     try path.validate(limits)
-    var names: UniqueNames = UniqueNames(in: self)
+    var names = UniqueNames(in: self)
     return try names.claim(path)
   }
 

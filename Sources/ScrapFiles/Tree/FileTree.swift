@@ -81,7 +81,7 @@ public struct FileTree: Sendable {
     for item in try subtree(at: path) {
       let target: TreePath = item.path == path ? destination : "\(destination)/\(item.path.relative(to: path))"
       try check(item.entry, at: target)
-      let moved: PlacedEntry = PlacedEntry(target, item.entry)
+      let moved = PlacedEntry(target, item.entry)
       // Only files and links move. A folder is made anew.
       edits +=
         item.entry.isFolder
@@ -103,7 +103,8 @@ public struct FileTree: Sendable {
   package func walk(_ folder: TreePath = .root, where isIncluded: (PlacedEntry) -> Bool = { _ in true }) throws
     -> [PlacedEntry]
   {
-    var (found, folders): ([PlacedEntry], [TreePath]) = ([], [folder])
+    var found: [PlacedEntry] = []
+    var folders: [TreePath] = [folder]
     while let folder = folders.popLast() {
       for child in try children(of: folder) where isIncluded(child) {
         found.append(child)

@@ -14,7 +14,7 @@ package struct FolderSurvey: Sendable {
       return
     }
     // A directory is summed without making an entry, or even a string, for each file.
-    let now: Date = Date()
+    let now = Date()
     try Disk.forEachEntry(in: directory.location(of: folder)) { name, status in
       if name[0] == UInt8(ascii: ".") { return }
       if status.isFolder, let name = String(validatingCString: name) {

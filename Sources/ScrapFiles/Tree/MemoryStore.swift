@@ -21,7 +21,7 @@ package final class MemoryStore: FileStore {
     try withoutActuallyEscaping(body) { body in
       nonisolated(unsafe) let run: (Locked) -> Void = { locked in result = Swift.Result { try body(locked) } }
       try files.withLock { files in
-        let locked: Locked = Locked(files)
+        let locked = Locked(files)
         run(locked)
         locked.files = FileTree()
         try files.apply(locked.edits)

@@ -56,7 +56,7 @@ package struct UniqueNames {
 
   private static func cut(_ stem: String, to length: Int) -> String {
     guard stem.utf8.count > length else { return stem }
-    var scalars: String.UnicodeScalarView = String.UnicodeScalarView(stem.unicodeScalars.prefix(length))
+    var scalars = String.UnicodeScalarView(stem.unicodeScalars.prefix(length))
     while String(scalars).utf8.count > length || scalars.last == " " || scalars.last == "." { scalars.removeLast() }
     return scalars.isEmpty ? "_" : String(scalars)
   }

@@ -44,9 +44,8 @@ enum BookmarksExport {
 
   /// The words of the body, without the title and the names of pictures.
   private static func description(of note: Note, limits: Limits) throws -> String {
-    var (rest, words): (ArraySlice<Markdown.Event>, Bytes) = (
-      Markdown.displayed(try NoteBody(note, limits: limits).rest)[...], []
-    )
+    var rest: ArraySlice<Markdown.Event> = Markdown.displayed(try NoteBody(note, limits: limits).rest)[...]
+    var words: Bytes = []
     while let event = rest.popFirst() {
       switch event {
       case .text(let text): words += text.bytes

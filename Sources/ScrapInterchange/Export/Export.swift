@@ -55,7 +55,7 @@ public struct Export: Sendable {
     to path: String, as format: ExportFormat, replacing: Bool = false, options: FileOptions = FileOptions()
   ) throws -> ExportReport {
     try read { contents in
-      let job: ExportJob = try ExportJob(
+      let job = try ExportJob(
         contents.files, title: contents.title, notes: contents.notes, name: Disk.split(path).name, options: options)
       try ExportDestination.checkPlace(path)
       if replacing { try ExportDestination.checkReplaceable(path, by: job, ofDocumentAt: contents.location) }

@@ -11,7 +11,8 @@ enum ExportDestination {
 
   static func checkReplaceable(_ path: String, by job: ExportJob, ofDocumentAt location: String?) throws {
     guard let existing = try? Disk.resolve(path) else { return }
-    let (place, document): (TreePath, TreePath?) = (TreePath(existing), location.map { TreePath($0) })
+    let place = TreePath(existing)
+    let document: TreePath? = location.map { TreePath($0) }
     if document == place || document?.isInside(place) == true || job.hasFiles(in: existing) {
       throw ScrapError.exportOverDocument(path)
     }

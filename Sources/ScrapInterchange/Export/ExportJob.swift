@@ -20,7 +20,11 @@ final class ExportJob: Sendable {
   private let account: Mutex<(taken: Set<TreePath>, reasons: [TreePath: String])> = Mutex(([], [:]))
 
   init(_ files: FileTree, title: String, notes: [TreePath]?, name: String, options: FileOptions) throws {
-    (self.files, self.title, self.name, self.options, isWhole) = (files, title, name, options, notes == nil)
+    self.files = files
+    self.title = title
+    self.name = name
+    self.options = options
+    isWhole = notes == nil
     entries = try files.walk { !Self.isPrivate($0.path) }
     let visible: [TreePath] = entries.filter { $0.entry.content != nil && !$0.path.isHidden }.map(\.path)
     let allNotes: Set<TreePath> = Set(visible.filter(Note.isNote))

@@ -12,7 +12,8 @@ struct NoteBody {
     if case .enterBlock(.heading) = rest.first, case let inside = rest.dropFirst().enclosed,
       inside.plainText == note.title.singleSpaced
     {
-      (heading, rest) = (inside, rest.dropFirst(inside.count + 2))
+      heading = inside
+      rest = rest.dropFirst(inside.count + 2)
     }
   }
 }

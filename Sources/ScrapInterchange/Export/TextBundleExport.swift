@@ -14,7 +14,7 @@ enum TextBundleExport {
   static func makeArchive(_ job: ExportJob) throws -> ExportProduct { .archive(try make(job, isArchive: true)) }
 
   private static func make(_ job: ExportJob, isArchive: Bool) throws -> FileTree {
-    var names: ExportNames = ExportNames()
+    var names = ExportNames()
     let isSingle: Bool = job.notes.count == 1
     let places: [TreePath: TreePath] = Dictionary(
       uniqueKeysWithValues: try job.notes.map { note in
@@ -25,10 +25,10 @@ enum TextBundleExport {
       try bundle(for: note, named: places[note.path]?.stem.nonEmpty ?? TreePath(job.name).stem, in: job)
     }
 
-    var product: FileTree = FileTree()
+    var product = FileTree()
     for bundle in bundles {
       let folder: TreePath = places[bundle.note.path] ?? .root
-      let text: FileEntry = FileEntry(.file(FileContent(bundle.text)), modified: bundle.note.modified)
+      let text = FileEntry(.file(FileContent(bundle.text)), modified: bundle.note.modified)
       try product.set(text, at: folder.appending("text.md"))
       try product.write(FileContent(bundle.information), to: folder.appending("info.json"))
       for (path, asset) in bundle.assets { try job.copy(path, to: folder.appending(asset.description), in: &product) }
@@ -37,7 +37,8 @@ enum TextBundleExport {
   }
 
   private static func bundle(for note: Note, named name: String, in job: ExportJob) throws -> Bundle {
-    var (names, assets): (ExportNames, [TreePath: TreePath]) = (ExportNames(), [:])
+    var names = ExportNames()
+    var assets: [TreePath: TreePath] = [:]
     for path in try job.attachments(of: note.path) where assets[path] == nil {
       assets[path] = try names.claim(path.name, in: "assets")
     }
@@ -69,7 +70,8 @@ enum TextBundleExport {
         job.record(.badBundleInformation, about: note.path)
       }
     }
-    (keys["version"], keys["type"]) = (.integer(2), .text("net.daringfireball.markdown"))
+    keys["version"] = .integer(2)
+    keys["type"] = .text("net.daringfireball.markdown")
     return keys
   }
 }

@@ -55,7 +55,7 @@ public struct Import: Command, Sendable {
   /// - Throws: `ScrapError` if a source has changed since it was read, or the step cannot be saved. Nothing is added
   ///   then.
   public func apply(to notebook: Notebook) throws -> ImportReport {
-    var report: ImportReport = ImportReport()
+    var report = ImportReport()
     let step: Step? = try notebook.document.perform(name) { report = try apply(to: &$0) }
     report.step = step
     return report
@@ -69,7 +69,7 @@ public struct Import: Command, Sendable {
 
   @discardableResult
   package func apply(to files: inout FileTree) throws -> ImportReport {
-    var placement: Placement = Placement(of: intake, in: files, folder: try files.noteFolder(named: folder))
+    var placement = Placement(of: intake, in: files, folder: try files.noteFolder(named: folder))
     for file in try placement.plan() { try files.set(file.entry, at: file.path) }
     return placement.report
   }

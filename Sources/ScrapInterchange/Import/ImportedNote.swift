@@ -27,7 +27,8 @@ struct ImportedNote: Sendable {
   init(_ draft: NoteDraft, folders: [String]) {
     let line: String = draft.title.isEmpty ? String(draft.body.trimmed.prefix(60).prefix { !$0.isNewline }) : ""
     let words: Substring = line.dropFirst(["- [ ] ", "- [x] "].contains(where: line.hasPrefix) ? 6 : 0)
-    (self.draft, self.folders) = (draft, folders)
+    self.draft = draft
+    self.folders = folders
     fileName = PortableName.stem(for: draft.title.nonEmpty ?? Markdown.unescape(ArraySlice(words.utf8))) + ".md"
   }
 
@@ -41,7 +42,7 @@ struct ImportedNote: Sendable {
     guard !frontMatter.isEmpty else {
       return NoteText(file: draft.bytes(fileStem: path.stem), path: path, limits: limits)
     }
-    var text: NoteText = NoteText(text: frontMatter + draft.body, path: path, limits: limits)
+    var text = NoteText(text: frontMatter + draft.body, path: path, limits: limits)
     text.addMetadata(of: draft)
     if let id = draft.id, text.uniqueID != id {
       text.addMetadata(of: NoteDraft(title: "", extra: [(NoteText.importKey, id.description)]))

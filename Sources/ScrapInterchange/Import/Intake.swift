@@ -32,7 +32,10 @@ struct Intake: Sendable {
   private(set) var bookmarkTexts: [Note.ID: Set<String>] = [:]
   private var occurrences: [Note.ID: Int] = [:]
 
-  init(options: FileOptions, textEncoding: String?) { (self.options, self.textEncoding) = (options, textEncoding) }
+  init(options: FileOptions, textEncoding: String?) {
+    self.options = options
+    self.textEncoding = textEncoding
+  }
 
   var limits: Limits { options.limits }
 
@@ -43,7 +46,7 @@ struct Intake: Sendable {
 
   /// An id for a note that has none, which is the same whenever the source is read. Identical notes get different ones.
   mutating func id(from parts: String...) -> Note.ID {
-    let first: Note.ID = Note.ID(hashing: parts.joined(separator: "\0"))
+    let first = Note.ID(hashing: parts.joined(separator: "\0"))
     let earlier: Int = occurrences[first, default: 0]
     occurrences[first] = earlier + 1
     return earlier == 0 ? first : Note.ID(hashing: "\(first) \(earlier)")
@@ -64,12 +67,15 @@ struct Intake: Sendable {
   /// Adds a bookmark, or joins it with an earlier one of the same address. The draft's body is plain text.
   mutating func add(bookmark draft: NoteDraft, url: String, folders: [String]) {
     var draft: NoteDraft = draft
-    let id: Note.ID = Note.ID(bookmark: url)
-    let (title, standIn): (String, String) = (draft.title.singleSpaced, NewBookmark.title(for: url))
+    let id = Note.ID(bookmark: url)
+    let title: String = draft.title.singleSpaced
+    let standIn: String = NewBookmark.title(for: url)
     let texts: [String] = [title == url ? "" : title, draft.body].filter {
       !$0.isEmpty && bookmarkTexts[id, default: []].insert($0).inserted
     }
-    (draft.id, draft.url, draft.title) = (id, url, title.nonEmpty ?? standIn)
+    draft.id = id
+    draft.url = url
+    draft.title = title.nonEmpty ?? standIn
     draft.body = PlainText.markdown(draft.body, tags: draft.tags)
     guard let index = indices[id] else { return add(ImportedNote(draft, folders: folders)) }
     noteCount += 1
@@ -79,7 +85,8 @@ struct Intake: Sendable {
     if !draft.isArchived { notes[index].draft.isArchived = false }
     for text in texts {
       if text == title && [url, standIn].contains(notes[index].draft.title) {
-        (notes[index].draft.title, notes[index].fileName) = (title, PortableName.stem(for: title) + ".md")
+        notes[index].draft.title = title
+        notes[index].fileName = PortableName.stem(for: title) + ".md"
       } else {
         notes[index].draft.body +=
           (notes[index].draft.body.isEmpty ? "" : "\n\n") + PlainText.markdown(text, tags: draft.tags)
@@ -89,7 +96,7 @@ struct Intake: Sendable {
 
   /// Takes a file or link as it is.
   mutating func copy(_ entry: FileEntry, to path: TreePath) throws {
-    var copy: Copy = Copy(file: PlacedEntry(path, FileEntry(entry.kind, modified: entry.modified)))
+    var copy = Copy(file: PlacedEntry(path, FileEntry(entry.kind, modified: entry.modified)))
     if let content = try entry.content?.verified() {
       copy.file.entry.kind = .file(content)
       if Note.isNote(path) {

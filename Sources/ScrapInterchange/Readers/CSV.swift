@@ -14,7 +14,7 @@ struct CSV {
 
   /// Reads the rows below the first one that has a column of one of these names, if there is one near the top.
   init?(_ text: String, withColumn names: Set<String>) {
-    let bytes: Bytes = Bytes(text.utf8)
+    let bytes = Bytes(text.utf8)
     func header(in rows: [Row]) -> Int? {
       rows.prefix(20).firstIndex { $0.fields.contains { names.contains(Self.key($0)) } }
     }
@@ -28,7 +28,8 @@ struct CSV {
     let columns: [String] = all.rows[header].fields.map(Self.key)
     // Files that were joined repeat their header.
     rows = all.rows[(header + 1)...].filter { !$0.fields.lazy.map(Self.key).elementsEqual(columns) }
-    (self.columns, unclosedQuote) = (columns, all.unclosedQuote)
+    self.columns = columns
+    unclosedQuote = all.unclosedQuote
   }
 
   /// The trimmed value in the first of these columns that has one.
@@ -45,9 +46,13 @@ struct CSV {
   }
 
   private static func split(_ bytes: ArraySlice<UInt8>, at separator: UInt8) -> (rows: [Row], unclosedQuote: Int?) {
-    let quote: UInt8 = UInt8(ascii: "\"")
-    var (rows, row, field): ([Row], Row, Bytes) = ([], Row(line: 1, fields: []), [])
-    var (rest, line, isQuoted): (ArraySlice<UInt8>, Int, Bool) = (bytes, 1, false)
+    let quote = UInt8(ascii: "\"")
+    var rows: [Row] = []
+    var row = Row(line: 1, fields: [])
+    var field: Bytes = []
+    var rest: ArraySlice<UInt8> = bytes
+    var line: Int = 1
+    var isQuoted: Bool = false
     func endField() {
       row.fields.append(String(utf8: field))
       field.removeAll(keepingCapacity: true)
@@ -65,7 +70,9 @@ struct CSV {
         if isQuoted { field.append(10) } else { endRow() }
       case quote where isQuoted:
         if rest.first == quote { field.append(rest.removeFirst()) } else { isQuoted = false }
-      case quote where field.count < 8 && field.allSatisfy(\.isSpace): (field, isQuoted) = ([], true)
+      case quote where field.count < 8 && field.allSatisfy(\.isSpace):
+        field = []
+        isQuoted = true
       case separator where !isQuoted: endField()
       default: field.append(byte)
       }

@@ -20,7 +20,7 @@ enum Charset {
   /// That mark decides, else what is `declared`, else UTF-8 if it fits, else `fallback`. Windows-1252 is a guess.
   static func decode(_ bytes: Bytes, declared: String?, fallback: String?) -> (text: String, isGuess: Bool) {
     if let name = utf32Marks[Bytes(bytes.prefix(4))] { return (convert(Bytes(bytes[4...]), from: name) ?? "", false) }
-    let encoding: TextEncoding = TextEncoding(detecting: bytes)
+    let encoding = TextEncoding(detecting: bytes)
     if !encoding.hasByteOrderMark && !encoding.isUTF16 {
       // A label that could be read as ASCII cannot be right about UTF-16, and files often claim UTF-8 wrongly.
       if let label = declared?.trimmed.lowercased().nonEmpty, !label.hasPrefix("utf"),

@@ -39,9 +39,9 @@ struct DateReader {
 
   /// 20240201, or 20240201T093000Z.
   private static func compact(_ text: String) -> Date? {
-    let bytes: Bytes = Bytes(text.utf8)
+    let bytes = Bytes(text.utf8)
     guard bytes.prefix(while: \.isDigit).count == 8 else { return nil }
-    let day: String = String(utf8: [bytes[..<4], bytes[4..<6], bytes[6..<8]].joined(separator: "-".utf8).map(\.self))
+    let day = String(utf8: [bytes[..<4], bytes[4..<6], bytes[6..<8]].joined(separator: "-".utf8).map(\.self))
     guard bytes.count >= 15 else { return bytes.count == 8 ? Date(iso8601: day) : nil }
     return Date(
       iso8601: day + String(utf8: [bytes[8..<11], bytes[11..<13], bytes[13...]].joined(separator: [58]).map(\.self)))
@@ -93,12 +93,14 @@ struct DateReader {
   /// Removes a time of day with any offset, and returns it as ISO 8601 spells it.
   private static func takeTime(from tokens: inout [String], at start: Int) -> String? {
     guard var hour = Int(tokens[start]), hour <= 24 else { return nil }
-    var (rest, clock): (ArraySlice<String>, String) = (tokens[(start + 1)...], "")
+    var rest: ArraySlice<String> = tokens[(start + 1)...]
+    var clock: String = ""
     func takeNumber(after marks: [String]) -> Bool {
       guard let mark = rest.first, marks.contains(mark), let digits = rest.dropFirst().first, Int(digits) != nil else {
         return false
       }
-      (clock, rest) = (clock + mark + digits, rest.dropFirst(2))
+      clock = clock + mark + digits
+      rest = rest.dropFirst(2)
       return true
     }
     while takeNumber(after: [":", "."]) {}
@@ -111,7 +113,8 @@ struct DateReader {
 
   /// Runs of digits, runs of letters in lower case, and the marks that matter.
   private static func tokens(in text: String) -> [String] {
-    var (tokens, rest): ([String], ArraySlice<UInt8>) = ([], text.utf8.map(\.asciiLowercased)[...])
+    var tokens: [String] = []
+    var rest: ArraySlice<UInt8> = text.utf8.map(\.asciiLowercased)[...]
     while let first = rest.first {
       let run: ArraySlice<UInt8> = rest.prefix { first.isDigit && $0.isDigit || first.isLetter && $0.isLetter }
       if !run.isEmpty || ":.+-".utf8.contains(first) { tokens.append(String(utf8: run.isEmpty ? [first] : run)) }

@@ -13,7 +13,8 @@ struct MarkupNode {
   ///
   /// Elements below the nesting limit become empty ones beside their content, so code may recurse over the tree.
   init(_ events: [Markup.Event], limits: Limits) {
-    var (open, flattened): ([MarkupNode], Int) = ([], 0)
+    var open: [MarkupNode] = []
+    var flattened: Int = 0
     func close(_ node: inout MarkupNode) {
       guard var parent = open.popLast() else { return }
       parent.children.append(node)

@@ -40,7 +40,7 @@ final class MarkupParser {
   private func start(_ name: UnsafePointer<UInt8>?, attributes: UnsafeMutablePointer<UnsafePointer<UInt8>?>?) -> Bool {
     depth += 1
     guard depth <= Self.deepest, let name else { return false }
-    var element: Markup.Element = Markup.Element(name: String(cString: name).lowercased())
+    var element = Markup.Element(name: String(cString: name).lowercased())
     var next: UnsafeMutablePointer<UnsafePointer<UInt8>?>? = attributes
     while let pair = next, let key = pair[0] {
       // The XML parser leaves an ampersand escaped, for a later expansion of entities.

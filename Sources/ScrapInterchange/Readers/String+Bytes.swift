@@ -23,15 +23,17 @@ extension String {
 
   /// The trimmed pieces between any of some ASCII characters, without the empty ones.
   func fields(separatedBy separators: String) -> [String] {
-    let separators: Bytes = Bytes(separators.utf8)
+    let separators = Bytes(separators.utf8)
     return utf8.split(whereSeparator: separators.contains).compactMap { String(Substring($0)).trimmed.nonEmpty }
   }
 
   func containsBytes(_ part: String) -> Bool { Bytes(utf8).firstOffset(of: Bytes(part.utf8)) != nil }
 
   func replacingBytes(_ old: String, with new: String) -> String {
-    let (bytes, needle): (Bytes, Bytes) = (Bytes(utf8), Bytes(old.utf8))
-    var (result, start): (Bytes, Int) = ([], 0)
+    let bytes = Bytes(utf8)
+    let needle = Bytes(old.utf8)
+    var result: Bytes = []
+    var start: Int = 0
     while !needle.isEmpty, let found = bytes.firstOffset(of: needle, from: start) {
       result += bytes[start..<found]
       result += new.utf8

@@ -45,9 +45,12 @@ struct Browser {
     for program in Self.programs {
       // Its crash reporter and its sockets ignore the profile, and would leave files behind.
       let folders: [String] = ["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "TMPDIR"].map { "\($0)=\(profile)" }
-      var process: Subprocess = Subprocess("env", folders + [program] + arguments)
-      (process.input, process.output, process.errors) = (.null, .captured(limit: 16 << 20), .null)
-      (process.timeLimit, process.hasOwnGroup) = (timeLimit, true)
+      var process = Subprocess("env", folders + [program] + arguments)
+      process.input = .null
+      process.output = .captured(limit: 16 << 20)
+      process.errors = .null
+      process.timeLimit = timeLimit
+      process.hasOwnGroup = true
       let outcome: Subprocess.Outcome = try process.run { try options.report("Taking a screenshot", 0, of: 1) }
       if outcome.status != Self.notFoundStatus { return outcome }
     }

@@ -10,7 +10,7 @@ struct Curl {
   /// Fetches up to `limit` bytes. A failure is returned, so that what is thrown is always an interruption.
   func get(_ url: String, limit: Int) throws -> Result<Response, ScrapError> {
     guard WebAddress.isValid(url) else { return .failure(.notAWebAddress(url)) }
-    var process: Subprocess = Subprocess(
+    var process = Subprocess(
       "curl",
       [
         // This one keeps .curlrc from being read, and only works in first place.
@@ -20,8 +20,10 @@ struct Curl {
         "--cookie", "", "--compressed", "--user-agent", "Mozilla/5.0 (compatible; Scrap)",
         "--url", url.replacingBytes(" ", with: "%20"),
       ])
-    (process.input, process.errors) = (.null, .captured(limit: 1000))
-    (process.output, process.timeLimit) = (.captured(limit: limit + Self.headerLimit), timeLimit)
+    process.input = .null
+    process.errors = .captured(limit: 1000)
+    process.output = .captured(limit: limit + Self.headerLimit)
+    process.timeLimit = timeLimit
 
     var interruption: (any Error)?
     let outcome: Subprocess.Outcome

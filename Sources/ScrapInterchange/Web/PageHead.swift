@@ -6,7 +6,8 @@ struct PageHead {
 
   init(_ response: Response) {
     url = response.url
-    var (isInTitle, drawings): (Bool, Int) = (false, 0)
+    var isInTitle: Bool = false
+    var drawings: Int = 0
     // A page too deeply nested to read is still a page to bookmark.
     for event in (try? Markup.html(response.body, charset: response.charset, file: url)) ?? [] {
       switch event {

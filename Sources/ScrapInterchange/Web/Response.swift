@@ -20,7 +20,8 @@ struct Response {
     }
     repeat {
       guard let code = nextLine()?.fields(separatedBy: " ").dropFirst().first.flatMap({ Int($0) }) else { return nil }
-      (status, headers) = (code, [:])
+      status = code
+      headers = [:]
       while let line = nextLine()?.nonEmpty?.utf8 {
         let name: Substring.UTF8View = line.prefix { $0 != UInt8(ascii: ":") }
         headers[String(utf8: name).lowercased()] = String(utf8: line.dropFirst(name.count + 1)).trimmed

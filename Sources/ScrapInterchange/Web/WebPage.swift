@@ -67,8 +67,10 @@ public struct WebPage: Sendable {
   private init(_ response: Response) {
     url = response.url
     guard response.isHTML else { return }
-    let head: PageHead = PageHead(response)
-    (title, summary, pictureURL) = (head.title, head.description, head.pictureURL)
+    let head = PageHead(response)
+    title = head.title
+    summary = head.description
+    pictureURL = head.pictureURL
   }
 
   private mutating func fetchPicture(curl: Curl) throws {

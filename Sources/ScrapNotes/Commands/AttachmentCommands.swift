@@ -6,7 +6,10 @@ public struct NewAttachment: Sendable {
   public var content: FileContent
 
   /// A file with this name and content.
-  public init(name: String, content: FileContent) { (self.name, self.content) = (name, content) }
+  public init(name: String, content: FileContent) {
+    self.name = name
+    self.content = content
+  }
 }
 
 /// Adds files to `attachments/`, and a picture or link for each to the end of notes.
@@ -16,7 +19,8 @@ public struct AttachFiles: ReportingCommand, Sendable {
 
   /// A file with the name and bytes of one that is there is linked, but not added again. There need be no note.
   public init(_ attachments: [NewAttachment], to notes: [TreePath] = []) {
-    (self.attachments, self.notes) = (attachments, notes)
+    self.attachments = attachments
+    self.notes = notes
   }
 
   /// What history shows for the step.
@@ -34,7 +38,7 @@ public struct AttachFiles: ReportingCommand, Sendable {
   /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if it cannot be edited as
   ///   it is written. Reading a file that has changed or gone throws too.
   public func run(on files: inout FileTree) throws -> [TreePath] {
-    var folder: AttachmentFolder = try AttachmentFolder(in: files)
+    var folder = try AttachmentFolder(in: files)
     let paths: [TreePath] = try attachments.map { try folder.add($0.content, named: $0.name, to: &files) }
     try files.editNotes(notes) { try $0.addLinks(to: paths) }
     return paths
@@ -48,7 +52,10 @@ public struct DetachFile: LinkAwareCommand, Command, Sendable {
   package var linkIndex: LinkIndex?
 
   /// Detaches the file at a path from one note, or without one from all, which always removes the file.
-  public init(_ attachment: TreePath, from note: TreePath? = nil) { (self.attachment, self.note) = (attachment, note) }
+  public init(_ attachment: TreePath, from note: TreePath? = nil) {
+    self.attachment = attachment
+    self.note = note
+  }
 
   /// What history shows for the step.
   public var name: String { "Detach \(attachment.name)" + (note.map { " from \($0.stem)" } ?? "") }
@@ -57,7 +64,7 @@ public struct DetachFile: LinkAwareCommand, Command, Sendable {
   ///
   /// - Throws: `ScrapError` with the code `notFound` if the file is not an attachment, or the note does not link to it.
   public func perform(on files: inout FileTree) throws {
-    let resolver: LinkResolver = try LinkResolver(in: files)
+    let resolver = try LinkResolver(in: files)
     let candidates: Set<TreePath> =
       try note.map { [$0] } ?? files.files(thatMayLinkTo: [attachment], index: linkIndex).filter(Note.isNote)
     let users: [TreePath] = try candidates.filter { user in

@@ -4,7 +4,10 @@ public struct AddItems: Command, Sendable {
   private let notes: [TreePath]
 
   /// Adds one unticked item for each title. The lines of a title are joined.
-  public init(_ titles: [String], to notes: [TreePath]) { (self.titles, self.notes) = (titles, notes) }
+  public init(_ titles: [String], to notes: [TreePath]) {
+    self.titles = titles
+    self.notes = notes
+  }
 
   /// What history shows for the step.
   public var name: String { "Add \(Wording.items(titles)) to \(Wording.notes(notes))" }
@@ -27,7 +30,9 @@ public struct CheckItems: Command, Sendable {
 
   /// Ticks items of a note's ``Checklist``, or unticks them if `isChecked` is false.
   public init(_ items: [Checklist.Item], in note: TreePath, isChecked: Bool = true) {
-    (self.items, self.note, self.isChecked) = (items, note, isChecked)
+    self.items = items
+    self.note = note
+    self.isChecked = isChecked
   }
 
   /// What history shows for the step.
@@ -48,7 +53,10 @@ public struct ToggleItems: Command, Sendable {
   private let note: TreePath
 
   /// Toggles items of a note's ``Checklist``.
-  public init(_ items: [Checklist.Item], in note: TreePath) { (self.items, self.note) = (items, note) }
+  public init(_ items: [Checklist.Item], in note: TreePath) {
+    self.items = items
+    self.note = note
+  }
 
   /// What history shows for the step.
   public var name: String { "Toggle \(Wording.items(items.map(\.title))) in \(note.stem)" }
@@ -70,7 +78,9 @@ public struct RewordItem: Command, Sendable {
 
   /// Replaces the item's first line after its box.
   public init(_ item: Checklist.Item, in note: TreePath, to title: String) {
-    (self.item, self.note, self.title) = (item, note, title)
+    self.item = item
+    self.note = note
+    self.title = title
   }
 
   /// What history shows for the step.
@@ -93,7 +103,9 @@ public struct ReorderItem: Command, Sendable {
 
   /// Moves the item beside the one numbered `position`, from 1: before it on the way up, after it on the way down.
   public init(_ item: Checklist.Item, in note: TreePath, to position: Int) {
-    (self.item, self.note, self.position) = (item, note, position)
+    self.item = item
+    self.note = note
+    self.position = position
   }
 
   /// What history shows for the step.
@@ -120,7 +132,10 @@ public struct RemoveItems: Command, Sendable {
   private let note: TreePath
 
   /// Removes items of a note's ``Checklist``.
-  public init(_ items: [Checklist.Item], from note: TreePath) { (self.items, self.note) = (items, note) }
+  public init(_ items: [Checklist.Item], from note: TreePath) {
+    self.items = items
+    self.note = note
+  }
 
   /// What history shows for the step.
   public var name: String { "Remove \(Wording.items(items.map(\.title))) from \(note.stem)" }

@@ -25,7 +25,10 @@ public struct NewBookmark: ReportingCommand, Sendable {
   ) {
     self.url = url.singleLine
     self.title = title.flatMap { $0.singleLine.isEmpty ? nil : $0 } ?? Self.title(for: url)
-    (self.description, self.finalURL, self.pictures, self.folder) = (description ?? "", finalURL, pictures, folder)
+    self.description = description ?? ""
+    self.finalURL = finalURL
+    self.pictures = pictures
+    self.folder = folder
   }
 
   /// What history shows for the step.
@@ -42,7 +45,7 @@ public struct NewBookmark: ReportingCommand, Sendable {
   public func run(on files: inout FileTree) throws -> TreePath {
     guard !url.isEmpty else { throw ScrapError.empty("a bookmark's address") }
     let path: TreePath = try files.newNotePath(title: title, in: folder)
-    var draft: NoteDraft = NoteDraft(
+    var draft = NoteDraft(
       id: id, title: title, body: Markdown.escape(description), created: created, url: url)
     if let finalURL, finalURL != url { draft.extra = [("final-url", finalURL)] }
     try files.write(FileContent(draft.bytes(fileStem: path.stem)), to: path)
@@ -52,7 +55,7 @@ public struct NewBookmark: ReportingCommand, Sendable {
 
   /// An address's host and path, without its scheme, password, "www." and query.
   package static func title(for url: String) -> String {
-    let bytes: Bytes = Bytes(url.singleLine.utf8)
+    let bytes = Bytes(url.singleLine.utf8)
     var rest: ArraySlice<UInt8> = bytes[(bytes.firstOffset(of: Bytes("://".utf8)).map { $0 + 3 } ?? 0)...]
       .prefix { !$0.isOne(of: "?#") }
     if let at = rest.prefix(while: { $0 != "/" }).lastIndex(where: { $0 == "@" }) { rest = rest[(at + 1)...] }

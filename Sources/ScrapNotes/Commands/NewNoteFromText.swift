@@ -7,9 +7,9 @@ package struct NewNoteFromText: Command, Sendable {
 
   /// A text that has no title gets one from its first line. If that line is only a few words, it becomes a heading.
   package init(_ markdown: String, in folder: TreePath = .root) {
-    var bytes: Bytes = Bytes(markdown.utf8)
+    var bytes = Bytes(markdown.utf8)
     bytes.removeFirst(bytes.lineStart(at: bytes.prefix(while: \.isSpace).count))
-    var text: NoteText = NoteText(text: String(utf8: bytes), path: "New Note.md", limits: Limits())
+    var text = NoteText(text: String(utf8: bytes), path: "New Note.md", limits: Limits())
     if let own = text.frontMatter.string("title") ?? text.heading {
       title = own
     } else {
@@ -38,7 +38,7 @@ package struct NewNoteFromText: Command, Sendable {
 
   package func perform(on files: inout FileTree) throws {
     let path: TreePath = try files.newNotePath(title: title.isEmpty ? "New Note" : title, in: folder)
-    var text: NoteText = NoteText(text: draft.body, path: path, limits: files.limits)
+    var text = NoteText(text: draft.body, path: path, limits: files.limits)
     if text.frontMatter.range != nil {
       // A UUID is the id of the note that the text was copied from. Any other id is some app's name for a page.
       if text.frontMatter.problem == nil, text.ownID.flatMap({ UUID(uuidString: $0.description) }) != nil {
@@ -54,7 +54,9 @@ package struct NewNoteFromText: Command, Sendable {
 
   /// The text up to the first line break, as it reads in the whole body. `nil` if that starts with a table.
   private static func firstLine(of text: NoteText) -> Bytes? {
-    var (line, isOver, isTable): (Bytes, Bool, Bool) = ([], false, false)
+    var line: Bytes = []
+    var isOver: Bool = false
+    var isTable: Bool = false
     try? Markdown.parse(text.bytes, from: text.frontMatter.bodyStart, file: "", limits: text.limits) { event in
       guard !isOver else { return }
       switch event {

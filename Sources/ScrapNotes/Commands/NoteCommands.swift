@@ -11,7 +11,9 @@ public struct NewNote: ReportingCommand, Sendable {
   /// Without a title, the note is named by the heading that its body starts with, or else "New Note" and a number.
   public init(title: String? = nil, body: String = "", tags: [String] = [], in folder: TreePath = .root) {
     self.title = title.flatMap { $0.singleLine.isEmpty ? nil : $0 } ?? NoteDraft.heading(of: body) ?? ""
-    (self.body, self.tags, self.folder) = (body, tags, folder)
+    self.body = body
+    self.tags = tags
+    self.folder = folder
   }
 
   /// What history shows for the step.
@@ -27,7 +29,7 @@ public struct NewNote: ReportingCommand, Sendable {
   /// - Throws: `ScrapError` with the code `invalid` if a tag is not valid or the folder cannot hold notes.
   public func run(on files: inout FileTree) throws -> TreePath {
     let path: TreePath = try files.newNotePath(title: title.isEmpty ? "New Note" : title, in: folder)
-    let draft: NoteDraft = NoteDraft(
+    let draft = NoteDraft(
       id: id, title: title, body: body, created: created, tags: try tags.map(Tag.requireNewName))
     try files.write(FileContent(draft.bytes(fileStem: path.stem)), to: path)
     return path
@@ -43,7 +45,10 @@ public struct RenameNote: LinkAwareCommand, ReportingCommand, Sendable {
   /// Rewrites the `title` key, leading heading or first line, and adds a key only if nothing else can carry the title.
   ///
   /// Tags that stood in the old title move to the front matter.
-  public init(_ note: TreePath, to title: String) { (self.note, self.title) = (note, title) }
+  public init(_ note: TreePath, to title: String) {
+    self.note = note
+    self.title = title
+  }
 
   /// What history shows for the step.
   public var name: String { "Rename \(note.stem) to \(Wording.quoted(title))" }
@@ -60,7 +65,8 @@ public struct RenameNote: LinkAwareCommand, ReportingCommand, Sendable {
   public func run(on files: inout FileTree) throws -> TreePath {
     guard !title.singleLine.isEmpty else { throw ScrapError.empty("a title") }
     var text: NoteText = try files.noteText(at: note)
-    let (path, old): (TreePath, String?) = (try newPath(in: files), text.heading)
+    let path: TreePath = try newPath(in: files)
+    let old: String? = text.heading
     text.path = path
     try text.setTitle(title)
     let headings: [TreePath: HeadingChange] = HeadingChange(from: old, in: text).map { [note: $0] } ?? [:]
@@ -72,7 +78,7 @@ public struct RenameNote: LinkAwareCommand, ReportingCommand, Sendable {
   private func newPath(in files: FileTree) throws -> TreePath {
     let wanted: TreePath = note.parent.appending(PortableName.stem(for: title) + "." + note.extension)
     guard wanted != note else { return note }
-    var names: UniqueNames = UniqueNames(in: files)
+    var names = UniqueNames(in: files)
     names.release(note)
     return try names.claim(wanted)
   }
@@ -85,7 +91,10 @@ public struct MoveNotes: LinkAwareCommand, ReportingCommand, Sendable {
   package var linkIndex: LinkIndex?
 
   /// Makes the folder if it is missing, and numbers a file whose name is taken there.
-  public init(_ notes: [TreePath], to folder: TreePath) { (self.notes, self.folder) = (notes, folder) }
+  public init(_ notes: [TreePath], to folder: TreePath) {
+    self.notes = notes
+    self.folder = folder
+  }
 
   /// What history shows for the step.
   public var name: String {
@@ -103,12 +112,12 @@ public struct MoveNotes: LinkAwareCommand, ReportingCommand, Sendable {
   ///   notes or a link cannot spell a new path.
   public func run(on files: inout FileTree) throws -> [TreePath: TreePath] {
     let destination: TreePath = try files.noteFolder(named: folder)
-    var names: UniqueNames = UniqueNames(in: files)
-    var (moves, titles): ([TreePath: TreePath], [TreePath: String]) = ([:], [:])
+    var names = UniqueNames(in: files)
+    var moves: [TreePath: TreePath] = [:]
+    var titles: [TreePath: String] = [:]
     for note in Set(notes).sorted() where note.parent != destination {
-      let (text, path): (NoteText, TreePath) = (
-        try files.noteText(at: note), try names.claim(destination.appending(note.name))
-      )
+      let text: NoteText = try files.noteText(at: note)
+      let path: TreePath = try names.claim(destination.appending(note.name))
       moves[note] = path
       if path.name != note.name { titles[path] = text.title(text.outline()) }
     }

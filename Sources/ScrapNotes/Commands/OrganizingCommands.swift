@@ -4,7 +4,10 @@ public struct TagNotes: Command, Sendable {
   private let tags: [String]
 
   /// Adds tags, which may be given with "#".
-  public init(_ notes: [TreePath], with tags: [String]) { (self.notes, self.tags) = (notes, tags) }
+  public init(_ notes: [TreePath], with tags: [String]) {
+    self.notes = notes
+    self.tags = tags
+  }
 
   /// What history shows for the step.
   public var name: String { "Tag \(Wording.notes(notes)) with \(Wording.list(tags.map(Wording.quoted), "tags"))" }
@@ -25,7 +28,10 @@ public struct UntagNotes: Command, Sendable {
   private let tags: [String]
 
   /// Removes tags in any case. One that stands among words loses only its "#".
-  public init(_ notes: [TreePath], removing tags: [String]) { (self.notes, self.tags) = (notes, tags) }
+  public init(_ notes: [TreePath], removing tags: [String]) {
+    self.notes = notes
+    self.tags = tags
+  }
 
   /// What history shows for the step.
   public var name: String { "Untag \(Wording.list(tags.map(Wording.quoted), "tags")) from \(Wording.notes(notes))" }
@@ -48,7 +54,9 @@ public struct RetagNotes: Command, Sendable {
 
   /// Renames `old`, in any case, in those of the notes that have it.
   public init(_ notes: [TreePath], from old: String, to new: String) {
-    (self.notes, self.old, self.new) = (notes, old, new)
+    self.notes = notes
+    self.old = old
+    self.new = new
   }
 
   /// What history shows for the step.
@@ -59,7 +67,8 @@ public struct RetagNotes: Command, Sendable {
   /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if a tag is not valid or
   ///   the front matter cannot be edited as it is written.
   public func perform(on files: inout FileTree) throws {
-    let (old, new): (String, String) = (try Tag.requireName(old), try Tag.requireNewName(new))
+    let old: String = try Tag.requireName(old)
+    let new: String = try Tag.requireNewName(new)
     try files.editNotes(notes) { try $0.mapTags { Tag.renaming($0, from: old, to: new) } }
   }
 }
@@ -70,7 +79,10 @@ public struct ArchiveNotes: Command, Sendable {
   private let isArchived: Bool
 
   /// Sets `archived` in the front matter, or removes it if `isArchived` is false.
-  public init(_ notes: [TreePath], isArchived: Bool = true) { (self.notes, self.isArchived) = (notes, isArchived) }
+  public init(_ notes: [TreePath], isArchived: Bool = true) {
+    self.notes = notes
+    self.isArchived = isArchived
+  }
 
   /// What history shows for the step.
   public var name: String { "\(isArchived ? "Archive" : "Unarchive") \(Wording.notes(notes))" }
@@ -90,7 +102,10 @@ public struct PinNotes: Command, Sendable {
   private let isPinned: Bool
 
   /// Sets `pinned` in the front matter, or removes it if `isPinned` is false.
-  public init(_ notes: [TreePath], isPinned: Bool = true) { (self.notes, self.isPinned) = (notes, isPinned) }
+  public init(_ notes: [TreePath], isPinned: Bool = true) {
+    self.notes = notes
+    self.isPinned = isPinned
+  }
 
   /// What history shows for the step.
   public var name: String { "\(isPinned ? "Pin" : "Unpin") \(Wording.notes(notes))" }

@@ -4,7 +4,10 @@ public struct AppendText: Command, Sendable {
   private let notes: [TreePath]
 
   /// Appends Markdown, after an empty line where it would otherwise become part of a list, quote or table.
-  public init(_ text: String, to notes: [TreePath]) { (self.text, self.notes) = (text, notes) }
+  public init(_ text: String, to notes: [TreePath]) {
+    self.text = text
+    self.notes = notes
+  }
 
   /// What history shows for the step.
   public var name: String { "Append \(Wording.quoted(text)) to \(Wording.notes(notes))" }
@@ -24,7 +27,10 @@ public struct WriteText: Command, Sendable {
   /// Writes Markdown as whole lines, with each note's own line ends.
   ///
   /// If the text has front matter, its keys other than `id` are set in each note's, where the others stay.
-  public init(_ text: String, to notes: [TreePath]) { (self.text, self.notes) = (text, notes) }
+  public init(_ text: String, to notes: [TreePath]) {
+    self.text = text
+    self.notes = notes
+  }
 
   /// What history shows for the step.
   public var name: String { "Write \(Wording.notes(notes))" }
@@ -34,7 +40,7 @@ public struct WriteText: Command, Sendable {
   /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if the front matter of the
   ///   text or of a note is not valid.
   public func perform(on files: inout FileTree) throws {
-    let given: NoteText = NoteText(text: text, path: .root, limits: files.limits)
+    let given = NoteText(text: text, path: .root, limits: files.limits)
     if let problem = given.frontMatter.problem { throw ScrapError.invalidFrontMatter("the text", problem) }
     // Without a key, what stands between the dashes is a heading between two rules.
     let body: String = given.frontMatter.entries.isEmpty ? text : String(utf8: given.body)
@@ -53,7 +59,9 @@ public struct ReplaceText: Command, Sendable {
 
   /// Replaces the exact text `old`. The command fails if none of the notes has it.
   public init(_ old: String, with new: String, in notes: [TreePath]) {
-    (self.old, self.new, self.notes) = (old, new, notes)
+    self.old = old
+    self.new = new
+    self.notes = notes
   }
 
   /// What history shows for the step.

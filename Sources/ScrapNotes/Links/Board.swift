@@ -11,7 +11,8 @@ enum Board {
     // Strings equate the compositions of a name, of which Obsidian writes one and a volume may keep the other.
     let notes: [String: TreePath] = Dictionary(
       (Array(moves.keys) + headings.keys).map { ($0.description, $0) }, uniquingKeysWith: min)
-    var (splices, offset): ([Splice], Int) = ([], 0)
+    var splices: [Splice] = []
+    var offset: Int = 0
     var previous: Range<Int> = 0..<0
     var heading: HeadingChange?
     while let open = json.firstOffset(of: "\"", in: offset..<json.count) {
@@ -19,9 +20,8 @@ enum Board {
       while let byte = json[safe: offset], byte != "\"" { offset += byte == "\\" ? 2 : 1 }
       guard offset < json.count else { break }
       offset += 1
-      let (key, gap): (String, ArraySlice<UInt8>) = (
-        String(utf8: json[previous]), json[previous.upperBound..<open].trimmed
-      )
+      let key = String(utf8: json[previous])
+      let gap: ArraySlice<UInt8> = json[previous.upperBound..<open].trimmed
       previous = open..<offset
       if gap.offset(of: "}") != nil { heading = nil }
       guard gap.elementsEqual(":".utf8), key == "\"file\"" || key == "\"subpath\"",
@@ -29,7 +29,8 @@ enum Board {
       else { continue }
       var new: String?
       if key == "\"file\"" {
-        (new, heading) = (notes[value].flatMap { moves[$0]?.description }, notes[value].flatMap { headings[$0] })
+        new = notes[value].flatMap { moves[$0]?.description }
+        heading = notes[value].flatMap { headings[$0] }
       } else {
         new = heading?.respell(String(value.dropFirst()), isWiki: true).map { "#" + $0 }
       }

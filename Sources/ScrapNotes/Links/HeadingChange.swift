@@ -8,7 +8,8 @@ struct HeadingChange {
   /// The change of the heading that a text starts with. `text` has the new one.
   init?(from old: String?, in text: NoteText) {
     guard let old, let new = text.heading, old != new else { return nil }
-    var (headings, isInHeading): ([Bytes], Bool) = ([], false)
+    var headings: [Bytes] = []
+    var isInHeading: Bool = false
     // Of a note that nests too deeply, the headings before that are all that is known.
     try? Markdown.parse(text.bytes, from: text.frontMatter.bodyStart, file: "", limits: text.limits) { event in
       switch event {
@@ -20,7 +21,8 @@ struct HeadingChange {
       default: break
       }
     }
-    (self.old, self.new) = (old, new)
+    self.old = old
+    self.new = new
     others = Set(headings.dropFirst().map { String(utf8: $0) }.flatMap { [$0, Self.anchor(for: $0)] }.map(Self.key))
   }
 

@@ -16,7 +16,7 @@ public struct Link: Codable, Hashable, Sendable {
 
   /// What every link to a file has in common: its name, folded, without the extensions of notes.
   package static func key(for path: TreePath) -> String {
-    var name: TreePath = TreePath(Folding.key(path.components.last ?? ""))
+    var name = TreePath(Folding.key(path.components.last ?? ""))
     while name.description.utf8.count <= 1024, Note.extensions.contains(name.extension) { name = TreePath(name.stem) }
     return name.description
   }

@@ -7,7 +7,11 @@ package struct LinkAddress {
   /// What was cut from the path as a query, with its "?".
   private var query: String = ""
 
-  package init(_ link: WikiLink) { (path, heading, isWiki) = (link.target, link.heading, true) }
+  package init(_ link: WikiLink) {
+    path = link.target
+    heading = link.heading
+    isWiki = true
+  }
 
   /// Reads a destination. Returns `nil` for a URL, which has a scheme or starts with two slashes.
   package init?(_ destination: String, isWiki: Bool = false) {
@@ -28,14 +32,16 @@ package struct LinkAddress {
   var literal: LinkAddress? {
     guard !query.isEmpty, !query.utf8.contains(where: { $0 == "/" }) else { return nil }
     var literal: LinkAddress = self
-    (literal.path, literal.query) = (path + query, "")
+    literal.path = path + query
+    literal.query = ""
     return literal
   }
 
   /// A path without a query such as "?raw=true" or "?2". Other question marks belong to the name, as in "Why?.md".
   static func withoutQuery(_ path: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
     guard let mark = path.offset(of: "?") else { return path }
-    let (name, query): (ArraySlice<UInt8>, ArraySlice<UInt8>) = (path[..<mark], path[(mark + 1)...])
+    let name: ArraySlice<UInt8> = path[..<mark]
+    let query: ArraySlice<UInt8> = path[(mark + 1)...]
     let followsExtension: Bool = name.reversed().first { !$0.isLetter && !$0.isDigit } == "."
     return query.offset(of: "=") != nil || (followsExtension && !query.isEmpty && query.offset(of: ".") == nil)
       ? name : path

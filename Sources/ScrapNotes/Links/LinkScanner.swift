@@ -17,7 +17,8 @@ struct LinkScanner {
   private var colons: ArraySlice<Int> = []
 
   init(_ source: Bytes, from start: Int) {
-    (self.source, offset) = (source, start)
+    self.source = source
+    offset = start
     var next: Int = start
     while let bracket = source.firstOffset(of: "]", in: next..<source.count) {
       next = bracket + 1
@@ -79,7 +80,7 @@ struct LinkScanner {
 
   private mutating func close(_ destination: String, isEmbed: Bool) {
     guard let content = open.popLast() else { return }
-    var link: WrittenLink = WrittenLink(
+    var link = WrittenLink(
       syntax: .markdown, text: String(utf8: content.text).singleLine, isEmbed: isEmbed, destination: destination,
       range: min(content.contentStart ?? offset, offset)..<offset)
     let brackets: Range<Int>? =
@@ -97,7 +98,8 @@ struct LinkScanner {
       {
         end = close + 1
       }
-      (link.textRange, link.range) = (text, max(0, text.lowerBound - (isEmbed ? 2 : 1))..<end)
+      link.textRange = text
+      link.range = max(0, text.lowerBound - (isEmbed ? 2 : 1))..<end
     }
     links.append(link)
     if isInLink { open[open.count - 1].text += content.text }

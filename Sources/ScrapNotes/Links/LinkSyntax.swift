@@ -6,7 +6,8 @@ enum LinkSyntax {
     if source[safe: start]?.isLineEnd == true { start = source[start...].drop { $0.isSpace || $0 == ">" }.startIndex }
     let isAngled: Bool = source[safe: start] == "<"
     if isAngled { start += 1 }
-    var (end, depth): (Int, Int) = (start, 0)
+    var end: Int = start
+    var depth: Int = 0
     while let byte = source[safe: end], !byte.isLineEnd {
       if isAngled ? byte == ">" : byte.isBlank || (byte == ")" && depth == 0) { break }
       depth += byte == "(" ? 1 : byte == ")" ? -1 : 0
@@ -54,7 +55,8 @@ enum LinkSyntax {
 
   /// The attributes that name a file in a run of HTML, with or without quotes.
   static func htmlLinks(in source: Bytes, range: Range<Int>) -> [WrittenLink] {
-    var (links, offset): ([WrittenLink], Int) = ([], range.lowerBound)
+    var links: [WrittenLink] = []
+    var offset: Int = range.lowerBound
     while let equals = source.firstOffset(of: "=", in: offset..<range.upperBound) {
       let before: ArraySlice<UInt8> = source[offset..<equals].trimmedAtEnd
       let start: Int = before.lastIndex { !$0.isLetter }.map { $0 + 1 } ?? offset

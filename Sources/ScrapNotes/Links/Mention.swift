@@ -4,7 +4,8 @@ enum Mention {
   ///
   /// Where a name with blanks begins cannot be told, but its end is always among these. None is a ``Link/key(for:)``.
   static func keys(in text: Bytes) -> [String] {
-    var (keys, offset): ([String], Int) = ([], 0)
+    var keys: [String] = []
+    var offset: Int = 0
     while let dot = text.firstOffset(of: ".", in: offset..<text.count) {
       offset = dot + 1
       guard text[safe: offset]?.isLetter == true else { continue }

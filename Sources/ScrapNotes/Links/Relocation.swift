@@ -41,7 +41,8 @@ struct Relocation {
   }
 
   private init(_ moves: [TreePath: TreePath], headings: [TreePath: HeadingChange], among paths: [TreePath]) {
-    (self.moves, self.headings) = (moves, headings)
+    self.moves = moves
+    self.headings = headings
     before = LinkResolver(paths: paths)
     after = LinkResolver(paths: paths.map { moves[$0] ?? $0 })
   }
@@ -81,7 +82,7 @@ struct Relocation {
     }
     if old.name.isIdentical(to: new.name), leadsThere(address.path) { return nil }
 
-    let written: TreePath = TreePath(address.path)
+    let written = TreePath(address.path)
     let omitsExtension: Bool = Folding.key(written.name) != Folding.key(old.name)
     let candidates: [String] = (omitsExtension ? [new.parent.appending(new.stem), new] : [new]).flatMap { file in
       let relative: String = LinkAddress.relativePath(to: file.components, from: home.parent)
@@ -98,7 +99,8 @@ struct Relocation {
 
   /// Keeps a Markdown link that leads to no file aimed at the same place: a folder, or something outside the document.
   private func rebase(_ address: LinkAddress, in note: TreePath, among files: FileTree) -> String? {
-    let (old, new): (TreePath, TreePath) = (note.parent, (moves[note] ?? note).parent)
+    let old: TreePath = note.parent
+    let new: TreePath = (moves[note] ?? note).parent
     guard !address.isWiki, old != new, Self.isRelativePath(address.path, from: old, among: files) else { return nil }
     var components: [String] = old.components
     for name in TreePath(address.path).components where name != "." {
@@ -110,7 +112,7 @@ struct Relocation {
 
   /// Tells a path from a template's placeholder, and from a web or mail address that lacks its scheme.
   private static func isRelativePath(_ text: String, from folder: TreePath, among files: FileTree) -> Bool {
-    let path: TreePath = TreePath(text)
+    let path = TreePath(text)
     guard text.utf8.first != "/", let first = path.components.first else { return false }
     if first == "." || first == ".." || (try? files.entry(at: folder.appending(first))) != nil { return true }
     guard !text.utf8.contains(where: { $0.isOne(of: "{}<>$") }) else { return false }

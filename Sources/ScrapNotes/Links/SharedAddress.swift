@@ -24,13 +24,16 @@ package struct SharedAddress: Equatable {
     url = "https://" + String(utf8: bytes)
   }
 
-  private init(url: String, title: String?) { (self.url, self.title) = (url, title?.isEmpty == true ? nil : title) }
+  private init(url: String, title: String?) {
+    self.url = url
+    self.title = title?.isEmpty == true ? nil : title
+  }
 
   private static let separator: Bytes = Bytes("://".utf8)
 
   /// The addresses in a line: its Markdown or HTML links and all with "://", or else its first word if that is one.
   package static func all(inLine line: String) -> [SharedAddress] {
-    let text: Bytes = Bytes(withoutMarkers(ArraySlice(line.utf8)))
+    let text = Bytes(withoutMarkers(ArraySlice(line.utf8)))
     if isOneAddress(text) { return [SharedAddress(url: String(utf8: text), title: nil)] }
     let links: [WrittenLink] = Outline(of: String(utf8: text)).links.filter {
       $0.address == nil && ($0.textRange != nil || $0.syntax != .markdown)
@@ -61,7 +64,8 @@ package struct SharedAddress: Equatable {
 
   /// Where the addresses with "://" stand, without the punctuation of a sentence around them.
   private static func ranges(in text: Bytes) -> [Range<Int>] {
-    var (ranges, offset): ([Range<Int>], Int) = ([], 0)
+    var ranges: [Range<Int>] = []
+    var offset: Int = 0
     while let colon = text.firstOffset(of: separator, from: offset) {
       var scheme: ArraySlice<UInt8> = text[offset..<colon]
       // Before "http", a dash joins a title to the address. Other schemes have dashes of their own.

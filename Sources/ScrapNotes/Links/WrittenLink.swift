@@ -61,7 +61,7 @@ extension NoteText {
   /// Only the app that reads such a key knows what it means. So it keeps a file from being deleted, and no more.
   var mentions: [LinkAddress] {
     frontMatter.entries.flatMap(\.value.scalars).flatMap { scalar -> [LinkAddress] in
-      let text: Bytes = Bytes(scalar.text.utf8)
+      let text = Bytes(scalar.text.utf8)
       guard text.contains(where: { $0.isOne(of: "./") }) else { return [] }
       if text.contains(where: { $0.isOne(of: "[<") }), case let links = Outline(of: scalar.text).links, !links.isEmpty {
         return links.compactMap(\.address)

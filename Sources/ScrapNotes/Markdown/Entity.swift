@@ -4,7 +4,7 @@ import XMLBridge
 enum Entity {
   /// The UTF-8 that a whole reference stands for. A name that HTML 4 lacks stays as it is written.
   static func decode(_ reference: some Collection<UInt8>) -> Bytes {
-    let name: String = String(utf8: reference.dropFirst().dropLast())
+    let name = String(utf8: reference.dropFirst().dropLast())
     let value: UInt32?
     if name.hasPrefix("#x") || name.hasPrefix("#X") {
       value = UInt32(name.dropFirst(2), radix: 16)

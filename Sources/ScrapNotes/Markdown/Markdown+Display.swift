@@ -4,7 +4,8 @@ extension Markdown {
   package static func displayed(_ events: ArraySlice<Event>) -> [Event] { highlighting(withoutComments(events)) }
 
   private static func withoutComments(_ events: ArraySlice<Event>) -> [Event] {
-    var (result, run): ([Event], [ArraySlice<UInt8>]) = ([], [])
+    var result: [Event] = []
+    var run: [ArraySlice<UInt8>] = []
     for event in events {
       if case .text(let text) = event, text.kind == .html {
         run.append(text.bytes)
@@ -26,9 +27,11 @@ extension Markdown {
 
   /// Texts of HTML that follow each other are read as one, since a tag or a comment may have several lines.
   private static func withoutComments(run: [ArraySlice<UInt8>]) -> [Event] {
-    let html: Bytes = Bytes(run.joined())
+    let html = Bytes(run.joined())
     var comments: ArraySlice<Range<Int>> = RawHTML(html[...]).comments[...]
-    var (result, start, end): ([Event], Int, Int) = ([], 0, 0)
+    var result: [Event] = []
+    var start: Int = 0
+    var end: Int = 0
     func emit(to stop: Int) { if start < stop { result.append(.text(Text(kind: .html, bytes: html[start..<stop]))) } }
     for text in run {
       end += text.count
@@ -46,7 +49,8 @@ extension Markdown {
   private static func highlighting(_ events: [Event]) -> [Event] {
     var result: [Event] = []
     // For the block and each span in it, where in `result` the mark stands that waits for its partner.
-    var (openers, literalDepth): ([Int?], Int?) = ([nil], nil)
+    var openers: [Int?] = [nil]
+    var literalDepth: Int?
     for (index, event) in events.enumerated() {
       switch event {
       case .text(let text) where text.kind == .normal && literalDepth == nil:
@@ -57,10 +61,13 @@ extension Markdown {
           start = end
         }
         for mark in marks(in: bytes) {
-          let (before, after): (UInt8?, UInt8?) = (bytes[..<mark].last, bytes[(mark + 2)...].first)
+          let before: UInt8? = bytes[..<mark].last
+          let after: UInt8? = bytes[(mark + 2)...].first
           if let opener = openers[openers.count - 1], !(before ?? events[index - 1].edge(\.last)).isSpace {
             emit(to: mark)
-            (result[opener], openers[openers.count - 1], start) = (.enterSpan(.highlight), nil, mark + 2)
+            result[opener] = .enterSpan(.highlight)
+            openers[openers.count - 1] = nil
+            start = mark + 2
             result.append(.leaveSpan(.highlight))
           } else if !(after ?? events.dropFirst(index + 1).first?.edge(\.first) ?? 32).isSpace {
             emit(to: mark)

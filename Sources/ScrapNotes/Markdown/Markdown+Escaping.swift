@@ -1,7 +1,7 @@
 extension Markdown {
   /// Markdown for one line that reads as the text itself: without emphasis, links, tags, HTML or a block's marker.
   package static func escape(_ text: String) -> String {
-    let line: Bytes = Bytes(text.singleLine.utf8)
+    let line = Bytes(text.singleLine.utf8)
     let marker: Int = line.prefix(while: \.isDigit).count
     var escaped: Bytes = []
     for (offset, byte) in line.enumerated() {
@@ -16,7 +16,8 @@ extension Markdown {
 
   /// A destination or a word as it is written, with its backslashes and entities decoded.
   package static func unescape(_ source: ArraySlice<UInt8>) -> String {
-    var (rest, text): (ArraySlice<UInt8>, Bytes) = (source, [])
+    var rest: ArraySlice<UInt8> = source
+    var text: Bytes = []
     while let byte = rest.first {
       let name: ArraySlice<UInt8> =
         byte == "&" ? rest.dropFirst().prefix { $0.isLetter || $0.isDigit || $0 == "#" } : []

@@ -59,7 +59,8 @@ final class MarkdownParser {
 
   /// md4c knows no footnotes. With its colon, "[^1]: word" would define a link, and the word would be seen nowhere.
   private func footnoteColons() -> [Int] {
-    var (colons, offset): ([Int], Int) = ([], start)
+    var colons: [Int] = []
+    var offset: Int = start
     while let open = source.firstOffset(of: Bytes("[^".utf8), from: offset) {
       offset = source[(open + 2)...].prefix { !$0.isOne(of: "[]") }.endIndex
       if source[safe: offset] == "]", source[safe: offset + 1] == ":" { colons.append(offset + 1) }

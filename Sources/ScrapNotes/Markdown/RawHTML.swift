@@ -52,7 +52,8 @@ struct RawHTML {
   }
 
   private mutating func readAttribute() -> Attribute? {
-    let (start, name): (Int, String) = (rest.startIndex, readName())
+    let start: Int = rest.startIndex
+    let name: String = readName()
     guard !name.isEmpty else { return nil }
     if case let next = rest.drop(while: \.isSpace), next.first == "=" {
       rest = next.dropFirst().drop(while: \.isSpace)
@@ -87,8 +88,9 @@ extension NoteText {
   /// The HTML tags of the body, in order. None lies in code, or reaches out of its block.
   func htmlTags() throws -> [RawHTML.Tag] {
     // Blanks stand for what lies between the lines of a run, such as the marks of a quote.
-    var html: Bytes = Bytes(repeating: 32, count: bytes.count)
-    var (runs, isInRun): ([Range<Int>], Bool) = ([], false)
+    var html = Bytes(repeating: 32, count: bytes.count)
+    var runs: [Range<Int>] = []
+    var isInRun: Bool = false
     try Markdown.parse(bytes, from: frontMatter.bodyStart, file: path.description, limits: limits) { event in
       guard case .text(let text) = event, text.kind == .html else {
         isInRun = false

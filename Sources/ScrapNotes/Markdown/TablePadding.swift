@@ -5,11 +5,15 @@ struct TablePadding {
   private var added: [Int] = []
 
   init(for source: Bytes, from start: Int) {
-    var (offset, head): (Int, ArraySlice<UInt8>?) = (start, nil)
+    var offset: Int = start
+    var head: ArraySlice<UInt8>?
     while let bar = source.firstOffset(of: "|", in: offset..<source.count) {
       let line: ArraySlice<UInt8> = source[source.lineStart(at: bar)..<source.lineEnd(at: bar)]
       let row: ArraySlice<UInt8> = line.drop { $0.isBlank || $0 == ">" }
-      defer { (offset, head) = (source.nextLine(after: line.endIndex), row) }
+      defer {
+        offset = source.nextLine(after: line.endIndex)
+        head = row
+      }
       guard let head, line.startIndex == offset, row.listMarker == nil, row.allSatisfy({ $0.isOne(of: "|-: \t") }),
         case let cells = row.split(whereSeparator: { $0.isOne(of: "| \t") }), cells.count >= Self.cellCount(of: head)
       else { continue }

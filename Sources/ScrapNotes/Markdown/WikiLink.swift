@@ -19,8 +19,10 @@ package struct WikiLink: Equatable, Sendable {
 
   /// All that is written like a wiki link in a range, whether or not it lies in code.
   static func candidates(in source: Bytes, range: Range<Int>) -> [WikiLink] {
-    var (links, offset): ([WikiLink], Int) = ([], range.lowerBound)
-    var (counted, isInCode): (Int, Bool) = (offset, false)
+    var links: [WikiLink] = []
+    var offset: Int = range.lowerBound
+    var counted: Int = offset
+    var isInCode: Bool = false
     while let open = source.firstOffset(of: "[", in: offset..<range.upperBound) {
       offset = open + 1
       guard source[safe: offset] == "[", source[safe: open - 1] != "\\" else { continue }

@@ -29,7 +29,8 @@ public struct Checklist: Codable, Hashable, Identifiable, Sendable {
     let source = ItemSource(text, tasks: outline.tasks)
     items = outline.tasks.enumerated().map { index, task in
       let bytes: ArraySlice<UInt8> = text.bytes[text.titleRange(of: task)]
-      let (title, earlier): (String, Int) = (String(utf8: bytes), occurrences[bytes, default: 0])
+      let title = String(utf8: bytes)
+      let earlier: Int = occurrences[bytes, default: 0]
       occurrences[bytes] = earlier + 1
       return Item(
         key: Item.ID(hashing: "\(note)\n\(title)\n\(earlier)"), title: title, isChecked: task.isChecked,

@@ -12,8 +12,9 @@ public struct Identifier<Subject>: Hashable, Sendable, Codable, CustomStringConv
   /// A UUID of version 8 that is the same for the same name in every process.
   package init(hashing name: String) {
     var bytes: Bytes = Digest(of: Bytes(name.utf8)).bytes
-    (bytes[6], bytes[8]) = (bytes[6] & 0x0F | 0x80, bytes[8] & 0x3F | 0x80)
-    var text: Bytes = Bytes(String(hex: bytes.prefix(16)).utf8)
+    bytes[6] = bytes[6] & 0x0F | 0x80
+    bytes[8] = bytes[8] & 0x3F | 0x80
+    var text = Bytes(String(hex: bytes.prefix(16)).utf8)
     for offset in [20, 16, 12, 8] { text.insert(UInt8(ascii: "-"), at: offset) }
     self.init(String(utf8: text))
   }

@@ -20,7 +20,7 @@ package struct NoteAnalysis: Sendable {
   package var problem: String?
 
   package init(path: TreePath, bytes: Bytes, modified: Date, limits: Limits) {
-    let text: NoteText = NoteText(file: bytes, path: path, limits: limits)
+    let text = NoteText(file: bytes, path: path, limits: limits)
     let outline: Outline = text.outline()
     hasOwnID = text.ownID != nil
     declaredCreated = text.created

@@ -20,8 +20,16 @@ package struct NoteDraft: Sendable {
     tags: [String] = [], url: String? = nil, isArchived: Bool = false, isPinned: Bool = false,
     extra: [(key: String, value: String)] = []
   ) {
-    (self.id, self.title, self.body, self.created, self.modified) = (id, title, body, created, modified)
-    (self.tags, self.url, self.isArchived, self.isPinned, self.extra) = (tags, url, isArchived, isPinned, extra)
+    self.id = id
+    self.title = title
+    self.body = body
+    self.created = created
+    self.modified = modified
+    self.tags = tags
+    self.url = url
+    self.isArchived = isArchived
+    self.isPinned = isPinned
+    self.extra = extra
   }
 
   /// The Markdown file, for a name that is `fileStem` and an extension.

@@ -29,9 +29,18 @@ public struct NoteSummary: Codable, Hashable, Identifiable, Sendable {
     id: Note.ID, path: TreePath, title: String, tags: [String], created: Date, modified: Date, isArchived: Bool,
     isPinned: Bool, url: String?, itemCount: Int, doneCount: Int, preview: String
   ) {
-    (self.id, self.path, self.title, self.tags) = (id, path, title, tags)
-    (self.created, self.modified, self.isArchived, self.isPinned) = (created, modified, isArchived, isPinned)
-    (self.url, self.itemCount, self.doneCount, self.preview) = (url, itemCount, doneCount, preview)
+    self.id = id
+    self.path = path
+    self.title = title
+    self.tags = tags
+    self.created = created
+    self.modified = modified
+    self.isArchived = isArchived
+    self.isPinned = isPinned
+    self.url = url
+    self.itemCount = itemCount
+    self.doneCount = doneCount
+    self.preview = preview
   }
 }
 

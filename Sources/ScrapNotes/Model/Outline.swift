@@ -95,7 +95,8 @@ struct Outline {
     addToPreview(Self.space)
     switch block {
     case .heading(level: 1) where isAtStart:
-      (heading, isInHeading) = (Heading(), true)
+      heading = Heading()
+      isInHeading = true
     case .list(_, let isTight):
       listCount += 1
       openLists.append((listCount, isTight))
@@ -113,10 +114,12 @@ struct Outline {
   }
 
   private mutating func leave(_ block: Markdown.Block) {
-    (lastBlock, isInHeading) = (block, false)
+    lastBlock = block
+    isInHeading = false
     if case .list = block { _ = openLists.popLast() }
     if case .item(_?) = block, let index = openTasks.popLast() {
-      (tasks[index].nestedEnd, tasks[index].textEnd) = (tasks.count, scanner.offset)
+      tasks[index].nestedEnd = tasks.count
+      tasks[index].textEnd = scanner.offset
     }
   }
 

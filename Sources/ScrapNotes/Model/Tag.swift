@@ -62,7 +62,7 @@ package enum Tag {
 
   private static func isInName(_ scalar: Unicode.Scalar) -> Bool {
     if scalar.isASCII { return true }
-    let character: Character = Character(scalar)
+    let character = Character(scalar)
     return !character.isWhitespace && !character.isPunctuation && scalar != "\u{FFFD}"
   }
 }

@@ -12,7 +12,8 @@ package enum Folding {
 
   /// The folded text, and for each of its bytes and its end the offset of the character that it came from.
   package static func foldWithOffsets(_ utf8: Bytes) -> (folded: Bytes, offsets: [Int]) {
-    var (folded, offsets): (Bytes, [Int]) = ([], [])
+    var folded: Bytes = []
+    var offsets: [Int] = []
     fold(utf8, into: &folded) { source, count in
       if let count { offsets += repeatElement(source.lowerBound, count: count) } else { offsets += source }
     }
@@ -37,7 +38,8 @@ package enum Folding {
     folded.reserveCapacity(utf8.count)
     utf8.withUnsafeBufferPointer { text in
       while let base = text.baseAddress, offset < text.count {
-        let (start, oldCount): (Int, Int) = (offset, folded.count)
+        let start: Int = offset
+        let oldCount: Int = folded.count
         while offset < text.count, text[offset] < 0x80 { offset += 1 }
         if offset > start {
           folded += UnsafeBufferPointer(rebasing: text[start..<offset])

@@ -8,7 +8,8 @@ extension String {
 extension ArraySlice<UInt8> {
   /// The bytes that percent escapes stand for. A "%" that starts none stays.
   package var percentDecoded: Bytes {
-    var (rest, bytes): (ArraySlice<UInt8>, Bytes) = (self, [])
+    var rest: ArraySlice<UInt8> = self
+    var bytes: Bytes = []
     while let byte = rest.popFirst() {
       let decoded: UInt8? = byte == "%" ? Bytes(hex: String(utf8: rest.prefix(2)).lowercased())?.first : nil
       bytes.append(decoded ?? byte)

@@ -16,7 +16,8 @@ package struct Splice {
 extension [UInt8] {
   /// Makes all splices in one pass. Insertions at one place keep their order, and removals may overlap.
   package func applying(_ splices: [Splice]) -> Bytes {
-    var (result, offset): (Bytes, Int) = ([], 0)
+    var result: Bytes = []
+    var offset: Int = 0
     result.reserveCapacity(count + splices.reduce(0) { $0 + $1.bytes.count })
     for splice in splices.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) {
       result += self[offset..<Swift.max(offset, splice.range.lowerBound)]

@@ -4,11 +4,11 @@
 import ScrapNotes
 
 guard CommandLine.arguments.count == 3 else { fatalError("usage: agenda NOTEBOOK TAG") }
-let notebook: Notebook = try Notebook(at: CommandLine.arguments[1])
+let notebook = try Notebook(at: CommandLine.arguments[1])
 let sources: [NoteSummary] = try notebook.notes(matching: Query("is:open").and(.tag(CommandLine.arguments[2])))
 
 let step: Step? = try notebook.document.group("Make an agenda") {
-  let new: NewNote = NewNote(title: "Agenda")
+  let new = NewNote(title: "Agenda")
   try notebook.perform(new)
   var agenda: Note = try notebook.note(new.id)
   for source in sources {

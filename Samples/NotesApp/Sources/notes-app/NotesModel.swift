@@ -33,7 +33,7 @@ final class NotesModel {
 
   func open(_ path: TreePath) async {
     await reportingProblems {
-      let next: EditorModel = try await EditorModel(opening: path, in: document)
+      let next = try await EditorModel(opening: path, in: document)
       try await editor?.save()
       editor = next
     }

@@ -5,7 +5,7 @@ import ScrapNotes
 import Synchronization
 
 let folder: URL = FileManager.default.temporaryDirectory.appending(path: "notes-app-\(UUID()).scrap")
-let model: NotesModel = try await NotesModel(at: folder)
+let model = try await NotesModel(at: folder)
 let following: Task<Void, Never> = Task { await model.followChanges() }
 
 await model.addNote(titled: "Trip")

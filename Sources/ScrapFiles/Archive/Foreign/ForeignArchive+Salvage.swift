@@ -3,9 +3,9 @@ extension ForeignArchive {
   ///
   /// A document is shown as ``ZipArchive`` shows it. The content stays in the archive until it is read.
   package static func salvage(_ path: String, options: FileOptions) throws -> (files: FileTree, losses: [String]) {
-    let file: OpenFile = try OpenFile(reading: path)
+    let file = try OpenFile(reading: path)
     guard try file.status().isFile else { throw ScrapError.notAnArchive(path) }
-    let scanner: ZipScanner = try ZipScanner(file, options: options)
+    let scanner = try ZipScanner(file, options: options)
     let findings: [ZipScanner.Finding] = scanner.findings
     guard try !findings.isEmpty || scanner.isComplete || file.startsAsZip() else { throw ScrapError.notAnArchive(path) }
 
@@ -13,7 +13,7 @@ extension ForeignArchive {
     let shown: [Bytes?]? = ArchiveLayout.documentNames(names) { index in
       (try? findings[index].content.get().marksDocument(limits: options.limits)) == true
     }
-    var files: FileTree = FileTree(over: nil, limits: options.limits)
+    var files = FileTree(over: nil, limits: options.limits)
     var losses: [String] = []
     for case (let finding, let name?) in zip(findings, shown ?? names) where !name.isEmpty {
       do {

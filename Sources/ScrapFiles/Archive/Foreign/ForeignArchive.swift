@@ -4,7 +4,7 @@ package enum ForeignArchive {
   ///
   /// A zip is read in place. The others can only be read in order, so their content moves to a temporary file.
   package static func open(_ path: String, options: FileOptions) throws -> FileTree? {
-    let file: OpenFile = try OpenFile(reading: path)
+    let file = try OpenFile(reading: path)
     let status: FileStatus = try file.status()
     guard status.isFile else { return nil }
     if try !file.startsAsZip() {
@@ -16,12 +16,13 @@ package enum ForeignArchive {
   }
 
   private static func spool(_ file: OpenFile, options: FileOptions) throws -> FileTree? {
-    let names: ZipNames = ZipNames(archive: file.path, encoding: options.nameEncoding)
+    let names = ZipNames(archive: file.path, encoding: options.nameEncoding)
     func path(_ name: Bytes) throws -> TreePath {
       ZipNames.path(ZipNames.tidy(try names.decode(name, isUTF8: true)))
     }
-    var files: FileTree = FileTree(over: nil, limits: options.limits)
-    var (spool, count): (Spool, Int) = (Spool(), 0)
+    var files = FileTree(over: nil, limits: options.limits)
+    var spool = Spool()
+    var count: Int = 0
     // libarchive composes the names of a 7z, so two that only look alike arrive as one. In a tar file, a name that
     // comes again is a newer version.
     let keepsNamesakes: Bool = try Libarchive.is7z(file)

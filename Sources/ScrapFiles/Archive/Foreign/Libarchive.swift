@@ -64,7 +64,9 @@ final class Libarchive {
     _ data: FileRange, of header: ZipHeader, name: String, to consume: (UnsafeRawBufferPointer) throws -> Void
   ) throws {
     var alone: ZipHeader = header
-    (alone.name, alone.flags, alone.attributes) = ([UInt8(ascii: "x")], header.flags & 6, fileType << 16)
+    alone.name = [UInt8(ascii: "x")]
+    alone.flags = header.flags & 6
+    alone.attributes = fileType << 16
     alone.unixTime = 0
     let reader = try Libarchive(path: data.file.path)
     let parts: [FileRange] = stride(from: data.range.lowerBound, to: data.range.upperBound, by: 1 << 20).map {

@@ -29,7 +29,10 @@ package struct Spool: Sendable {
 
   /// What was appended since the last call.
   package mutating func take() -> FileContent {
-    defer { (range, digest) = (range.upperBound..<range.upperBound, Digest.Builder()) }
+    defer {
+      range = range.upperBound..<range.upperBound
+      digest = Digest.Builder()
+    }
     guard let file else { return FileContent([]) }
     return FileContent(size: range.count, source: FileRange(file: file, range: range), digest: digest.finish())
   }

@@ -26,7 +26,9 @@ struct ZipScanner {
   private(set) var isComplete: Bool = false
 
   init(_ file: OpenFile, options: FileOptions) throws {
-    (self.file, self.options, size) = (file, options, try file.status().size)
+    self.file = file
+    self.options = options
+    size = try file.status().size
     patience = min(size, 1 << 56) * 8 + 1 << 20
     try readIndex()
     var position: Int = 0
@@ -57,7 +59,8 @@ struct ZipScanner {
       }
       next = bytes.firstOffset(of: [0x50, 0x4B, 1, 2], from: position + ZipHeader.centralLength)
     }
-    (offsets, isComplete) = (records.keys.filter { $0 < size }.sorted()[...], true)
+    offsets = records.keys.filter { $0 < size }.sorted()[...]
+    isComplete = true
   }
 
   private mutating func nextEntry(from position: Int) throws -> Int? {
@@ -104,7 +107,7 @@ struct ZipScanner {
   }
 
   private mutating func verified(_ header: ZipHeader, localHeader: Bytes) throws -> ZipContent {
-    let content: ZipContent = ZipContent(name: header.shownName, header: header, localHeader: localHeader, file: file)
+    let content = ZipContent(name: header.shownName, header: header, localHeader: localHeader, file: file)
     guard content.data.range.upperBound <= size else { throw fault(header, .cutOff) }
     patience -= header.compressedSize
     try content.stream { _ in try options.report("Salvaging", header.offset, of: size) }
@@ -114,7 +117,8 @@ struct ZipScanner {
   /// The header with the numbers from the descriptor after its data, which is known by stating how far away it is.
   private mutating func described(_ header: ZipHeader, from start: Int) throws -> ZipHeader {
     var result: ZipHeader = header
-    (result.compressedSize, result.size) = (size, size)
+    result.compressedSize = size
+    result.size = size
     let end: Int? = try firstMark(in: min(start, size)..<size) { mark, signature in
       guard [Signature.descriptor, Signature.local, Signature.central].contains(signature) else { return false }
       for width in [4, 8] {
@@ -124,7 +128,9 @@ struct ZipScanner {
         let fields: Bytes = try file.read(20, at: isSigned ? mark + 4 : dataEnd)
         let sizes: [Int?] = [4, 4 + width].map { width == 4 ? fields.uint32(at: $0) : fields.size64(at: $0) }
         guard sizes[0] == dataEnd - start, let size = sizes[1], size > 0 || fields.uint32(at: 0) == 0 else { continue }
-        (result.checksum, result.compressedSize, result.size) = (UInt32(fields.uint32(at: 0)), dataEnd - start, size)
+        result.checksum = UInt32(fields.uint32(at: 0))
+        result.compressedSize = dataEnd - start
+        result.size = size
         return true
       }
       return false

@@ -3,7 +3,9 @@ extension ZipHeader {
   init?(central bytes: UnsafeRawBufferPointer) {
     guard ZipRecord(bytes) != nil else { return nil }
     self.init(common: bytes.suffix(at: 6), name: bytes.suffix(at: Self.centralLength))
-    (maker, attributes, offset) = (bytes.uint16(at: 4), bytes.uint32(at: 38), bytes.uint32(at: 42))
+    maker = bytes.uint16(at: 4)
+    attributes = bytes.uint32(at: 38)
+    offset = bytes.uint32(at: 42)
     guard readExtras(bytes.suffix(at: Self.centralLength + name.count, count: bytes.uint16(at: 30)), isLocal: false)
     else { return nil }
   }
@@ -52,7 +54,8 @@ extension ZipHeader {
         let ticks: UInt64 = field.integer(at: 8)
         if ticks != 0 { unixTime = Int(ticks / 10_000_000) - Self.secondsFrom1601To1970 }
       case Extra.attributes where isLocal && field.count == 7 && field[0] == 5:
-        (maker, attributes) = (field.uint16(at: 1), field.uint32(at: 3))
+        maker = field.uint16(at: 1)
+        attributes = field.uint32(at: 3)
       case Extra.unicodeName where field.count > 5 && field[0] == 1:
         // The checksum shows whether a later tool renamed the entry and left this field behind.
         if field.uint32(at: 1) == CRC32.of(name) { unicodeName = Bytes(field.suffix(at: 5)) }
@@ -66,16 +69,20 @@ extension ZipHeader {
 
   /// The field holds only the numbers that overflowed, but a local header has both sizes or neither.
   private mutating func readZip64(_ field: UnsafeRawBufferPointer, isLocal: Bool) -> Bool {
-    var (numbers, position): ([Int], Int) = ([size, compressedSize, offset], 0)
+    var numbers: [Int] = [size, compressedSize, offset]
+    var position: Int = 0
     for index in numbers.indices {
       if numbers[index] == Self.overflow, position + 8 <= field.count {
         guard let number = field.size64(at: position) else { return false }
-        (numbers[index], position) = (number, position + 8)
+        numbers[index] = number
+        position += 8
       } else if isLocal && field.count >= 16 {
         position += 8
       }
     }
-    (size, compressedSize, offset) = (numbers[0], numbers[1], numbers[2])
+    size = numbers[0]
+    compressedSize = numbers[1]
+    offset = numbers[2]
     return true
   }
 

@@ -13,7 +13,8 @@ extension ZipHeader {
     self.init(name: Bytes(name.description.utf8))
     size = entry.content?.size ?? entry.linkTarget?.utf8.count ?? 0
     attributes = (type | Int(entry.permissions ?? usual) & 0o777) << 16 | (entry.isFolder ? 0x10 : 0)
-    (dosTime, unixTime) = (Self.dosTime(seconds), seconds)
+    dosTime = Self.dosTime(seconds)
+    unixTime = seconds
   }
 
   /// The header that goes in front of the data. Its length does not depend on how well the data compresses.
@@ -84,7 +85,8 @@ extension ZipHeader {
 
   /// In UTC, and held to the years 1980 to 2107.
   private static func dosTime(_ seconds: Int) -> Int {
-    var (seconds, parts): (time_t, tm) = (min(max(seconds, 315_532_800), 4_354_819_199), tm())
+    var seconds: time_t = min(max(seconds, 315_532_800), 4_354_819_199)
+    var parts: tm = tm()
     gmtime_r(&seconds, &parts)
     let day: Int32 = (parts.tm_year - 80) << 9 | (parts.tm_mon + 1) << 5 | parts.tm_mday
     return Int(day) << 16 | Int(parts.tm_hour << 11 | parts.tm_min << 5 | parts.tm_sec >> 1)

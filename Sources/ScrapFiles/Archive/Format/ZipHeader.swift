@@ -76,7 +76,7 @@ struct ZipHeader: Sendable {
   var isLink: Bool { isFromUnix && attributes >> 16 & Int(S_IFMT) == S_IFLNK }
 
   var permissions: UInt16? {
-    let bits: UInt16 = UInt16(attributes >> 16 & 0o777)
+    let bits = UInt16(attributes >> 16 & 0o777)
     return isFromUnix && (bits != 0 || isPlain) ? bits : nil
   }
 
@@ -85,8 +85,13 @@ struct ZipHeader: Sendable {
     if let unixTime { return unixTime }
     func bits(_ shift: Int, _ width: Int) -> Int32 { Int32(dosTime >> shift & (1 << width - 1)) }
     var parts: tm = tm()
-    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (bits(25, 7) + 80, max(bits(21, 4), 1) - 1, max(bits(16, 5), 1))
-    (parts.tm_hour, parts.tm_min, parts.tm_sec, parts.tm_isdst) = (bits(11, 5), bits(5, 6), bits(0, 5) * 2, -1)
+    parts.tm_year = bits(25, 7) + 80
+    parts.tm_mon = max(bits(21, 4), 1) - 1
+    parts.tm_mday = max(bits(16, 5), 1)
+    parts.tm_hour = bits(11, 5)
+    parts.tm_min = bits(5, 6)
+    parts.tm_sec = bits(0, 5) * 2
+    parts.tm_isdst = -1
     return isPlain ? timegm(&parts) : mktime(&parts)
   }
 

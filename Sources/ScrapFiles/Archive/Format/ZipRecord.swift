@@ -9,7 +9,8 @@ struct ZipRecord {
     guard bytes.count >= ZipHeader.centralLength, bytes.uint32(at: 0) == ZipHeader.Signature.central else { return nil }
     length = ZipHeader.centralLength + bytes.uint16(at: 28) + bytes.uint16(at: 30) + bytes.uint16(at: 32)
     guard length <= bytes.count else { return nil }
-    (self.bytes, name) = (bytes, bytes.suffix(at: ZipHeader.centralLength, count: bytes.uint16(at: 28)))
+    self.bytes = bytes
+    name = bytes.suffix(at: ZipHeader.centralLength, count: bytes.uint16(at: 28))
   }
 
   /// The same as ``ZipHeader/isPlain``.

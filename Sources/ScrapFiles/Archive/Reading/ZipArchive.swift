@@ -23,7 +23,9 @@ package final class ZipArchive: FileSource {
   }
 
   init(file: OpenFile, options: FileOptions) throws {
-    (self.file, self.options, status) = (file, options, try file.status())
+    self.file = file
+    self.options = options
+    status = try file.status()
     guard status.isFile else { throw ScrapError.notAnArchive(file.path) }
     end = try ZipEnd(of: file, size: status.size, limits: options.limits)
     outline = try ZipOutline(file: file, end: end)
@@ -55,7 +57,7 @@ package final class ZipArchive: FileSource {
       if !path.isRoot, state.questions <= Self.fewQuestions, let part = try outline?.directory(covering: spans) {
         return try ZipView(part, options: options)
       }
-      let whole: ZipView = try ZipView(ZipDirectory(file: file, end: end), options: options)
+      let whole = try ZipView(ZipDirectory(file: file, end: end), options: options)
       state.whole = whole
       return whole
     }

@@ -15,7 +15,9 @@ final class ZipContent: ContentSource {
 
   init(name: String, header: ZipHeader, localHeader: Bytes, file: OpenFile) {
     let start: Int = header.offset + localHeader.count
-    (self.name, self.header, self.localHeader) = (name, header, localHeader)
+    self.name = name
+    self.header = header
+    self.localHeader = localHeader
     data = FileRange(file: file, range: start..<start + header.compressedSize)
   }
 
@@ -28,7 +30,7 @@ final class ZipContent: ContentSource {
   /// The entry of a tree that this is.
   func entry(isFolder: Bool) throws -> FileEntry {
     let seconds: Int = header.seconds
-    var entry: FileEntry = FileEntry(.folder, permissions: header.permissions, modified: Date(unixSeconds: seconds))
+    var entry = FileEntry(.folder, permissions: header.permissions, modified: Date(unixSeconds: seconds))
     if isFolder {
       // Some tools give folders the permissions of files, with which nobody could enter them.
       entry.permissions = entry.permissions.map { $0 | 0o500 }
@@ -46,10 +48,12 @@ final class ZipContent: ContentSource {
 
   func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws {
     if isSmall && header.method == Method.deflate { return try read().withUnsafeBytes(consume) }
-    var (checksum, count): (UInt32, Int) = (0, 0)
+    var checksum: UInt32 = 0
+    var count: Int = 0
     try expand { chunk in
       guard chunk.count <= header.size - count else { throw fault(.tooLong) }
-      (checksum, count) = (CRC32.extend(checksum, with: chunk), count + chunk.count)
+      checksum = CRC32.extend(checksum, with: chunk)
+      count += chunk.count
       if !chunk.isEmpty { try consume(chunk) }
     }
     guard count == header.size else { throw fault(.tooShort) }

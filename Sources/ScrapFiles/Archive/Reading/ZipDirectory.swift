@@ -21,7 +21,10 @@ struct ZipDirectory: Sendable {
 
   /// Some records of a directory, and the starts of the entries that follow theirs and are left out.
   init(file: OpenFile, end: ZipEnd, bytes: Bytes, bounds: [Int]) throws {
-    (self.file, self.bytes, prefix, starts) = (file, bytes, end.prefix, bounds)
+    self.file = file
+    self.bytes = bytes
+    prefix = end.prefix
+    starts = bounds
     try bytes.withUnsafeBytes { bytes in
       var position: Int = 0
       while position < bytes.count {

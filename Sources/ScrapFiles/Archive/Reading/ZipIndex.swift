@@ -8,7 +8,9 @@ struct ZipIndex: Sendable {
     let record: UInt32
 
     init(_ name: Range<Int>, record: Int) {
-      (start, count, self.record) = (name.lowerBound, UInt32(name.count), UInt32(truncatingIfNeeded: record))
+      start = name.lowerBound
+      count = UInt32(name.count)
+      self.record = UInt32(truncatingIfNeeded: record)
     }
 
     func name(in pool: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer { pool.suffix(at: start, count: Int(count)) }
@@ -24,7 +26,8 @@ struct ZipIndex: Sendable {
       throw ScrapError.tooManyEntries(directory.file.path, options.limits)
     }
     if directory.isPlain, !directory.records.isEmpty, ArchiveLayout.marksDocument(try directory.header(0)) {
-      (holdsDocument, pool) = (true, directory.bytes)
+      holdsDocument = true
+      pool = directory.bytes
       items = directory.records.indices.dropFirst().map { Item(directory.nameRange(of: $0), record: $0) }
     } else {
       let headers: [ZipHeader] = try directory.records.indices.map(directory.header)

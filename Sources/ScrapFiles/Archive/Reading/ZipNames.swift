@@ -6,7 +6,10 @@ final class ZipNames {
   private let encoding: String?
   private var transcoder: Transcoder?
 
-  init(archive: String, encoding: String?) { (self.archive, self.encoding) = (archive, encoding) }
+  init(archive: String, encoding: String?) {
+    self.archive = archive
+    self.encoding = encoding
+  }
 
   /// The names of a whole archive. Those of folders end in "/", and that of the root is empty.
   ///

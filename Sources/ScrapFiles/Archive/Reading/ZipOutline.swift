@@ -19,10 +19,14 @@ struct ZipOutline: Sendable {
   /// Returns `nil` unless the directory is long, sound, and in the order in which Scrap writes a document.
   init?(file: OpenFile, end: ZipEnd) throws {
     guard end.directory.count > Self.fewPages * Self.pageSize, end.prefix == 0 else { return nil }
-    (self.file, self.end) = (file, end)
+    self.file = file
+    self.end = end
     let buffer: UnsafeMutableRawBufferPointer = .allocate(byteCount: Self.pageSize, alignment: 16)
     defer { buffer.deallocate() }
-    var (rest, count, lastOffset, lastName): (Range<Int>, Int, Int, Bytes) = (end.directory, 0, -1, [])
+    var rest: Range<Int> = end.directory
+    var count: Int = 0
+    var lastOffset: Int = -1
+    var lastName: Bytes = []
     while !rest.isEmpty {
       let bytes: UnsafeMutableRawBufferPointer = .init(rebasing: buffer.prefix(rest.count))
       try FileRange(file: file, range: rest).read(into: bytes)
@@ -30,19 +34,22 @@ struct ZipOutline: Sendable {
         pages.isEmpty ? ArchiveLayout.marksDocument(first) : count > 2 && lastName.lexicographicallyPrecedes(first.name)
       else { return nil }
 
-      var (unread, previous): (UnsafeRawBufferPointer, UnsafeRawBufferPointer?) = (UnsafeRawBufferPointer(bytes), nil)
+      var unread = UnsafeRawBufferPointer(bytes)
+      var previous: UnsafeRawBufferPointer?
       while let record = ZipRecord(unread) {
         // `mimetype` and the manifest stand before the order begins.
         guard record.isPlain, record.offset > lastOffset, count <= 2 || previous?.precedes(record.name) != false else {
           return nil
         }
-        (unread, previous, lastOffset, count) = (
-          unread.suffix(at: record.length), record.name, record.offset, count + 1
-        )
+        unread = unread.suffix(at: record.length)
+        previous = record.name
+        lastOffset = record.offset
+        count += 1
       }
       let range: Range<Int> = rest.prefix(bytes.count - unread.count)
       pages.append(Page(range: range, firstName: pages.isEmpty ? [] : first.name, firstOffset: first.offset))
-      (rest, lastName) = (rest.dropFirst(range.count), previous.map(Bytes.init) ?? [])
+      rest = rest.dropFirst(range.count)
+      lastName = previous.map(Bytes.init) ?? []
     }
     guard count == end.count, lastOffset < end.directory.lowerBound else { return nil }
   }

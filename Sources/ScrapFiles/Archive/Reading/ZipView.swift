@@ -6,14 +6,16 @@ final class ZipView: FileSource {
   private let limits: Limits
 
   init(_ directory: ZipDirectory, options: FileOptions) throws {
-    (self.directory, index, limits) = (directory, try ZipIndex(directory, options: options), options.limits)
+    self.directory = directory
+    index = try ZipIndex(directory, options: options)
+    limits = options.limits
   }
 
   var holdsDocument: Bool { index.holdsDocument }
   private var path: String { directory.file.path }
 
   func entry(at path: TreePath) throws -> FileEntry? {
-    let name: Bytes = Bytes(path.description.utf8)
+    let name = Bytes(path.description.utf8)
     let beneath: Range<Int> = index.positions(under: name + [Self.slash])
     guard let position = beneath.first ?? index.position(of: name) else { return nil }
     try refuseFiles(at: path.ancestors, above: position)
@@ -30,7 +32,7 @@ final class ZipView: FileSource {
       if name.count == prefix.count && !folder.isRoot { continue }
       let whole: TreePath = try validPath(at: position)
       if let slash = name.dropFirst(prefix.count).firstIndex(of: Self.slash) {
-        let path: TreePath = TreePath(String(utf8: name[..<slash]))
+        let path = TreePath(String(utf8: name[..<slash]))
         children.append(PlacedEntry(path, try self.folder(at: path, position: position)))
         rest = index.positions(under: Bytes(name[...slash])).upperBound..<rest.upperBound
       } else {
@@ -72,7 +74,7 @@ final class ZipView: FileSource {
     guard let text = String(validating: name.last == Self.slash ? name.dropLast() : name, as: UTF8.self) else {
       throw ScrapError.damaged(path, entry: String(utf8: name), .name)
     }
-    let result: TreePath = TreePath(text)
+    let result = TreePath(text)
     do { try result.validate(limits) } catch let error as ScrapError { throw error.prefixed(path) }
     return result
   }

@@ -13,7 +13,10 @@ struct ChunkDeflater {
   private var full: [Chunk] = []
   private var current: Chunk = Chunk()
 
-  init(output: ZipOutput, options: FileOptions) { (self.output, self.options) = (output, options) }
+  init(output: ZipOutput, options: FileOptions) {
+    self.output = output
+    self.options = options
+  }
 
   mutating func append(_ bytes: UnsafeRawBufferPointer) throws {
     var rest: UnsafeRawBufferPointer = bytes

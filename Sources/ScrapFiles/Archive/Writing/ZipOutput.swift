@@ -17,7 +17,10 @@ final class ZipOutput {
   private var written: Int = 0
   private var sent: Int = 0
 
-  init(_ file: OpenFile, progress: ProgressMeter) { (self.file, self.progress) = (file, progress) }
+  init(_ file: OpenFile, progress: ProgressMeter) {
+    self.file = file
+    self.progress = progress
+  }
   deinit { block.deallocate() }
 
   /// The length so far.

@@ -19,12 +19,13 @@ struct ZipPlan: Sendable {
   init(_ entries: [PlacedEntry], isDocument: Bool, copyingFrom original: FileStatus? = nil) throws {
     var isOriginal: [Int32: Bool] = [:]
     for placed in entries {
-      let (path, entry): (TreePath, FileEntry) = (placed.path, placed.entry)
+      let path: TreePath = placed.path
+      let entry: FileEntry = placed.entry
       guard path.description.utf8.count < 0xFFFF else { throw ScrapError.nameTooLong(path) }
       let isMimetype: Bool = path == ArchiveLayout.mimetype
       if isDocument && isMimetype { throw ScrapError.reservedMimetype }
       let isStored: Bool = entry.content == nil || isMimetype || isDocument && ArchiveLayout.isCompressedAlready(path)
-      var item: Item = Item(name: entry.isFolder ? "\(path)/" : path, entry: entry, mayCompress: !isStored)
+      var item = Item(name: entry.isFolder ? "\(path)/" : path, entry: entry, mayCompress: !isStored)
       if let original, let content = entry.content?.source as? ZipContent, content.isPortable {
         let file: OpenFile = content.data.file
         isOriginal[file.descriptor] = try isOriginal[file.descriptor] ?? (file.status().identity == original.identity)
@@ -37,7 +38,7 @@ struct ZipPlan: Sendable {
     // An ordinary zip that has a `mimetype`, such as an EPUB, needs it first as well.
     moveToFront(ArchiveLayout.mimetype)
     guard isDocument else { return }
-    let mark: FileEntry = FileEntry(.file(FileContent(ArchiveLayout.mediaType)), modified: Date(unixSeconds: 0))
+    let mark = FileEntry(.file(FileContent(ArchiveLayout.mediaType)), modified: Date(unixSeconds: 0))
     items.insert(Item(name: ArchiveLayout.mimetype, entry: mark, mayCompress: false), at: 0)
   }
 

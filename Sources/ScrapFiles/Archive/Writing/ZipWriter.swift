@@ -21,8 +21,8 @@ struct ZipWriter {
   /// Writes the archive into an empty file, without flushing it, and returns its size.
   @discardableResult
   static func write(_ plan: ZipPlan, to file: OpenFile, activity: String, options: FileOptions) throws -> Int {
-    let progress: ProgressMeter = try ProgressMeter(activity, sizes: plan.items.lazy.map(\.size), options: options)
-    var writer: ZipWriter = ZipWriter(options: options, progress: progress, output: ZipOutput(file, progress: progress))
+    let progress = try ProgressMeter(activity, sizes: plan.items.lazy.map(\.size), options: options)
+    var writer = ZipWriter(options: options, progress: progress, output: ZipOutput(file, progress: progress))
     var rest: ArraySlice<Item> = plan.items[...]
     while !rest.isEmpty {
       let small: ArraySlice<Item> = rest.prefix { $0.original != nil || $0.size <= wholeSize }
@@ -38,7 +38,8 @@ struct ZipWriter {
   }
 
   private mutating func append(small items: ArraySlice<Item>) throws {
-    let (level, now): (Int, Date) = (options.compressionLevel, now)
+    let level: Int = options.compressionLevel
+    let now: Date = now
     let batches: [ArraySlice<Item>] = items.batches(ofWeight: 256 << 10) { $0.original == nil ? $0.size + 512 : 64 }
     try options.pipeline(batches) {
       EntryCompressor(level: level)
@@ -50,16 +51,19 @@ struct ZipWriter {
   }
 
   private static func prepare(_ item: Item, compressor: EntryCompressor, now: Date) throws -> Prepared {
-    var header: ZipHeader = ZipHeader(name: item.name, entry: item.entry, now: now)
+    var header = ZipHeader(name: item.name, entry: item.entry, now: now)
     if let old = item.original?.header {
-      (header.method, header.checksum, header.compressedSize) = (old.method, old.checksum, old.compressedSize)
+      header.method = old.method
+      header.checksum = old.checksum
+      header.compressedSize = old.compressedSize
       return Prepared(header: header, original: item.original)
     }
     let bytes: Bytes = try item.content.bytes()
     guard bytes.count == header.size else { throw ScrapError.changedMeanwhile(item.name.description) }
     let deflated: Bytes? = item.mayCompress ? compressor.deflate(bytes) : nil
     if deflated != nil { header.method = ZipHeader.Method.deflate }
-    (header.checksum, header.compressedSize) = (CRC32.of(bytes), (deflated ?? bytes).count)
+    header.checksum = CRC32.of(bytes)
+    header.compressedSize = (deflated ?? bytes).count
     return Prepared(header: header, data: deflated ?? bytes)
   }
 
@@ -85,7 +89,7 @@ struct ZipWriter {
 
   /// Streams an entry, and fills in its header afterwards.
   private mutating func append(large item: Item) throws {
-    var header: ZipHeader = ZipHeader(name: item.name, entry: item.entry, now: now)
+    var header = ZipHeader(name: item.name, entry: item.entry, now: now)
     if item.mayCompress, try EntryCompressor(level: options.compressionLevel).isWorthDeflating(item.content) {
       header.method = ZipHeader.Method.deflate
     }
@@ -96,7 +100,8 @@ struct ZipWriter {
       header.method == ZipHeader.Method.deflate ? ChunkDeflater(output: output, options: options) : nil
     var count: Int = 0
     try item.content.stream { chunk in
-      (header.checksum, count) = (CRC32.extend(header.checksum, with: chunk), count + chunk.count)
+      header.checksum = CRC32.extend(header.checksum, with: chunk)
+      count += chunk.count
       try deflater?.append(chunk) ?? output.append(chunk)
       try progress.advance(by: chunk.count)
     }

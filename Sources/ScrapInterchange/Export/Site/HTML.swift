@@ -39,7 +39,7 @@ extension String {
 
   /// The text as an address that a browser may follow, or `nil` if its scheme could run code or is missing.
   var safeAddress: String? {
-    let scheme: String = String(utf8: utf8.prefix { $0 != UInt8(ascii: ":") }.map(\.asciiLowercased))
+    let scheme = String(utf8: utf8.prefix { $0 != UInt8(ascii: ":") }.map(\.asciiLowercased))
     let isSafe: Bool = ["http", "https", "mailto", "tel", "sms", "geo", "ftp"].contains(scheme)
     return isSafe && utf8.count > scheme.utf8.count ? self : nil
   }

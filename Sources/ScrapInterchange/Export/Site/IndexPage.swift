@@ -6,7 +6,7 @@ struct IndexPage {
   init(_ pages: [NotePage], title: String) {
     func rank(_ note: Note) -> Int { note.isArchived ? 2 : note.isPinned ? 0 : 1 }
     func key(_ note: Note) -> (Int, Int, TreePath) { (rank(note), -note.modified.unixSeconds, note.path) }
-    let rows: HTML = HTML(pages.sorted { key($0.note) < key($1.note) }.map(Self.row))
+    let rows = HTML(pages.sorted { key($0.note) < key($1.note) }.map(Self.row))
     let tags: [HTML] = Self.tags(of: pages).map { SiteExport.tagLink($0, from: SiteLayout.index) }
     html = SiteExport.page(
       at: SiteLayout.index, title: title,

@@ -11,28 +11,30 @@ struct NotePage: Sendable {
 
   init(_ note: Note, layout: SiteLayout) throws {
     guard let path = layout.pages[note.path] else { throw ScrapError.noSuchFile(note.path) }
-    let links: PageLinks = PageLinks(page: path, layout: layout)
-    let body: NoteBody = try NoteBody(note, limits: links.limits)
+    let links = PageLinks(page: path, layout: layout)
+    let body = try NoteBody(note, limits: links.limits)
     let top: Markdown.Block = .heading(level: 1)
     let header: HTML =
       try body.heading.map {
         try NoteRenderer([.enterBlock(top)] + $0 + [.leaveBlock(top)], of: note.path, links: links).html
       }
       ?? "<h1 dir=\"auto\">\(text: note.title)</h1>\n"
-    let text: NoteRenderer = try NoteRenderer(body.rest, of: note.path, links: links)
+    let text = try NoteRenderer(body.rest, of: note.path, links: links)
     let index: String = SiteLayout.address(of: SiteLayout.index, from: path)
     html = SiteExport.page(
       at: path, title: note.title,
       binding:
         "<a href=\"\(text: index)\">\(text: layout.job.title)</a><span>\(text: note.path.parent.description)</span>",
       main: "<article>\n<header>\n\(header)\(Self.details(of: note, at: path))</header>\n\(text.html)</article>\n")
-    (self.note, self.path, words) = (note, path, String(utf8: text.words).singleSpaced)
+    self.note = note
+    self.path = path
+    words = String(utf8: text.words).singleSpaced
     picture = note.url == nil ? nil : links.firstPicture
   }
 
   private static func details(of note: Note, at path: TreePath) -> HTML {
-    let tags: HTML = HTML(note.tags.map { SiteExport.tagLink($0, from: path) })
-    let state: HTML = HTML(
+    let tags = HTML(note.tags.map { SiteExport.tagLink($0, from: path) })
+    let state = HTML(
       [note.progress, note.isArchived ? "archived" : nil].compactMap { $0.map { "<span>\(text: $0)</span> " } })
     var html: HTML = "<p class=\"details\">\(note.modified.timeElement) \(state)\(tags)</p>\n"
     if let url = note.url {

@@ -24,7 +24,8 @@ struct NoteRenderer {
 
   /// Renders events of `note`, which is the page's own or one that it embeds.
   init(_ events: ArraySlice<Markdown.Event>, of note: TreePath, links: PageLinks) throws {
-    (self.note, self.links) = (note, links)
+    self.note = note
+    self.links = links
     var rest: ArraySlice<Markdown.Event> = Markdown.displayed(events)[...]
     while let event = rest.popFirst() {
       switch event {
@@ -164,7 +165,8 @@ struct NoteRenderer {
 
   private mutating func startFixedRun(_ start: HTML, end: HTML) {
     html += start
-    (runEnd, isRunFixed) = (end, true)
+    runEnd = end
+    isRunFixed = true
   }
 
   private mutating func endRun() {
@@ -172,7 +174,10 @@ struct NoteRenderer {
       html += "\(spanEnds)\(runEnd)"
       words.append(32)
     }
-    (runEnd, isRunFixed, isApart, lineLength) = (nil, false, false, 0)
+    runEnd = nil
+    isRunFixed = false
+    isApart = false
+    lineLength = 0
   }
 
   private var spanStarts: HTML { HTML(spans.map(\.start)) }

@@ -105,7 +105,8 @@ final class PageLinks {
   private static func section(_ heading: String, of body: NoteBody) -> ArraySlice<Markdown.Event>? {
     if let title = body.heading, anchor(for: title.plainText) == anchor(for: heading) { return body.rest }
     let events: ArraySlice<Markdown.Event> = body.rest
-    var (start, next): ((index: Int, level: Int)?, Int) = (nil, events.startIndex)
+    var start: (index: Int, level: Int)?
+    var next: Int = events.startIndex
     while next < events.endIndex {
       let inside: ArraySlice<Markdown.Event> = events[(next + 1)...].enclosed
       if case .enterBlock(.heading(let level)) = events[next] {

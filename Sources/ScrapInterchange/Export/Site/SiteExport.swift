@@ -2,9 +2,9 @@
 /// attachments under `files/`.
 enum SiteExport {
   static func make(_ job: ExportJob) throws -> ExportProduct {
-    let layout: SiteLayout = try SiteLayout(job)
+    let layout = try SiteLayout(job)
     let pages: [NotePage] = try job.mapNotes { try NotePage($0, layout: layout) }
-    var site: FileTree = FileTree()
+    var site = FileTree()
     try site.write(SiteStyle.text, to: SiteLayout.style)
     try site.write(FileContent(IndexPage(pages, title: job.title).html.bytes), to: SiteLayout.index)
     for page in pages {

@@ -25,18 +25,21 @@ final class SiteLayout: Sendable {
   private let embeddedSize: Atomic<Int> = Atomic(0)
 
   init(_ job: ExportJob) throws {
-    var (pages, files): ([TreePath: TreePath], [TreePath: File]) = ([:], [:])
-    var names: ExportNames = ExportNames()
+    var pages: [TreePath: TreePath] = [:]
+    var files: [TreePath: File] = [:]
+    var names = ExportNames()
     for note in job.notes { pages[note] = try names.claim(note.stem + ".html", in: TreePath("notes/\(note)").parent) }
     for path in try job.attachments() {
       // The name is judged as it will be written: "a.html." loses its last dot.
-      let name: TreePath = TreePath(PortableName.fileName(path.name))
+      let name = TreePath(PortableName.fileName(path.name))
       let kind: String = name.extension.lowercased()
       let isLive: Bool = try Self.liveKinds.contains(kind) || Self.looksLikeMarkup(job.files.content(at: path), kind)
       let place: TreePath = try names.claim("\(name)\(isLive ? ".txt" : "")", in: TreePath("files/\(path)").parent)
       files[path] = File(path: place, kind: kind)
     }
-    (self.job, self.pages, self.files) = (job, pages, files)
+    self.job = job
+    self.pages = pages
+    self.files = files
   }
 
   /// Whether the site can take this many more bytes of embedded files. All its pages are in memory at once.

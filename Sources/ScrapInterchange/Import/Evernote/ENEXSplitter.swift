@@ -40,7 +40,8 @@ struct ENEXSplitter {
   /// Takes the next bytes, and returns the notes that they complete.
   mutating func split(_ chunk: some Sequence<UInt8>, isLast: Bool, spool: inout Spool) throws -> [RawNote] {
     let bytes: Bytes = pending + chunk
-    var (notes, start): ([RawNote], Int) = ([], 0)
+    var notes: [RawNote] = []
+    var start: Int = 0
     while start < bytes.count {
       let open: Int = bytes.firstOffset(of: [UInt8(ascii: "<")], from: start) ?? bytes.count
       try take(bytes[start..<open], spool: &spool)
@@ -60,7 +61,8 @@ struct ENEXSplitter {
         if let note { notes.append(note) }
         note = name == "note" ? RawNote() : nil
       } else if opaqueElement == nil && note != nil && Self.opaque.contains(name) {
-        (opaqueElement, decoder) = (name, Base64Decoder())
+        opaqueElement = name
+        decoder = Base64Decoder()
         scrap_md5_begin(&hash)
         // A source that failed may have left part of an attachment.
         _ = spool.take()
@@ -93,7 +95,7 @@ struct ENEXSplitter {
   private mutating func endOpaqueElement(spool: inout Spool) {
     defer { opaqueElement = nil }
     guard opaqueElement == "data", let index = note?.resources.count else { return }
-    var digest: Bytes = Bytes(repeating: 0, count: SCRAP_MD5_SIZE)
+    var digest = Bytes(repeating: 0, count: SCRAP_MD5_SIZE)
     scrap_md5_finish(&hash, &digest)
     let content: FileContent = spool.take()
     note?.resources.append(Resource(hash: String(hex: digest), content: decoder.isValid ? content : nil))

@@ -48,7 +48,7 @@ struct ENML {
       // Some versions of Evernote nest CDATA sections, which XML does not allow.
       source = content.replacingBytes("<![CDATA[", with: "").replacingBytes("]]>", with: "")
     }
-    let root: MarkupNode = MarkupNode(try Markup.xml(source, file: file), limits: limits)
+    let root = MarkupNode(try Markup.xml(source, file: file), limits: limits)
     let boxes: [MarkupNode] = root.descendants { $0.name == "en-todo" || $0.css["en-checked"] != nil }
     fingerprint += root.text.singleSpaced + boxes.map { $0.element["checked"] ?? $0.css["en-checked"] ?? "" }.joined()
     var html: MarkupNode = rewrite(root)
@@ -106,10 +106,10 @@ struct ENML {
 
   /// Makes a picture that is written into the text an attachment, and returns the reference to it.
   private mutating func attach(dataURL url: String) -> String? {
-    let bytes: Bytes = Bytes(url.utf8)
+    let bytes = Bytes(url.utf8)
     guard let comma = bytes.firstIndex(of: UInt8(ascii: ",")) else { return nil }
     let header: [String] = String(utf8: bytes[..<comma]).fields(separatedBy: ":;")
-    var decoder: Base64Decoder = Base64Decoder()
+    var decoder = Base64Decoder()
     let payload: ArraySlice<UInt8> = bytes[(comma + 1)...]
     let data: Bytes = header.last == "base64" ? decoder.decode(payload) : payload.percentDecoded
     let reference: String = "media:\(Digest(of: data))"
@@ -132,7 +132,7 @@ struct ENML {
 
   private static func node(_ name: String, _ children: [MarkupNode], _ attributes: [String: String] = [:]) -> MarkupNode
   {
-    var node: MarkupNode = MarkupNode(Markup.Element(name: name, attributes: attributes))
+    var node = MarkupNode(Markup.Element(name: name, attributes: attributes))
     node.children = children
     return node
   }

@@ -17,8 +17,9 @@ enum Evernote: FileReader {
     let start: Bytes = try file.content.prefix(4096)
     let content: FileContent = Charset.isWide(start) ? FileContent(try file.text(for: &intake).utf8) : file.content
     let charset: String? = Charset.declared(in: start.prefix { $0 != UInt8(ascii: ">") })
-    var splitter: ENEXSplitter = ENEXSplitter(limits: intake.limits)
-    var (bytesRead, count): (Int, Int) = (0, 0)
+    var splitter = ENEXSplitter(limits: intake.limits)
+    var bytesRead: Int = 0
+    var count: Int = 0
     func take(_ chunk: UnsafeRawBufferPointer.SubSequence, isLast: Bool) throws {
       for raw in try splitter.split(chunk, isLast: isLast, spool: &intake.spool) {
         count += 1
@@ -38,7 +39,7 @@ enum Evernote: FileReader {
   ) throws {
     let events: [Markup.Event] = try Markup.xml(
       "<note>\(intake.decode(raw.xml, declared: charset, from: file.name))</note>", file: place)
-    let xml: MarkupNode = MarkupNode(events, limits: intake.limits)
+    let xml = MarkupNode(events, limits: intake.limits)
     func field(_ name: String) -> String? {
       // Tasks and resources have a title, dates and a source of their own.
       xml.descendants { [name, "task", "resource"].contains($0.name) }.first { $0.name == name }?.text.singleSpaced
@@ -51,12 +52,12 @@ enum Evernote: FileReader {
       throw ScrapError.overLimit(name, limit: "text-size", value: intake.limits.textSize)
     }
 
-    var enml: ENML = ENML(note: xml, resources: raw.resources)
+    var enml = ENML(note: xml, resources: raw.resources)
     let body: String = try enml.markdown(
       of: intake.decode(raw.content, declared: charset, from: file.name), file: name, limits: intake.limits)
     for cause in enml.omissions { intake.leaveOut(name, because: cause) }
 
-    var draft: NoteDraft = NoteDraft(
+    var draft = NoteDraft(
       title: title, body: body, created: intake.date(field("created"), of: name),
       modified: intake.date(field("updated"), of: name),
       tags: xml.descendants("tag").map(\.text))
@@ -71,8 +72,9 @@ enum Evernote: FileReader {
     if let url = field("source-url") {
       if field("source")?.hasPrefix("web.clip") == true { draft.url = url } else { draft.extra.append(("source", url)) }
     }
-    var note: ImportedNote = ImportedNote(draft, folders: file.folders + [file.path.stem])
-    (note.attachments, note.linkedTitles) = (enml.attachments, enml.linkedTitles)
+    var note = ImportedNote(draft, folders: file.folders + [file.path.stem])
+    note.attachments = enml.attachments
+    note.linkedTitles = enml.linkedTitles
     intake.add(note)
   }
 }

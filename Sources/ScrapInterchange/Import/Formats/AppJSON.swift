@@ -52,7 +52,7 @@ enum AppJSON: FileReader {
   }
 
   private static func read(_ value: LooseJSON, body: String, in file: SourceFile, into intake: inout Intake) {
-    var draft: NoteDraft = NoteDraft(
+    var draft = NoteDraft(
       title: value["title"].string?.singleSpaced ?? (value["items"] == .null ? "" : file.path.stem),
       body: body, tags: value["tags"].elements.compactMap(\.string),
       url: value["url"].string, isArchived: value["isArchived"].isTrue, isPinned: value["isPinned"].isTrue)
@@ -70,7 +70,7 @@ enum AppJSON: FileReader {
     }
     draft.id = parsed?.uniqueID ?? id ?? intake.id(from: format.name, path?.description ?? "", draft.title, whole)
 
-    let firstLine: String = String(utf8: draft.body.utf8.prefix { !$0.isLineEnd })
+    let firstLine = String(utf8: draft.body.utf8.prefix { !$0.isLineEnd })
     let startsWithTitle: Bool = !draft.title.isEmpty && firstLine.singleSpaced == draft.title
     guard let path else {
       if startsWithTitle {
@@ -79,12 +79,13 @@ enum AppJSON: FileReader {
       return intake.add(ImportedNote(draft, folders: file.folders))
     }
     // Scrap's own export: what the file's name or text says is not repeated in the front matter.
-    let plain: Note = Note(NoteText(draft.body, limits: intake.limits), modified: .distantPast)
+    let plain = Note(NoteText(draft.body, limits: intake.limits), modified: .distantPast)
     draft.tags.removeAll(where: Set(plain.tags).contains)
     if draft.title == path.stem || startsWithTitle && path.extension.lowercased() == "txt" { draft.title = "" }
-    var note: ImportedNote = ImportedNote(draft, folders: file.folders + path.parent.components)
+    var note = ImportedNote(draft, folders: file.folders + path.parent.components)
     note.fileName = PortableName.fileName(path.stem) + "." + path.extension
-    (note.frontMatter, note.original) = (parsed?.head ?? "", NoteText.original(at: path, text: whole).description)
+    note.frontMatter = parsed?.head ?? ""
+    note.original = NoteText.original(at: path, text: whole).description
     intake.add(note)
   }
 

@@ -38,7 +38,7 @@ struct BookmarkPage: FileReader {
     var text: String = intake.decode(bytes, declared: Charset.declared(in: bytes), from: file.name)
     // libxml2 would nest each entry inside the one before it.
     for tag in ["<DT>", "<dt>", "<Dt>"] { text = text.replacingBytes(tag, with: "</dt><dt >") }
-    var page: BookmarkPage = BookmarkPage()
+    var page = BookmarkPage()
     for event in try Markup.html(text, file: file.name) { page.read(event, deepest: intake.limits.pathDepth) }
 
     // Some services separate tags with spaces, and in others a tag may hold one.
@@ -46,14 +46,15 @@ struct BookmarkPage: FileReader {
     let usesSpaces: Bool = !hasCommas && page.links.contains { $0.element["private"] != nil }
     for (index, link) in page.links.enumerated() {
       try intake.report(index, of: page.links.count)
-      let (element, title): (Markup.Element, String) = (link.element, link.title.singleSpaced)
+      let element: Markup.Element = link.element
+      let title: String = link.title.singleSpaced
       guard let url = element["href"], !url.hasPrefix("place:") else {
         intake.leaveOut(
           title.nonEmpty ?? file.name, because: element["href"] == nil ? Cause.noAddress : Cause.query)
         continue
       }
       let description: String = link.description.trimmed.nonEmpty ?? element["description"] ?? ""
-      let draft: NoteDraft = NoteDraft(
+      let draft = NoteDraft(
         title: title, body: description.textLines.joined(separator: "\n"),
         created: intake.date(element["add_date"] ?? element["time_added"], of: title),
         modified: DateReader().date(element["last_modified"]),
@@ -73,16 +74,22 @@ struct BookmarkPage: FileReader {
       }
     case .start(let element) where element.name == "a":
       links.append(Link(element: element, folders: folders.prefix(deepest).compactMap(\.self), isArchived: isInArchive))
-      (reading, followsLink, folderName) = (.title, true, nil)
+      reading = .title
+      followsLink = true
+      folderName = nil
     case .start(let element):
       start(element.name)
     case .end("a"): reading = .nothing
     case .end("h1") where reading == .heading:
-      (isInArchive, reading) = (heading.singleSpaced.lowercased() == "read archive", .nothing)
-    case .end("h3") where reading == .heading: (folderName, reading) = (heading.singleSpaced.nonEmpty, .nothing)
+      isInArchive = heading.singleSpaced.lowercased() == "read archive"
+      reading = .nothing
+    case .end("h3") where reading == .heading:
+      folderName = heading.singleSpaced.nonEmpty
+      reading = .nothing
     case .end("dl"):
       _ = folders.popLast()
-      (reading, followsLink) = (.nothing, false)
+      reading = .nothing
+      followsLink = false
     case .end: break
     case .text(let text): append(text)
     }
@@ -91,12 +98,18 @@ struct BookmarkPage: FileReader {
   private mutating func start(_ name: String) {
     switch name {
     case "h1" where reading != .description, "h3" where reading != .description:
-      (heading, reading, followsLink) = ("", .heading, false)
-    case "dt": (reading, followsLink) = (.nothing, false)
+      heading = ""
+      reading = .heading
+      followsLink = false
+    case "dt":
+      reading = .nothing
+      followsLink = false
     case "dd": reading = followsLink ? .description : .nothing
     case "dl":
       folders.append(folderName)
-      (reading, folderName, followsLink) = (.nothing, nil, false)
+      reading = .nothing
+      folderName = nil
+      followsLink = false
     case "br", "p", "li": append("\n")
     default: break
     }

@@ -16,7 +16,7 @@ enum BookmarkTable: FileReader {
     guard let table = CSV(try file.text(for: &intake), withColumn: Set(addresses)) else {
       throw ScrapError.noAddressColumn(file.name)
     }
-    let reader: DateReader = DateReader(samples: table.rows.compactMap { table[$0, dates] })
+    let reader = DateReader(samples: table.rows.compactMap { table[$0, dates] })
     for row in table.rows {
       guard let text = table[row, dates], reader.isAmbiguous(text) else { continue }
       throw ScrapError.ambiguousDate(text, in: file.name, line: row.line)
@@ -33,7 +33,7 @@ enum BookmarkTable: FileReader {
       let states: Set<String> = [folder.lowercased(), table[row, ["status", "state"]]?.lowercased() ?? ""]
       func flag(_ names: String...) -> Bool { LooseJSON.text(table[row, names] ?? "").isTrue }
       let texts: [String] = ["selection", "description", "note", "excerpt"].compactMap { table[row, [$0]] }
-      let draft: NoteDraft = NoteDraft(
+      let draft = NoteDraft(
         title: table[row, ["title", "name"]] ?? "", body: texts.joined(separator: "\n\n"),
         created: intake.date(table[row, dates], of: name, reader: reader),
         tags: tags(in: table[row, ["tags", "labels"]] ?? ""),

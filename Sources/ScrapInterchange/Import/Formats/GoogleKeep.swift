@@ -32,7 +32,7 @@ enum GoogleKeep: FileReader {
     guard !json["isTrashed"].isTrue else { return intake.leaveOut(name, because: Cause.trashed) }
 
     let labels: [String] = json["labels"].elements.compactMap { $0["name"].string }
-    var draft: NoteDraft = NoteDraft(
+    var draft = NoteDraft(
       title: title, body: body(of: json, labels: labels), tags: labels, isArchived: json["isArchived"].isTrue,
       isPinned: json["isPinned"].isTrue)
     draft.modified = json["userEditedTimestampUsec"].number.flatMap(DateReader.date(count:))
@@ -42,9 +42,9 @@ enum GoogleKeep: FileReader {
     if let color = json["color"].string?.trimmed.lowercased(), color != "default" { draft.extra = [("color", color)] }
 
     // Takeout's folders are not the user's: Keep has none.
-    var note: ImportedNote = ImportedNote(draft, folders: [])
+    var note = ImportedNote(draft, folders: [])
     note.tellsStates = true
-    let entry: Takeout.Entry = Takeout.Entry(note: note, name: name, files: Array(zip(wanted, found)))
+    let entry = Takeout.Entry(note: note, name: name, files: Array(zip(wanted, found)))
     if found.allSatisfy({ $0 != nil }) { try add(entry, to: &intake) } else { intake.takeout.waiting.append(entry) }
   }
 

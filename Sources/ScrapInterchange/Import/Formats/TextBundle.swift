@@ -62,18 +62,17 @@ struct TextBundle {
           .init(reference: asset.path.relative(to: path).description, name: asset.path.name, content: content))
       }
     }
-    let (bytes, isHTML): (Bytes, Bool) = (
-      try tree.bytes(at: file.path), ["html", "htm"].contains(file.path.extension.lowercased())
-    )
+    let bytes: Bytes = try tree.bytes(at: file.path)
+    let isHTML: Bool = ["html", "htm"].contains(file.path.extension.lowercased())
     let source: String = intake.decode(bytes, declared: isHTML ? Charset.declared(in: bytes) : nil, from: name)
     let text: String =
       isHTML ? HTMLConverter.markdown(of: MarkupNode(try Markup.html(source, file: name), limits: tree.limits)) : source
     let digest: String = try Self.digest(ofText: source, assets: attachments.map(\.content)).description
-    let parsed: NoteText = NoteText(text, limits: intake.limits)
-    var body: Bytes = Bytes(parsed.body)
+    let parsed = NoteText(text, limits: intake.limits)
+    var body = Bytes(parsed.body)
     let tags: [String] = bear == .null ? [] : Self.takeSpacedTags(from: &body, limits: intake.limits)
     let stem: String = TreePath(name).extension.isEmpty ? name : TreePath(name).stem
-    var draft: NoteDraft = NoteDraft(
+    var draft = NoteDraft(
       id: parsed.uniqueID ?? Note.ID(uuid: bear["uniqueIdentifier"].string)
         ?? intake.id(from: "textbundle", stem, digest),
       title: "", body: String(utf8: body), created: intake.date(bear["creationDate"].string, of: name),
@@ -82,9 +81,11 @@ struct TextBundle {
     let foreign: [String: LooseJSON] = info.members.filter { !Self.standardKeys.contains($0.key) }
     if !foreign.isEmpty { draft.extra = [(Self.foreignKey, String(utf8: try JSON.encode(foreign)))] }
 
-    var note: ImportedNote = ImportedNote(draft, folders: folders.filter { TreePath($0).extension != "bear2bk" })
-    (note.fileName, note.origin) = (PortableName.fileName(stem) + ".md", scope.appending(file.path.description))
-    (note.frontMatter, note.attachments) = (parsed.head, attachments)
+    var note = ImportedNote(draft, folders: folders.filter { TreePath($0).extension != "bear2bk" })
+    note.fileName = PortableName.fileName(stem) + ".md"
+    note.origin = scope.appending(file.path.description)
+    note.frontMatter = parsed.head
+    note.attachments = attachments
     // Once another app has changed the bundle, it is no longer the note that was exported.
     if info[Self.ownKey]["content"].string == digest { note.original = info[Self.ownKey]["original"].string }
     let present: Set<String> = Set(note.attachments.map(\.reference))
@@ -97,7 +98,8 @@ struct TextBundle {
 
   /// Returns Bear's tags of the form `#two words#`, and escapes each, since others would read it as the tag `two`.
   private static func takeSpacedTags(from body: inout Bytes, limits: Limits) -> [String] {
-    var (names, prose): ([Range<Int>], [Range<Int>]) = ([], [])
+    var names: [Range<Int>] = []
+    var prose: [Range<Int>] = []
     try? Markdown.parse(body, file: "", limits: limits) { event in
       guard case .text(let text) = event, text.kind == .normal, let range = text.range else { return }
       // An entity, or a mark that turns out to be no markup, comes as a text of its own.

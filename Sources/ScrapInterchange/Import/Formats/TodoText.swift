@@ -15,7 +15,7 @@ enum TodoText: FileReader {
       let isDone: Bool = line.utf8.starts(with: "x ".utf8)
       return MarkdownText.item(String(utf8: line.utf8.dropFirst(isDone ? 2 : 0)), isChecked: isDone)
     }.joined(separator: "\n")
-    let draft: NoteDraft = NoteDraft(
+    let draft = NoteDraft(
       id: intake.id(from: format.name, body), title: file.path.stem, body: body, modified: file.modified)
     intake.add(ImportedNote(draft, folders: file.folders))
   }

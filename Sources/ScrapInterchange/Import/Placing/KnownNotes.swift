@@ -20,8 +20,8 @@ struct KnownNotes {
     for (index, file) in all.enumerated() {
       try options.report("Comparing", index, of: all.count)
       guard let text = try? files.noteText(at: file.path) else { continue }
-      let note: Note = Note(text, modified: file.entry.modified ?? Date())
-      let entry: Entry = Entry(path: note.path, modified: note.modified)
+      let note = Note(text, modified: file.entry.modified ?? Date())
+      let entry = Entry(path: note.path, modified: note.modified)
       if let id = text.uniqueID { byID[id] = entry }
       if let url = note.url { byURL[url] = Entry(path: note.path, modified: .distantFuture) }
       if withOriginals { byOriginal[text.original.description] = Entry(path: note.path, modified: .distantFuture) }

@@ -11,7 +11,9 @@ struct Placement {
   private(set) var report: ImportReport
 
   init(of intake: Intake, in files: FileTree, folder: TreePath) {
-    (self.intake, self.files, self.folder) = (intake, files, folder)
+    self.intake = intake
+    self.files = files
+    self.folder = folder
     places = Places(in: files)
     report = ImportReport(leftOut: intake.leftOut, guessed: intake.guessed)
   }
@@ -45,7 +47,7 @@ struct Placement {
     }
     for (index, (note, path)) in added.enumerated() {
       try intake.options.report("Importing", total - added.count + index, of: total)
-      let file: FileContent = FileContent(try linkedText(of: note, at: path).file)
+      let file = FileContent(try linkedText(of: note, at: path).file)
       add(FileEntry(.file(file), modified: note.draft.modified ?? note.draft.created), at: path)
     }
     try intake.options.report("Importing", total, of: total)
@@ -53,7 +55,8 @@ struct Placement {
   }
 
   private mutating func place(_ copy: Intake.Copy) throws {
-    let (source, entry): (TreePath, FileEntry) = (copy.file.path, copy.file.entry)
+    let source: TreePath = copy.file.path
+    let entry: FileEntry = copy.file.entry
     let wanted: TreePath = try places.folder(folder.components + source.parent.components).appending(source.name)
     if let target = entry.linkTarget, !source.keepsInside(linkTo: target) {
       return leaveOut(source.description, because: Cause.linkLeaves)
@@ -114,7 +117,7 @@ struct Placement {
   }
 
   private mutating func place(_ attachment: ImportedNote.Attachment, of note: ImportedNote) throws -> TreePath {
-    let entry: FileEntry = FileEntry(.file(attachment.content), modified: note.draft.modified ?? note.draft.created)
+    let entry = FileEntry(.file(attachment.content), modified: note.draft.modified ?? note.draft.created)
     let wanted: TreePath = try places.folder([TreePath.attachments.name]).appending(
       PortableName.fileName(attachment.name))
     if let twin = try places.twin(of: entry, at: wanted) { return twin }
@@ -147,7 +150,7 @@ struct Placement {
   ///
   /// Any other note keeps its tags, or importing again would bring back those that were renamed or removed since.
   private mutating func compare(_ note: ImportedNote, with path: TreePath) throws {
-    let shortfall: Shortfall = Shortfall(
+    let shortfall = Shortfall(
       of: try files.noteText(at: path), against: note, texts: note.draft.id.flatMap { intake.bookmarkTexts[$0] } ?? [])
     var isTagged: Bool = false
     if note.isBookmark, !shortfall.tags.isEmpty,

@@ -10,7 +10,9 @@ struct Places {
     init(_ path: TreePath, stem: String, entry: FileEntry) {
       // A name near the limit is cut to make room for its number.
       self.stem = Folding.key(String(utf8: stem.utf8.prefix(200)))
-      (folder, suffix, size) = (path.parent, path.extension.lowercased(), entry.content?.size)
+      folder = path.parent
+      suffix = path.extension.lowercased()
+      size = entry.content?.size
     }
   }
 
@@ -49,7 +51,7 @@ struct Places {
   /// The path of a file with the same content and the name of `wanted`, with or without a number.
   mutating func twin(of entry: FileEntry, at wanted: TreePath) throws -> TreePath? {
     try list(wanted.parent)
-    let likeness: Likeness = Likeness(wanted, stem: wanted.stem, entry: entry)
+    let likeness = Likeness(wanted, stem: wanted.stem, entry: entry)
     for file in unread.removeValue(forKey: likeness) ?? [] {
       if let digest = try? Self.digest(of: file.entry) { digests[likeness, default: [:]][digest] = file.path }
     }
@@ -69,7 +71,7 @@ struct Places {
         subfolders[folder]?[Folding.key(child.path.name)] = child.path
         continue
       }
-      let stem: Bytes = Bytes(child.path.stem.utf8)
+      let stem = Bytes(child.path.stem.utf8)
       let space: Int? = stem.lastIndex { !$0.isDigit }.flatMap { stem[$0] == 32 && $0 < stem.count - 1 ? $0 : nil }
       for end in [stem.count, space].compactMap(\.self) {
         unread[Likeness(child.path, stem: String(utf8: stem[..<end]), entry: child.entry), default: []].append(child)

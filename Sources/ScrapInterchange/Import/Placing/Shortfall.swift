@@ -6,7 +6,8 @@ struct Shortfall {
 
   /// `texts` are a bookmark's titles and descriptions.
   init(of existing: NoteText, against imported: ImportedNote, texts: Set<String>) {
-    let (note, draft): (Note, NoteDraft) = (Note(existing, modified: .distantPast), imported.draft)
+    let note = Note(existing, modified: .distantPast)
+    let draft: NoteDraft = imported.draft
     var present: Set<String> = Set(note.tags.map(Folding.key))
     tags = draft.tags.compactMap(Tag.name(from:)).filter { present.insert(Folding.key($0)).inserted }
     let states: [(String, Bool, Bool)] = [

@@ -77,15 +77,15 @@ extension Intake {
     let location: String = try Disk.resolve(source)
     startSource()
     if try Disk.status(of: location)?.isFolder == true {
-      let directory: DirectorySource = DirectorySource(root: location)
-      let tree: FileTree = FileTree(over: directory, limits: limits)
+      let directory = DirectorySource(root: location)
+      let tree = FileTree(over: directory, limits: limits)
       try SourceTree(tree, name: Disk.split(location).name, format: format, intake: &self).read(into: &self)
       for omission in directory.omissions { leaveOut(source, because: omission) }
     } else if let tree = try archive(at: source) {
       try SourceTree(tree, name: Disk.split(source).name, format: format, isArchive: true, intake: &self)
         .read(into: &self)
     } else {
-      let file: SourceFile = try SourceFile(
+      let file = try SourceFile(
         tree: FileTree(over: DirectorySource(root: Disk.split(location).folder), limits: limits),
         path: TreePath(Disk.split(source).name), content: FileContent(contentsOf: source),
         modified: Disk.status(of: location)?.modified, name: source, folders: [])
@@ -110,7 +110,7 @@ extension Intake {
       return try read(file, with: reader)
     }
     let isText: Bool = ["", "text", "mdown", "mkd"].contains(file.suffix) && !start.contains(0)
-    let entry: FileEntry = FileEntry(.file(file.content), modified: file.modified)
+    let entry = FileEntry(.file(file.content), modified: file.modified)
     guard isMarkdown || file.suffix == "txt" || isText else {
       return leftovers.append(Leftovers(files: [PlacedEntry(file.path, entry)], source: file.name))
     }

@@ -17,7 +17,8 @@ struct SourceTree {
 
   /// Lists a tree. A folder that cannot be listed is left out.
   init(_ tree: FileTree, name: String, format: ImportFormat?, isArchive: Bool = false, intake: inout Intake) throws {
-    var (found, pending): ([PlacedEntry], [PlacedEntry]) = ([], try tree.children(of: .root))
+    var found: [PlacedEntry] = []
+    var pending: [PlacedEntry] = try tree.children(of: .root)
     while let item = pending.popLast() {
       guard !item.path.isLitter else { continue }
       try intake.attempt(item.path.description) { _ in
@@ -29,7 +30,9 @@ struct SourceTree {
     let top: [PlacedEntry] = found.filter { $0.path.parent.isRoot }
     let isWrapped: Bool =
       isArchive && top.count == 1 && top[0].entry.isFolder && !TextBundle.isBundle(top[0].path, in: tree)
-    (self.tree, self.name, entries) = (tree, name, found.sorted { $0.path < $1.path })
+    self.tree = tree
+    self.name = name
+    entries = found.sorted { $0.path < $1.path }
     root = isWrapped ? top[0].path : .root
     self.format = format ?? (Self.isNotebook(root, in: tree) ? .markdown : nil)
   }
@@ -61,11 +64,11 @@ struct SourceTree {
 
   private func readBundles(among visible: [PlacedEntry], into intake: inout Intake) throws {
     let candidates: [TreePath] = [.root] + visible.filter(\.entry.isFolder).map(\.path)
-    let scope: TreePath = TreePath(.random(byteCount: 8))
+    let scope = TreePath(.random(byteCount: 8))
     for (index, path) in candidates.enumerated() where !intake.claimed.contains(path) {
       try intake.report(index, of: candidates.count)
       guard TextBundle.isBundle(path, in: tree, rootName: name) else { continue }
-      let bundle: TextBundle = TextBundle(tree: tree, path: path, name: path.isRoot ? name : path.name, scope: scope)
+      let bundle = TextBundle(tree: tree, path: path, name: path.isRoot ? name : path.name, scope: scope)
       try intake.attempt(bundle.name) { try bundle.read(folders: folders(of: path), into: &$0) }
     }
   }
@@ -77,7 +80,7 @@ struct SourceTree {
     for (index, item) in visible.enumerated() where !intake.claimed.contains(item.path) {
       guard let content = item.entry.content else { continue }
       try intake.report(index, of: visible.count)
-      let file: SourceFile = SourceFile(
+      let file = SourceFile(
         tree: tree, path: item.path, content: content, modified: item.entry.modified,
         name: item.path.relative(to: root).description, folders: folders(of: item.path))
       if outerFolders == nil && allows(.textBundle) && ["textpack", "bear2bk"].contains(file.suffix) {
@@ -102,7 +105,7 @@ struct SourceTree {
     guard let tree = try Spool.withFile(holding: file.content, intake.archive(at:)) else {
       throw ScrapError.notInFormat(file.name, .textBundle)
     }
-    var pack: SourceTree = try SourceTree(
+    var pack = try SourceTree(
       tree, name: file.path.name, format: .textBundle, isArchive: true, intake: &intake)
     pack.outerFolders = file.folders
     try pack.read(into: &intake)

@@ -5,8 +5,10 @@ enum BareAddress {
   /// Cuts text around each address that would get an escape, and gives those their destination.
   static func parts(of text: String, in line: MarkdownText.Surroundings) -> [(text: String, link: String?)] {
     guard text.containsBytes("://") || text.containsBytes("www.") else { return [(text, nil)] }
-    let bytes: Bytes = Bytes(text.utf8)
-    var (parts, start, offset): ([(text: String, link: String?)], Int, Int) = ([], 0, 0)
+    let bytes = Bytes(text.utf8)
+    var parts: [(text: String, link: String?)] = []
+    var start: Int = 0
+    var offset: Int = 0
     while offset < bytes.count {
       let address: String = address(at: offset, in: bytes)
       if !address.isEmpty, MarkdownText.escaped(address, in: line, isLabel: false, isEmphasized: false) != address {

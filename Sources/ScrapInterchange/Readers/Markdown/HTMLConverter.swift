@@ -18,14 +18,14 @@ struct HTMLConverter {
   var owesSeparator: Bool = false
 
   static func markdown(of root: MarkupNode) -> String {
-    var converter: HTMLConverter = HTMLConverter()
+    var converter = HTMLConverter()
     converter.convert(root.withUnicodeScripts(), style: Style())
     return converter.writer.finish()
   }
 
   /// The content of an element as one line of Markdown.
   static func line(of node: MarkupNode, style: Style, separator: String, isBold: Bool = false) -> String {
-    var converter: HTMLConverter = HTMLConverter(lineSeparator: separator)
+    var converter = HTMLConverter(lineSeparator: separator)
     converter.convertChildren(of: node, style: style)
     return converter.writer.line.markdown(inside: isBold ? [.bold] : [])
   }
@@ -54,7 +54,7 @@ struct HTMLConverter {
       writer.close()
     case _ where Self.headings.contains(node.name) && !node.hasCheckbox:
       let text: String = Self.line(of: node, style: style, separator: " ", isBold: true)
-      let marks: String = String(repeating: "#", count: Int(node.name.dropFirst()) ?? 1)
+      let marks = String(repeating: "#", count: Int(node.name.dropFirst()) ?? 1)
       if !text.isEmpty { writer.writeBlock(["\(marks) \(text)"]) }
     case _ where Self.paragraphs.contains(node.name) || Self.headings.contains(node.name):
       writer.endParagraph()

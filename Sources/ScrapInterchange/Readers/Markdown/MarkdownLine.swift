@@ -38,7 +38,7 @@ struct MarkdownLine {
 
   /// Adds text, with its white space collapsed as in a page.
   mutating func append(_ text: String, style: Style) {
-    var word: String.UnicodeScalarView = String.UnicodeScalarView()
+    var word = String.UnicodeScalarView()
     func endWord() {
       if !word.isEmpty { append(Piece(text: String(word), style: style)) }
       word.removeAll(keepingCapacity: true)
@@ -80,7 +80,8 @@ struct MarkdownLine {
     var line: MarkdownText.Surroundings = .init(line: pieces.map { $0.isMarkdown ? "" : $0.text }.joined())
     if pieces.contains(where: { $0.style.emphasis.contains(.highlight) }) { line.mayHighlight = true }
     let pieces: [Piece] = pieces.flatMap { Self.linkingAddresses(in: $0, line: line) }
-    var (tokens, start): ([Piece], Int) = ([], 0)
+    var tokens: [Piece] = []
+    var start: Int = 0
 
     if pieces.count == 1, let piece = pieces.first, piece.style == Style(), !piece.isMarkdown {
       return MarkdownText.escaped(piece.text, in: line, isLabel: false, isEmphasized: false)
@@ -135,7 +136,8 @@ struct MarkdownLine {
   /// Puts the longest emphasis outermost. A delimiter does not work beside a space on its inner side, or between
   /// punctuation on that side and a word on the other, so those are left outside.
   private static func spell(_ tokens: ArraySlice<Piece>, inside open: Set<Emphasis>) -> String {
-    var (result, start): (String, Int) = ("", tokens.startIndex)
+    var result: String = ""
+    var start: Int = tokens.startIndex
     func isEdge(_ index: Int, of emphasis: Emphasis, beside outer: Int) -> Bool {
       let touchesWord: Bool = !emphasis.isTag && tokens.indices.contains(outer) && tokens[outer].kind == .word
       return tokens[index].kind == .word || tokens[index].kind == .punctuation && !touchesWord

@@ -17,7 +17,7 @@ enum MarkdownText {
 
   /// Text for the middle of a line. A delimiter may yet be put anywhere in text that is emphasized.
   static func escaped(_ text: String, in line: Surroundings, isLabel: Bool, isEmphasized: Bool) -> String {
-    let bytes: Bytes = Bytes(text.utf8)
+    let bytes = Bytes(text.utf8)
     var result: Bytes = []
     for (index, byte) in bytes.enumerated() {
       let before: UInt8? = index > 0 ? bytes[index - 1] : nil
@@ -48,14 +48,14 @@ enum MarkdownText {
   /// Where the marker ends, if a line starts like a list item.
   static func listMarkerEnd(in line: String) -> Int? {
     let digits: Int = line.utf8.prefix(10).prefix(while: \.isDigit).count
-    let rest: Bytes = Bytes(line.utf8.dropFirst(digits).prefix(2))
+    let rest = Bytes(line.utf8.dropFirst(digits).prefix(2))
     guard let mark = rest.first, (digits > 0 ? ".)" : "-+").utf8.contains(mark) else { return nil }
     return rest.count == 1 || rest[1].isBlank ? digits : nil
   }
 
   /// A line that does not start a heading, a quote, a rule or a list.
   static func escapingStart(of line: String) -> String {
-    let bytes: Bytes = Bytes(line.utf8)
+    let bytes = Bytes(line.utf8)
     let isHeading: Bool = bytes.first == 35 && (bytes.first { $0 != 35 } ?? 32).isBlank
     let isRule: Bool = !bytes.isEmpty && bytes.allSatisfy("-=|: \t".utf8.contains)
     guard let offset = isHeading || isRule || bytes.first == UInt8(ascii: ">") ? 0 : listMarkerEnd(in: line) else {

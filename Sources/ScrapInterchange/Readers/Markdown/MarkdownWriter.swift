@@ -47,7 +47,8 @@ struct MarkdownWriter {
     } else if !text.isEmpty {
       write([MarkdownText.escapingStart(of: text)], as: .text)
     }
-    (line, box) = (MarkdownLine(), nil)
+    line = MarkdownLine()
+    box = nil
   }
 
   /// Ends the line. One with nothing on it ends the paragraph.
@@ -108,7 +109,9 @@ struct MarkdownWriter {
       output += (number > 0 ? "\n" : "") + (text.isEmpty ? Self.withoutTrailingSpace(prefix) : prefix + text)
       for index in containers.indices { containers[index].hasStarted = true }
     }
-    (previous, previousDepth, isInList) = (kind, containers.count, containers.contains(where: \.isItem))
+    previous = kind
+    previousDepth = containers.count
+    isInList = containers.contains(where: \.isItem)
   }
 
   private static func withoutTrailingSpace(_ prefix: String) -> String {

@@ -4,10 +4,11 @@ enum PlainText {
   static func markdown(_ text: String, tags: [String]) -> String {
     let lines: [String] = text.textLines
     let text: String = lines.joined(separator: "\n")
-    var surroundings: MarkdownText.Surroundings = MarkdownText.Surroundings(line: text)
+    var surroundings = MarkdownText.Surroundings(line: text)
     surroundings.tags = Set(tags.map(Folding.key))
     let lastFence: Int = lines.lastIndex(of: "```") ?? 0
-    var (result, isInList): ([String], Bool) = ([], false)
+    var result: [String] = []
+    var isInList: Bool = false
     while result.count < lines.count {
       let rest: ArraySlice<String> = lines[result.count...]
       let line: String = lines[rest.startIndex]
@@ -39,7 +40,7 @@ enum PlainText {
 
   /// A line without its indent: the marker of a list item, if it has one, and the rest with its escapes.
   private static func markdown(ofLine line: String, in surroundings: MarkdownText.Surroundings) -> (String, String) {
-    var rest: String = String(utf8: line.utf8.drop(while: \.isBlank))
+    var rest = String(utf8: line.utf8.drop(while: \.isBlank))
     var marker: String = ""
     if let end = rest.utf8.starts(with: "* ".utf8) ? 0 : MarkdownText.listMarkerEnd(in: rest),
       rest.utf8.dropFirst(end).contains(where: { !$0.isOne(of: "-*+.) ") })
@@ -62,7 +63,7 @@ enum PlainText {
       if part.kind == .html || part.kind == .code { return false }
       shown += part.bytes
     }
-    let note: Note = Note(NoteText(text, limits: Limits()), modified: .distantPast)
+    let note = Note(NoteText(text, limits: Limits()), modified: .distantPast)
     return shown.filter { !$0.isSpace } == text.utf8.filter { !$0.isSpace }
       && tags.isSuperset(of: note.tags.map(Folding.key))
   }

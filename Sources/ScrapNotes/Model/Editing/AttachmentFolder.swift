@@ -30,9 +30,9 @@ struct AttachmentFolder {
 
   private mutating func register(_ content: FileContent, at path: TreePath) {
     namesakes[Folding.key(path.name), default: []].append((path, content))
-    let stem: Bytes = Bytes(path.stem.utf8)
+    let stem = Bytes(path.stem.utf8)
     guard let gap = stem.lastIndex(where: { !$0.isDigit }), stem[gap] == " " else { return }
-    let given: String = String(utf8: Bytes(stem[..<gap]) + path.name.utf8.dropFirst(stem.count))
+    let given = String(utf8: Bytes(stem[..<gap]) + path.name.utf8.dropFirst(stem.count))
     namesakes[Folding.key(given), default: []].append((path, content))
   }
 

@@ -1,6 +1,6 @@
 extension NoteText {
   mutating func setItems(_ items: [Checklist.Item]) throws {
-    var editor: ChecklistEditor = try ChecklistEditor(self)
+    var editor = try ChecklistEditor(self)
     try editor.update(to: items)
     self = editor.note
   }
@@ -15,7 +15,8 @@ extension ChecklistEditor {
     let places: [Checklist.Item.ID: Int] = Dictionary(zip(wanted.map(\.key), 0...)) { first, _ in first }
     // For each task, where it stands among the wanted items, or `nil` if it is to go.
     var ranks: [Int?] = old.map { places[$0.key] }
-    var (ticks, titles): ([Int], [Int: String]) = ([], [:])
+    var ticks: [Int] = []
+    var titles: [Int: String] = [:]
     for (index, item) in old.enumerated() {
       guard let new = ranks[index].map({ wanted[$0] }) else { continue }
       if new.isChecked != item.isChecked { ticks.append(index) }
@@ -50,7 +51,8 @@ extension ChecklistEditor {
   private mutating func replaceItems(ranks: [Int?], wanted: [Checklist.Item]) throws {
     let kept: [Int: Int] = Dictionary(
       uniqueKeysWithValues: zip(ranks, 0...).compactMap { rank, index in rank.map { ($0, index) } })
-    var (waiting, inserted): ([Checklist.Item], [(item: Checklist.Item, anchor: Int)]) = ([], [])
+    var waiting: [Checklist.Item] = []
+    var inserted: [(item: Checklist.Item, anchor: Int)] = []
     for (rank, item) in wanted.enumerated() {
       guard let anchor = kept[rank] else {
         waiting.append(item)
@@ -71,7 +73,8 @@ extension ChecklistEditor {
 
   /// The tasks that are to stay though their parent is not.
   private func outermostOrphans(_ ranks: [Int?]) -> [Int] {
-    var (orphans, index): ([Int], Int) = ([], 0)
+    var orphans: [Int] = []
+    var index: Int = 0
     while index < tasks.count {
       let isOrphan: Bool = ranks[index] != nil && tasks[index].parent.map { ranks[$0] == nil } == true
       if isOrphan { orphans.append(index) }
@@ -88,11 +91,13 @@ extension ChecklistEditor {
 
   /// Leaves a longest run that is already in order, and moves each other task next to one of that run.
   private static func moves(sorting group: [Int], by rank: (Int) -> Int) -> [Move] {
-    var (ends, previous): ([Int], [Int: Int]) = ([], [:])
+    var ends: [Int] = []
+    var previous: [Int: Int] = [:]
     for task in group {
-      var (low, high): (Int, Int) = (0, ends.count)
+      var low: Int = 0
+      var high: Int = ends.count
       while case let middle = (low + high) / 2, low < high {
-        (low, high) = rank(ends[middle]) < rank(task) ? (middle + 1, high) : (low, middle)
+        if rank(ends[middle]) < rank(task) { low = middle + 1 } else { high = middle }
       }
       if low > 0 { previous[task] = ends[low - 1] }
       if low == ends.count { ends.append(task) } else { ends[low] = task }

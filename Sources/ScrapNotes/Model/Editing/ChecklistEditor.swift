@@ -26,7 +26,8 @@ struct ChecklistEditor {
     let count: Int = tasks.count
     note.apply(
       try titles.map { index, title in
-        let (task, line): (Outline.Task, String) = (tasks[index], try Self.line(for: title))
+        let task: Outline.Task = tasks[index]
+        let line: String = try Self.line(for: title)
         let old: Range<Int> = note.titleRange(of: task)
         return old.isEmpty
           ? Splice(task.mark + 2..<note.bytes.lineEnd(at: task.mark), with: (" " + line).utf8)
@@ -68,7 +69,7 @@ struct ChecklistEditor {
   /// Returns, for each task afterwards, the index that it had.
   @discardableResult
   mutating func rearrange(_ plan: (inout ListEdit) throws -> Void) throws -> [Int?] {
-    var edit: ListEdit = ListEdit(note, tasks: tasks)
+    var edit = ListEdit(note, tasks: tasks)
     try plan(&edit)
     let previous: [Int?]
     (note, outline, previous) = try edit.result()
@@ -94,7 +95,7 @@ struct ChecklistEditor {
 extension FileTree {
   mutating func editChecklist(_ path: TreePath, _ edit: (inout ChecklistEditor) throws -> Void) throws {
     try editNote(path) { note in
-      var editor: ChecklistEditor = try ChecklistEditor(note)
+      var editor = try ChecklistEditor(note)
       try edit(&editor)
       note = editor.note
     }

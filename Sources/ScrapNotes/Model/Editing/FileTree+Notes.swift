@@ -51,7 +51,7 @@ extension FileTree {
 
   /// A free path for a new note.
   func newNotePath(title: String, in folder: TreePath) throws -> TreePath {
-    var names: UniqueNames = UniqueNames(in: self)
+    var names = UniqueNames(in: self)
     return try names.claim(noteFolder(named: folder).appending(PortableName.stem(for: title) + ".md"))
   }
 }

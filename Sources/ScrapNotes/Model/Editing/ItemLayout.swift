@@ -21,7 +21,8 @@ struct ItemLayout {
     lines = start..<text.nextLine(after: max(task.textEnd - 1, task.mark))
 
     // Closing fences, empty items and definitions hold no text, so only their indentation tells whose they are.
-    let (column, quotes): (Int, Int) = (Self.width(of: text[start..<task.mark - 1]), indent.count { $0 == ">" })
+    let column: Int = Self.width(of: text[start..<task.mark - 1])
+    let quotes: Int = indent.count { $0 == ">" }
     var line: Int = lines.upperBound
     while line < text.count {
       let lead: ArraySlice<UInt8> = Self.lead(of: text[line...], quotes: quotes)
@@ -36,13 +37,14 @@ struct ItemLayout {
 
   /// The item's lines without the unindented text among them. Markdown runs that into the item, but writers do not.
   var indentedLines: [Range<Int>] {
-    let (column, quotes): (Int, Int) = (Self.width(of: indent[...]), indent.count { $0 == ">" })
+    let column: Int = Self.width(of: indent[...])
+    let quotes: Int = indent.count { $0 == ">" }
     var line: Int = text.nextLine(after: marker.upperBound)
-    var (runs, isProse): ([Range<Int>], Bool) = ([lines.lowerBound..<line], false)
+    var runs: [Range<Int>] = [lines.lowerBound..<line]
+    var isProse: Bool = false
     while line < lines.upperBound {
-      let (lead, next): (ArraySlice<UInt8>, Int) = (
-        Self.lead(of: text[line...], quotes: quotes), text.nextLine(after: line)
-      )
+      let lead: ArraySlice<UInt8> = Self.lead(of: text[line...], quotes: quotes)
+      let next: Int = text.nextLine(after: line)
       let words: ArraySlice<UInt8> = text[lead.endIndex..<next].trimmed
       isProse = !words.isEmpty && (Self.width(of: lead) <= column || (isProse && words.listMarker == nil))
       if !isProse { runs.append((runs.last?.upperBound == line ? runs.removeLast().lowerBound : line)..<next) }
@@ -61,11 +63,11 @@ struct ItemLayout {
     var line: Int = text.nextLine(after: marker.upperBound)
     var result: Bytes = newMarker + text[marker.upperBound..<line]
     guard newIndent != indent || newMarker.count != marker.count else { return result + text[line..<lines.upperBound] }
-    let (column, quotes): (Int, Int) = (Self.width(of: indent[...]) + marker.count, indent.count { $0 == ">" })
+    let column: Int = Self.width(of: indent[...]) + marker.count
+    let quotes: Int = indent.count { $0 == ">" }
     while line < lines.upperBound {
-      let (lead, next): (ArraySlice<UInt8>, Int) = (
-        Self.lead(of: text[line...], quotes: quotes), text.nextLine(after: line)
-      )
+      let lead: ArraySlice<UInt8> = Self.lead(of: text[line...], quotes: quotes)
+      let next: Int = text.nextLine(after: line)
       let isEmpty: Bool = text[safe: lead.endIndex]?.isLineEnd != false
       let blanks: Int = newMarker.count + max(0, Self.width(of: lead) - column)
       result += isEmpty ? Bytes(newIndent[...].trimmedAtEnd) : newIndent + repeatElement(32, count: blanks)

@@ -25,7 +25,10 @@ struct ListEdit {
   private var before: [Int: [Content]] = [:]
   private var after: [Int: [Content]] = [:]
 
-  init(_ note: NoteText, tasks: [Outline.Task]) { (self.note, self.tasks) = (note, tasks) }
+  init(_ note: NoteText, tasks: [Outline.Task]) {
+    self.note = note
+    self.tasks = tasks
+  }
 
   mutating func remove(_ index: Int) {
     cut.insert(index)
@@ -65,7 +68,9 @@ struct ListEdit {
   }
 
   private func placements() -> [Placement] {
-    var (placements, open, index): ([Placement], [Int], Int) = ([], [], 0)
+    var placements: [Placement] = []
+    var open: [Int] = []
+    var index: Int = 0
     while index < tasks.count {
       if cut.contains(index) {
         index = tasks[index].nestedEnd
@@ -92,7 +97,7 @@ struct ListEdit {
       let number: Int? = numbers[task.list]
       guard placement.side != .inPlace || number != nil else { continue }
       numbers[task.list]? += 1
-      let anchor: ItemLayout = ItemLayout(of: task, in: text)
+      let anchor = ItemLayout(of: task, in: text)
       let marker: Bytes = anchor.marker(numbered: number)
       guard placement.side != .inPlace else {
         splices.append(Splice(anchor.marker, with: marker))
@@ -125,17 +130,18 @@ struct ListEdit {
   /// `markers` has the new markers of renumbered items, by where they stand.
   private func removals(in text: Bytes, markers: [Int: Bytes]) -> [Splice] {
     func line(at start: Int) -> BlockLine {
-      var line: BlockLine = BlockLine(at: start, in: text)
+      var line = BlockLine(at: start, in: text)
       if let marker = markers[line.words.startIndex] { line.words = (marker + line.words.drop { !$0.isBlank })[...] }
       return line
     }
     func line(above start: Int) -> BlockLine? { line(at: start).above(in: text, bodyStart: note.frontMatter.bodyStart) }
-    var (ranges, insertions): ([Range<Int>], [Splice]) = ([], [])
+    var ranges: [Range<Int>] = []
+    var insertions: [Splice] = []
     // By where each begins, the empty lines to leave in place of the first items of lists.
     var gaps: [Int: Bytes] = [:]
     let firsts: Set<Int> = Set(Dictionary(zip(tasks.map(\.list), 0...)) { first, _ in first }.values)
     for index in cut.sorted() where tasks[index].mark >= ranges.last?.upperBound ?? 0 {
-      let item: ItemLayout = ItemLayout(of: tasks[index], in: text)
+      let item = ItemLayout(of: tasks[index], in: text)
       let runs: [Range<Int>] = removed.contains(index) ? item.indentedLines : [item.lines]
       var range: Range<Int> = runs[0]
       // The outer item's marker stays for as long as something else may belong to it.

@@ -10,8 +10,10 @@ extension NoteText {
 
   /// Someone's text with the note's line ends, and with one at its end if `asLines`.
   func adopting(_ text: String, asLines: Bool = false) -> Bytes {
-    let (source, newline): (Bytes, Bytes) = (Bytes(text.utf8), newline)
-    var (result, line): (Bytes, Int) = ([], 0)
+    let source = Bytes(text.utf8)
+    let newline: Bytes = newline
+    var result: Bytes = []
+    var line: Int = 0
     while line < source.count {
       let end: Int = source.lineEnd(at: line)
       result += source[line..<end]
@@ -35,7 +37,7 @@ extension NoteText {
   mutating func merge(body edited: Bytes, from base: Bytes) throws {
     guard edited != base else { return }
     guard !body.elementsEqual(base) else { return setBody(edited) }
-    let merge: TextMerge = TextMerge(base: base, ours: Bytes(body), theirs: edited)
+    let merge = TextMerge(base: base, ours: Bytes(body), theirs: edited)
     guard merge.isClean else { throw ScrapError.changedSinceRead("text", of: path) }
     setBody(merge.text(.ours))
   }
@@ -58,7 +60,8 @@ extension NoteText {
 
   /// Replaces every occurrence in the body, and returns whether there was one.
   mutating func replace(_ old: String, with new: String) -> Bool {
-    let (needle, replacement): (Bytes, Bytes) = (adopting(old), adopting(new))
+    let needle: Bytes = adopting(old)
+    let replacement: Bytes = adopting(new)
     var splices: [Splice] = []
     while let start = bytes.firstOffset(of: needle, from: splices.last?.range.upperBound ?? frontMatter.bodyStart) {
       splices.append(Splice(start..<start + needle.count, with: replacement))

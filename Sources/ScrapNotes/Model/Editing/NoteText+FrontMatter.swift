@@ -25,11 +25,12 @@ extension NoteText {
 
   /// Gives a key the value that it has in another text, written as it is there.
   mutating func copy(_ entry: FrontMatter.Entry, from other: NoteText) throws {
-    let (key, wanted): (String, [String]) = (entry.key, entry.value.scalars.map(\.text))
+    let key: String = entry.key
+    let wanted: [String] = entry.value.scalars.map(\.text)
     // The same words may be another value, in another shape or in quotes.
     let written: Bytes = adopting(String(utf8: other.bytes[other.range(of: entry)]))
     guard frontMatter[key].map({ Bytes(bytes[range(of: $0)]) }) != written else { return }
-    let lines: String = String(utf8: other.bytes[other.bytes.lines(around: other.range(of: entry))])
+    let lines = String(utf8: other.bytes[other.bytes.lines(around: other.range(of: entry))])
     if let old = frontMatter[key] {
       try splice([Splice(bytes.lines(around: range(of: old)), with: adopting(lines))], key: key)
     } else {
@@ -83,7 +84,8 @@ extension NoteText {
     if let problem = frontMatter.problem { throw ScrapError.invalidFrontMatter(path, problem) }
     // An anchor passes the value on to other keys.
     try verify(frontMatter[key].map { bytes[safe: $0.value.range.lowerBound] == "&" } != true, key: key)
-    let (oldEntries, oldBody): ([[String]], ArraySlice<UInt8>) = (others(), body)
+    let oldEntries: [[String]] = others()
+    let oldBody: ArraySlice<UInt8> = body
     apply(splices)
     try verify(frontMatter.problem == nil && others() == oldEntries && body == oldBody, key: key)
   }

@@ -33,7 +33,8 @@ extension NoteText {
   ///
   /// A tag that is removed from among words loses only its "#", so that the sentence stays whole.
   private mutating func mapInlineTags(_ transform: (String) -> String?) throws -> [String] {
-    var (splices, displaced): ([Splice], [String]) = ([], [])
+    var splices: [Splice] = []
+    var displaced: [String] = []
     var rest: ArraySlice<Range<Int>> = try wholeOutline().tags[...]
     while let first = rest.first {
       let line: Range<Int> = bytes.lines(around: first)
@@ -69,7 +70,8 @@ extension NoteText {
     } else if value.shape == .scalar {
       try rewriteDeclaredTags(wanted)
     } else {
-      var (splices, seen): ([Splice], Set<String>) = ([], [])
+      var splices: [Splice] = []
+      var seen: Set<String> = []
       for scalar in value.scalars where !scalar.isNull {
         guard let old = Tag.name(from: scalar.text) else { continue }
         guard let new = transform(old), seen.insert(Folding.key(new)).inserted else {

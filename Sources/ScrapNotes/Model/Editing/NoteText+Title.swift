@@ -1,7 +1,7 @@
 extension NoteText {
   /// Whether a heading with this Markdown reads as exactly the title, and adds no tag to the note.
   static func headingCarries(_ title: String, as markdown: String) -> Bool {
-    let outline: Outline = Outline(of: "# \(markdown)\n")
+    let outline = Outline(of: "# \(markdown)\n")
     return outline.heading?.text[...].trimmed.elementsEqual(title.utf8) == true && outline.tags.isEmpty
       && !title.utf8.contains(where: \.isControl)
   }
@@ -13,7 +13,8 @@ extension NoteText {
   mutating func setTitle(_ title: String) throws {
     let outline: Outline = outline()
     let tags: [String] = tags(outline)
-    let (declared, written): (String?, String?) = (frontMatter.string("title"), bodyTitle(outline))
+    let declared: String? = frontMatter.string("title")
+    let written: String? = bodyTitle(outline)
     if let written, declared ?? written == written, !written.isIdentical(to: title) {
       if let words = outline.heading?.range {
         replaceHeading(words, with: title)

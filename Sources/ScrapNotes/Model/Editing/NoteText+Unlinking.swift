@@ -48,7 +48,8 @@ extension NoteText {
 
   /// The attributes of the body's tags, by where they end.
   private func holders() throws -> [Int: Holder] {
-    var (holders, following): ([Int: Holder], [String: RawHTML.Tag]) = ([:], [:])
+    var holders: [Int: Holder] = [:]
+    var following: [String: RawHTML.Tag] = [:]
     for tag in try htmlTags().reversed() {
       let closing: Range<Int>? = following.updateValue(tag, forKey: tag.name).flatMap { $0.isClosing ? $0.range : nil }
       for attribute in tag.attributes {
@@ -88,11 +89,11 @@ extension NoteText {
       Splice($0.range.lowerBound - start..<$0.range.upperBound - start, with: $0.bytes)
     }
     guard Bytes(bytes[start..<lines.upperBound]).applying(shifted).allSatisfy(\.isSpace) else { return [] }
-    let line: BlockLine = BlockLine(at: lines.lowerBound, in: bytes)
+    let line = BlockLine(at: lines.lowerBound, in: bytes)
     let head: ArraySlice<UInt8> = bytes[min(line.words.startIndex, start)..<start].trimmed
     let above: BlockLine? = line.above(in: bytes, bodyStart: frontMatter.bodyStart)
     if let marker = head.listMarker {
-      let box: String = String(utf8: head[marker.upperBound...].trimmed)
+      let box = String(utf8: head[marker.upperBound...].trimmed)
       guard ["", "[ ]", "[x]", "[X]"].contains(box) else { return [] }
       if let content = content(of: line, after: lines) {
         return box.isEmpty ? keeping(line, emptied: start..<lines.upperBound, above: above, content: content) : []
@@ -109,7 +110,7 @@ extension NoteText {
 
   /// The next line that belongs to an item, below the lines that it starts with.
   private func content(of item: BlockLine, after lines: Range<Int>) -> BlockLine? {
-    var next: BlockLine = BlockLine(at: lines.upperBound, in: bytes, quotes: item.quotes)
+    var next = BlockLine(at: lines.upperBound, in: bytes, quotes: item.quotes)
     if next.quotes == item.quotes, next.startsWithLetter { return next }
     while next.words.isEmpty, next.quotes == item.quotes, next.start < bytes.count {
       next = BlockLine(at: bytes.nextLine(after: next.start), in: bytes, quotes: item.quotes)

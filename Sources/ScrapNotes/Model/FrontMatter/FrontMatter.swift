@@ -45,7 +45,8 @@ struct FrontMatter {
     }
     guard isFence("---", at: 0) else { return }
     let start: Int = text.nextLine(after: 0)
-    var (end, keyLines): (Int, [Int]) = (start, [])
+    var end: Int = start
+    var keyLines: [Int] = []
     while end < text.count, !isFence("---", at: end), !isFence("...", at: end) {
       if !text[end].isSpace, !text[end].isOne(of: "#-]}") { keyLines.append(end) }
       end = text.nextLine(after: end)
@@ -61,7 +62,8 @@ struct FrontMatter {
         (try? YAMLReader.entries(in: text, range: $0..<$1, limits: limits)) ?? []
       }
     }
-    (range, bodyStart) = (start..<end, text.nextLine(after: end))
+    range = start..<end
+    bodyStart = text.nextLine(after: end)
   }
 
   /// The entry for a key. Of several, the last counts.

@@ -35,7 +35,7 @@ enum YAML {
       return source
     }
     let quote: String = style == .singleQuoted ? "'" : "\""
-    let yaml: Bytes = Bytes("key: \(quote)\(source)\(quote)".utf8)
+    let yaml = Bytes("key: \(quote)\(source)\(quote)".utf8)
     return (try? YAMLReader.entries(in: yaml, range: yaml.indices, limits: Limits()))?.first?.value.scalar?.text
       ?? source
   }

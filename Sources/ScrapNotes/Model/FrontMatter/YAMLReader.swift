@@ -54,10 +54,11 @@ final class YAMLReader {
 
   /// Reads a node to its end, keeping the scalars of all its levels in one list.
   private func value(from first: Event) throws -> FrontMatter.Value {
-    var value: FrontMatter.Value = FrontMatter.Value(shape: .other, range: first.range, scalars: [])
+    var value = FrontMatter.Value(shape: .other, range: first.range, scalars: [])
     if first.type == SCRAP_YAML_SCALAR { value.shape = .scalar }
     if first.type == SCRAP_YAML_SEQUENCE_START { value.shape = first.isFlow ? .flowList : .blockList }
-    var (event, depth): (Event, Int) = (first, 0)
+    var event: Event = first
+    var depth: Int = 0
     while true {
       switch event.type {
       case SCRAP_YAML_SEQUENCE_START, SCRAP_YAML_MAPPING_START: depth += 1
@@ -90,7 +91,7 @@ final class YAMLReader {
       case SCRAP_YAML_DOUBLE_QUOTED: .doubleQuoted
       default: .block
       }
-    let text: String = String(utf8: UnsafeBufferPointer(start: raw.text, count: raw.count))
+    let text = String(utf8: UnsafeBufferPointer(start: raw.text, count: raw.count))
     event.scalar = FrontMatter.Scalar(text: text, style: style, range: event.range)
     return event
   }

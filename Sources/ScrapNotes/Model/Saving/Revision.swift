@@ -6,7 +6,10 @@ struct Revision: Codable, Hashable, Sendable {
   private var text: Bytes?
   var trail: SaveTrail = SaveTrail()
 
-  init(of note: NoteText) { (digest, text) = (Digest(of: note.bytes), note.bytes) }
+  init(of note: NoteText) {
+    digest = Digest(of: note.bytes)
+    text = note.bytes
+  }
   init(from decoder: any Decoder) throws { digest = try Digest(from: decoder) }
 
   /// The same revision, for a value that is changed and saved apart from this one's.
