@@ -23,7 +23,7 @@ extension Document {
         PlacedEntry(checkout.path, FileEntry(.file(FileContent($0))))
       }
       try transaction.scanner.notice([checkout.path])
-      let replay: Replay = try Replay(
+      let replay = try Replay(
         [FileEdit(before: sides[0], after: sides[1])], on: transaction.files, policy: .keepBoth
       ) {
         try transaction.fileHistories.follow($0, from: checkout.position)

@@ -25,7 +25,7 @@ extension Document {
   ///   document, and in an open group.
   @discardableResult
   public func merge(_ other: Document, force: Bool = false) throws -> MergeResult {
-    let copy: Copy = try Copy(of: other)
+    let copy = try Copy(of: other)
     return try withTransaction { try $0.merging.merge(copy, force: force) }
   }
 

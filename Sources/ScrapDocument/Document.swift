@@ -75,7 +75,7 @@ public final class Document: @unchecked Sendable {
   ///   type or a newer format.
   public convenience init(at path: String, type: String? = nil, options: Options = Options()) throws {
     if options.createsIfMissing, try Disk.status(of: path) == nil {
-      let manifest: Manifest = Manifest(title: Manifest.title(for: path), type: type ?? "document")
+      let manifest = Manifest(title: Manifest.title(for: path), type: type ?? "document")
       do {
         try Self.create(at: path, manifest: manifest, options: options.files)
       } catch let error as ScrapError where error.code == .alreadyExists {}
@@ -87,10 +87,10 @@ public final class Document: @unchecked Sendable {
 
   /// Makes a document that lives in memory, with these files to begin with.
   public convenience init(inMemory files: FileTree, manifest: Manifest, options: Options = Options()) throws {
-    var contents: FileTree = FileTree()
+    var contents = FileTree()
     for file in try files.walk() { try contents.set(file.entry, at: file.path) }
     try manifest.write(to: &contents)
-    let store: MemoryStore = MemoryStore()
+    let store = MemoryStore()
     try store.withLock { try $0.save(contents.edits()) }
     self.init(store: store, name: manifest.title, path: nil, options: options)
   }

@@ -39,7 +39,8 @@ package struct Forgetting: Operation {
     // Editors start every file empty and under one name, so an empty version gets no fingerprint.
     let remnants = try Remnants(of: versions, stayingAt: histories.filter(\.exists).map(\.path), in: transaction)
     try transaction.atomically {
-      try recorder.append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions.filter { $0.size > 0 })))
+      try recorder.append(
+        Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: versions.filter { $0.size > 0 })))
       try transaction.purge()
     }
     recorder.mustSave = true

@@ -24,7 +24,8 @@ struct Remnants {
       lines.subtract(try file.text()?.telltaleLines ?? [])
       if let value = try FileVersion(file).value { values.remove(value) }
     }
-    phrases = Array(lines.filter { $0.count >= Self.shortestPhrase }.sorted { $0.count < $1.count }.prefix(Self.mostPhrases))
+    phrases = Array(
+      lines.filter { $0.count >= Self.shortestPhrase }.sorted { $0.count < $1.count }.prefix(Self.mostPhrases))
   }
 
   /// The forgotten lines that a text holds.

@@ -22,7 +22,7 @@ enum Layout {
   static func checkEditable(_ path: TreePath, limits: Limits) throws {
     try path.validate(limits)
     guard path.isHidden || path.description.utf8.count == "mimetype".utf8.count else { return }
-    let folded: TreePath = TreePath(path.description.lowercased())
+    let folded = TreePath(path.description.lowercased())
     if isOwn(folded) || folded.components.contains(where: versionControl.contains) {
       throw ScrapError.invalidPath(path, "is reserved")
     }

@@ -99,7 +99,7 @@ public struct Manifest: Hashable, Sendable {
 
   /// The title that a document gets from its path: "Trip" for "Trip.scrap" and "Trip.scrap.zip".
   package static func title(for path: String) -> String {
-    var name: TreePath = TreePath(Disk.split((try? Disk.resolve(path)) ?? path).name)
+    var name = TreePath(Disk.split((try? Disk.resolve(path)) ?? path).name)
     while ["zip", "scrap"].contains(name.extension.lowercased()) { name = TreePath(name.stem) }
     return name.description
   }

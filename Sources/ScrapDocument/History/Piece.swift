@@ -74,7 +74,8 @@ final class Piece: Sendable {
       throw ScrapError.damaged(path.description, "its checksum is wrong")
     }
 
-    var (rows, offset): ([Row], Int) = ([], headerEnd + Digest.byteCount)
+    var rows: [Row] = []
+    var offset: Int = headerEnd + Digest.byteCount
     for start in stride(from: recordsEnd, to: headerEnd, by: Self.rowSize) {
       let numbers: [Int] = (0..<4).map { Self.number(in: header, at: start + Digest.byteCount + 4 * $0) }
       guard let digest = Digest(bytes: Bytes(header[start..<start + Digest.byteCount])), numbers[0] <= rows.count else {
@@ -88,7 +89,10 @@ final class Piece: Sendable {
     }
     isCutOff = offset != content.size
     guard !isCutOff || mayBeCutOff else { throw ScrapError.damaged(path.description, "it is cut off or too long") }
-    (self.path, self.content, self.rows, limits) = (path, content, rows, files.limits)
+    self.path = path
+    self.content = content
+    self.rows = rows
+    limits = files.limits
     permissions = try files.entry(at: path)?.permissions
     records = (Bytes(header[fixed.count..<recordsEnd]), recordsSize)
     rowsByDigest = Dictionary(zip(rows.map(\.digest), rows.indices)) { first, _ in first }

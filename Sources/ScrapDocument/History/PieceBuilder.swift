@@ -75,7 +75,7 @@ struct PieceBuilder {
     }
     let stored: [(bytes: Bytes, size: Int)] = try options.parallelMap(batches, Self.store).flatMap(\.self)
 
-    let mask: Piece.Mask = Piece.Mask(key: (0..<Piece.Mask.size).map { _ in .random(in: 0...255) })
+    let mask = Piece.Mask(key: (0..<Piece.Mask.size).map { _ in .random(in: 0...255) })
     var bytes: Bytes = Piece.magic + mask.key
     func append(_ numbers: Int...) throws {
       for number in numbers {
@@ -99,7 +99,7 @@ struct PieceBuilder {
   }
 
   @Sendable private static func store(_ payloads: ArraySlice<Payload>) throws -> [(bytes: Bytes, size: Int)] {
-    let compressor: Compressor = Compressor(level: 3)
+    let compressor = Compressor(level: 3)
     return try payloads.map { payload in
       switch payload {
       case .raw(let bytes): (compressor.compress(bytes) ?? bytes, bytes.count)
@@ -129,7 +129,8 @@ struct PieceBuilder {
 
   private mutating func hang(_ row: Int, on base: Int, payload: Payload) {
     let top: (row: Int, depth: Int) = root(of: base)
-    (rows[row].base, rows[row].payload) = (base, payload)
+    rows[row].base = base
+    rows[row].payload = payload
     rows[top.row].height = max(rows[top.row].height, top.depth + 1 + rows[row].height)
   }
 }

@@ -25,7 +25,7 @@ struct StepIndex {
   func makeStep(_ kind: Step.Kind, name: String, time: Date, changes: [FileChange]) throws -> Step {
     let highest: Int = max(try last()?.number ?? 0, try database.setting("reserved").flatMap { Int($0) } ?? 0)
     guard highest < Step.highestNumber else { throw ScrapError.noNumbersLeft }
-    let rounded: Date = Date(timeIntervalSince1970: (time.timeIntervalSince1970 * 1000).rounded(.down) / 1000)
+    let rounded = Date(timeIntervalSince1970: (time.timeIntervalSince1970 * 1000).rounded(.down) / 1000)
     return Step(
       id: .random(), number: highest + 1, parents: try heads(), kind: kind, name: name, time: rounded, changes: changes)
   }
@@ -49,7 +49,8 @@ struct StepIndex {
       step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes, step.run?.description)
     for (index, change) in step.changes.enumerated() {
       var bare: FileChange = change
-      (bare.before, bare.after) = (nil, nil)
+      bare.before = nil
+      bare.after = nil
       let links: Bytes? = bare == .forgotten ? nil : try JSON.encode(bare)
       let sides: [FileVersion?] = [change.before, change.after]
       for case (let side, let version?) in sides.enumerated() {

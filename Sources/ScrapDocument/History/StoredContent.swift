@@ -15,7 +15,7 @@ struct StoredAttachment: ContentSource {
   let digest: Digest
 
   func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws {
-    var builder: Digest.Builder = Digest.Builder()
+    var builder = Digest.Builder()
     try content.stream { chunk in
       builder.add(chunk)
       try consume(chunk)

@@ -16,7 +16,7 @@ extension StoredHistory {
     }
     let isFirstLook: Bool = try index.database.setting("indexed") == nil
     if isFirstLook { try index.database.set("indexed", to: "yes") }
-    var news: News = News()
+    var news = News()
     guard !present.isEmpty || !gone.isEmpty else { return news }
 
     let knownTombstones: Set<Tombstone> = Set(try tombstones())
@@ -43,7 +43,7 @@ extension StoredHistory {
     try index.reconcile()
 
     let tombstones: [Tombstone] = try tombstones()
-    let censor: Censor = Censor(tombstones)
+    let censor = Censor(tombstones)
     let isNewlyForgotten: Bool = !isFirstLook && !knownTombstones.isSuperset(of: tombstones)
     news.needsPurge = isNewlyForgotten || (!tombstones.isEmpty && arrived.contains { censor.apply(to: $0) != $0 })
     return news
@@ -70,7 +70,8 @@ extension StoredHistory {
     var replacements: [(old: (id: Int, path: TreePath), builder: PieceBuilder, records: [Record])] = []
     for member in try pieces() {
       let piece: Piece = try piece(at: member.path)
-      var (kept, isChanged): ([(record: Record, line: Bytes)], Bool) = ([], false)
+      var kept: [(record: Record, line: Bytes)] = []
+      var isChanged: Bool = false
       for line in try piece.lines() {
         let record: Record = try piece.record(from: line)
         if let mark = record.mark, mark.position < oldest {
@@ -110,7 +111,7 @@ extension StoredHistory {
       else { return nil }
       return (digest, text)
     }
-    var builder: PieceBuilder = PieceBuilder()
+    var builder = PieceBuilder()
     builder.restrict(to: piece.permissions)
     for (record, line) in kept {
       builder.add(line: line)

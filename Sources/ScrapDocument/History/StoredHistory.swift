@@ -26,7 +26,9 @@ struct StoredHistory {
   private var database: Database { index.database }
 
   init(source: any FileSource, index: StepIndex, options: FileOptions) {
-    (files, self.index, self.options) = (FileTree(over: source, limits: options.limits), index, options)
+    files = FileTree(over: source, limits: options.limits)
+    self.index = index
+    self.options = options
   }
 
   /// The pieces that are there, with their sizes.
@@ -98,7 +100,8 @@ struct StoredHistory {
   /// Adds a piece to the folder and the index, and returns its id. Its steps must be in the index already.
   @discardableResult
   mutating func write(_ builder: PieceBuilder, records: [Record]) throws -> Int {
-    let (path, entry): (TreePath, FileEntry) = (Layout.newPiece(), try builder.entry(options: options))
+    let path: TreePath = Layout.newPiece()
+    let entry: FileEntry = try builder.entry(options: options)
     try files.set(entry, at: path)
     return try register(path, size: entry.content?.size ?? 0, recordCount: builder.recordCount, records: records)
   }
@@ -163,7 +166,7 @@ struct StoredHistory {
   /// Joins pieces as they pile up.
   mutating func bundle() throws {
     while let group = try pile() {
-      var builder: PieceBuilder = PieceBuilder()
+      var builder = PieceBuilder()
       let bundle: Int
       do {
         for member in group { try builder.absorb(piece(at: member.path)) }

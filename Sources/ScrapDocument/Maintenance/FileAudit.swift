@@ -10,7 +10,8 @@ struct FileAudit {
   let omissions: [String]
 
   init(_ source: any FileSource, options: FileOptions, where isIncluded: (TreePath) -> Bool) throws {
-    var (found, folders): ([PlacedEntry], [TreePath]) = ([], [.root])
+    var found: [PlacedEntry] = []
+    var folders: [TreePath] = [.root]
     while let folder = folders.popLast() {
       do {
         if !folder.isRoot { try folder.appending("_").validate(options.limits) }

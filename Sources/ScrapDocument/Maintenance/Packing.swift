@@ -33,7 +33,7 @@ extension Document {
     excluding patterns: [String] = [], replacing: Bool = false, options: FileOptions = FileOptions()
   ) throws -> Packing {
     try FileTree.store(at: source, options: options).withLock { store in
-      var files: FileTree = FileTree(over: store.source, limits: options.limits)
+      var files = FileTree(over: store.source, limits: options.limits)
       if try files.entry(at: Layout.manifest) == nil { try addManifest(to: &files, of: source) }
       _ = try Manifest(in: files, name: source)
       let mimetype: Bytes? = try files.entry(at: "mimetype")?.content?.prefix(100)

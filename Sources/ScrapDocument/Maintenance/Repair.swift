@@ -20,16 +20,16 @@ public struct Repair: Sendable {
 
   fileprivate init(documentAt path: String, into destination: String, replacing: Bool, options: FileOptions) throws {
     try Self.checkDestination(destination, isApartFrom: path)
-    let found: FileAudit = try FileAudit(open(path, options: options), options: options) {
+    let found = try FileAudit(open(path, options: options), options: options) {
       !Layout.versionControl.contains($0.name)
     }
     losses += found.problems + found.strayLinks + found.omissions
-    var files: FileTree = FileTree(over: nil, limits: options.limits)
+    var files = FileTree(over: nil, limits: options.limits)
     for file in found.sound { try files.set(file.entry, at: file.path) }
     try mendManifest(in: &files, name: path)
     try settleJournals(in: &files)
 
-    let audit: HistoryAudit = try HistoryAudit(files, options: options)
+    let audit = try HistoryAudit(files, options: options)
     losses += audit.problems
     for (file, remainder) in audit.damaged {
       try files.remove(file)
@@ -42,7 +42,7 @@ public struct Repair: Sendable {
   /// Replacing the damaged document would destroy whatever could not be saved from it.
   private static func checkDestination(_ destination: String, isApartFrom path: String) throws {
     guard let target = try? TreePath(Disk.resolve(destination)) else { return }
-    let source: TreePath = TreePath(try Disk.resolve(path))
+    let source = TreePath(try Disk.resolve(path))
     if source == target || source.isInside(target) { throw ScrapError.holdsSource(destination, source: path) }
   }
 
@@ -79,7 +79,7 @@ public struct Repair: Sendable {
         }
       }
       losses.append("\(error); the new document has a new one")
-      let fresh: Manifest = Manifest(title: Manifest.title(for: name), type: Manifest.notebookType)
+      let fresh = Manifest(title: Manifest.title(for: name), type: Manifest.notebookType)
       try Manifest(id: id ?? fresh.id, type: fresh.type, title: fresh.title, created: fresh.created).write(to: &files)
     }
   }

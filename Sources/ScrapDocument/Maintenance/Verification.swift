@@ -26,17 +26,20 @@ public struct Verification: Sendable {
   }
 
   private mutating func check(_ source: any FileSource, name: String, options: FileOptions) throws {
-    let files: FileTree = FileTree(over: source, limits: options.limits)
+    let files = FileTree(over: source, limits: options.limits)
     try (source as? ZipArchive)?.checkStructure()
     do { _ = try Manifest(in: files, name: name) } catch let error as ScrapError { problems.append(error.description) }
     for journal in try files.paths() where Layout.isJournal(journal) {
       problems.append("\(journal) is left from a save that was interrupted in another copy, and may be half applied")
     }
-    let audit: FileAudit = try FileAudit(source, options: options) { !Document.isBookkeeping($0) }
-    (problems, warnings) = (problems + audit.problems, audit.strayLinks + audit.omissions)
+    let audit = try FileAudit(source, options: options) { !Document.isBookkeeping($0) }
+    problems += audit.problems
+    warnings = audit.strayLinks + audit.omissions
     fileCount = audit.sound.count { !$0.entry.isFolder }
 
-    let history: HistoryAudit = try HistoryAudit(files, options: options)
-    (problems, warnings, stepCount) = (problems + history.problems, warnings + history.warnings, history.stepCount)
+    let history = try HistoryAudit(files, options: options)
+    problems += history.problems
+    warnings += history.warnings
+    stepCount = history.stepCount
   }
 }

@@ -79,7 +79,7 @@ package final class Scanner {
     try atomically {
       let known: [TreePath: UInt64?] = try seen.fingerprints()
       let isComplete: Bool = try seen.isComplete
-      let survey: Survey = try Survey(
+      let survey = try Survey(
         source, known: Array(known.keys), watch: watch, isFirst: !isComplete, options: options.files)
       for problem in survey.problems { options.onWarning?(problem) }
       let stale: [TreePath] = survey.fingerprints.filter { $0.value == nil || known[$0.key] != .some($0.value) }.keys
@@ -234,7 +234,9 @@ package final class Scanner {
     // Files may go back along with their steps, as in a checkout of an older commit.
     guard isEdit, case let retracted = try index.retractedValues(at: path), !retracted.contains(now.version?.value)
     else { return }
-    if !retracted.isEmpty, let last = try index.lastOutcome(at: path), last.version?.value == now.version?.value { return }
+    if !retracted.isEmpty, let last = try index.lastOutcome(at: path), last.version?.value == now.version?.value {
+      return
+    }
     findings.edits.append(edit)
     if !retracted.isEmpty || (suspect.seen == nil && !isBaselineComplete) { findings.isPresumed = true }
   }

@@ -84,7 +84,7 @@ extension Transaction {
   private func check(_ edits: [FileEdit]) throws {
     for path in edits.flatMap(\.paths) { try Layout.checkEditable(path, limits: limits) }
     guard edits.contains(where: { $0.paths.contains(Layout.manifest) }) else { return }
-    var result: FileTree = FileTree(over: files, limits: limits)
+    var result = FileTree(over: files, limits: limits)
     try result.apply(edits)
     guard (try? Manifest(in: result, name: name))?.id == manifest.id else { throw ScrapError.manifestWouldBreak }
   }

@@ -63,7 +63,7 @@ public struct ScrapError: Error, Sendable, CustomStringConvertible {
 
   /// The same error, after words that say what was being done or where.
   package func prefixed(_ context: String) -> ScrapError {
-    var error: ScrapError = ScrapError(code, "\(context): \(description)", hint: hint)
+    var error = ScrapError(code, "\(context): \(description)", hint: hint)
     error.paths = paths
     error.facts = facts
     error.remedy = remedy

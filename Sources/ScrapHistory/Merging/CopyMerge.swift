@@ -75,7 +75,9 @@ package struct CopyMerge {
     circumstances.theirCopy = theirCopy
     circumstances.hasLostSteps = own.hasLostSteps || other.hasLostSteps
     circumstances.oursBeganLater =
-      (own.lostThrough, ours.steps.first?.time ?? .distantPast) > (other.lostThrough, theirs.steps.first?.time ?? .distantFuture)
+      (own.lostThrough, ours.steps.first?.time ?? .distantPast) > (
+        other.lostThrough, theirs.steps.first?.time ?? .distantFuture
+      )
     pairFiles()
   }
 

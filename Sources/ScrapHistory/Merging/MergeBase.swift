@@ -154,7 +154,8 @@ package struct MergeBase {
     let versions: [Version.ID] = branches.flatMap(\.versions)
     let disputed: Set<TextParts.ID> = branches[0].tip.ids.symmetricDifference(branches[1].tip.ids)
     // Two copies that do not sync may each have written the same text by hand.
-    for case let cause? in versions.map({ graph[$0].cause }) where !circumstances.hasRivals && graph[cause].origin != .command {
+    for case let cause? in versions.map({ graph[$0].cause })
+    where !circumstances.hasRivals && graph[cause].origin != .command {
       if texts.parts(of: cause)?.ids.subtracting(texts.inherited(by: cause)).isDisjoint(with: disputed) == false,
         fork.common.contains(cause)
       {

@@ -86,6 +86,8 @@ struct Repeats {
       hasWords = hasWords || part.text.contains(where: \.isWordPart)
     }
     guard hasWords else { return nil }
-    return Edit(version: version, origin: texts.graph[version].origin, onlyAdds: parts.ids.isSuperset(of: inherited.isEmpty ? anchors : inherited), additions: additions)
+    return Edit(
+      version: version, origin: texts.graph[version].origin,
+      onlyAdds: parts.ids.isSuperset(of: inherited.isEmpty ? anchors : inherited), additions: additions)
   }
 }

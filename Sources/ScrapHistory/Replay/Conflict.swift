@@ -13,7 +13,10 @@ public struct Conflict: Sendable, CustomStringConvertible {
   /// The two versions of each clashing passage of a text.
   package var clashes: [(ours: Bytes, theirs: Bytes)] = []
 
-  package init(_ path: TreePath, _ reason: Reason) { (self.path, self.reason) = (path, reason) }
+  package init(_ path: TreePath, _ reason: Reason) {
+    self.path = path
+    self.reason = reason
+  }
 
   /// The lines that clash, counted from 1. Empty if the file clashes as a whole.
   public var lines: [ClosedRange<Int>] { if case .lines(let lines) = reason { lines } else { [] } }

@@ -75,7 +75,11 @@ package struct FileVersion: Hashable, Sendable {
   package var modified: Date?
 
   package init(path: TreePath, value: Value?, size: Int, permissions: UInt16?, modified: Date?) {
-    (self.path, self.value, self.size, self.permissions, self.modified) = (path, value, size, permissions, modified)
+    self.path = path
+    self.value = value
+    self.size = size
+    self.permissions = permissions
+    self.modified = modified
   }
 
   /// Reads the content, unless its digest is known.

@@ -26,7 +26,10 @@ package struct Mark: Codable, Hashable, Sendable {
   package let parents: [Step.ID]?
 
   package init(name: String, time: Date, position: Position, parents: [Step.ID]) {
-    (self.name, self.time, number, step) = (name, time, position.number, position == .start ? nil : position.id)
+    self.name = name
+    self.time = time
+    number = position.number
+    step = position == .start ? nil : position.id
     self.parents = parents.count > 1 ? parents : nil
   }
 
@@ -49,17 +52,25 @@ private struct StoredStep: Codable {
   let changes: [FileChange]
 
   init(_ step: Step) {
-    (id, number, parents, kind, name) = (step.id, step.number, step.parents, step.kind.description, step.name)
-    (time, target, merged, changes) = (step.time, step.target, step.merged.isEmpty ? nil : step.merged, step.changes)
+    id = step.id
+    number = step.number
+    parents = step.parents
+    kind = step.kind.description
+    name = step.name
+    time = step.time
+    target = step.target
+    merged = step.merged.isEmpty ? nil : step.merged
+    changes = step.changes
     presumed = step.isPresumed ? true : nil
     copy = step.copy
     run = step.run
   }
 
   var step: Step {
-    var step: Step = Step(
+    var step = Step(
       id: id, number: number, parents: parents, kind: .init(kind), name: name, time: time, changes: changes)
-    (step.target, step.merged) = (target, merged ?? [])
+    step.target = target
+    step.merged = merged ?? []
     step.isPresumed = presumed ?? false
     step.copy = copy
     step.run = run

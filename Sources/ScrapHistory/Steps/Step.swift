@@ -69,8 +69,14 @@ public struct Step: Identifiable, Hashable, Sendable {
   package var changes: [FileChange]
 
   package init(id: ID, number: Int, parents: [ID], kind: Kind, name: String, time: Date, changes: [FileChange]) {
-    (self.id, self.number, self.parents, self.kind) = (id, number, parents, kind)
-    (self.name, self.time, self.changes, label) = (name, time, changes, String(number))
+    self.id = id
+    self.number = number
+    self.parents = parents
+    self.kind = kind
+    self.name = name
+    self.time = time
+    self.changes = changes
+    label = String(number)
   }
 
   /// The files that the step touched, with both paths of one that it moved. Folders count only when they are all.
@@ -95,7 +101,10 @@ package struct Position: Hashable, Comparable, Sendable {
   package let number: Int
   package let id: Step.ID
 
-  package init(number: Int, id: Step.ID) { (self.number, self.id) = (number, id) }
+  package init(number: Int, id: Step.ID) {
+    self.number = number
+    self.id = id
+  }
 
   package static func < (left: Position, right: Position) -> Bool {
     (left.number, left.id.description) < (right.number, right.id.description)

@@ -6,7 +6,10 @@ package struct Tombstone: Codable, Hashable, Sendable {
     /// The positions of the forgotten changes, or `nil` for the whole step.
     package let changes: [Int]?
 
-    package init(step: Step.ID, changes: [Int]?) { (self.step, self.changes) = (step, changes) }
+    package init(step: Step.ID, changes: [Int]?) {
+      self.step = step
+      self.changes = changes
+    }
   }
 
   /// The highest step number at the time, which is never used again.
@@ -16,7 +19,8 @@ package struct Tombstone: Codable, Hashable, Sendable {
   package let fingerprints: [Digest]
 
   package init(number: Int, parts: [Part], versions: [FileVersion]) {
-    (self.number, self.parts) = (number, parts)
+    self.number = number
+    self.parts = parts
     fingerprints = Set(versions.compactMap(Self.fingerprint)).sorted { $0.description < $1.description }
   }
 

@@ -5,7 +5,7 @@ package enum Delta {
   package static func encode(_ target: Bytes, from base: Bytes) -> Bytes {
     target.withUnsafeBytes { target in
       base.withUnsafeBytes { base in
-        var encoder: DeltaEncoder = DeltaEncoder(base: base, target: target)
+        var encoder = DeltaEncoder(base: base, target: target)
         return encoder.encode()
       }
     }
@@ -66,7 +66,10 @@ private struct DeltaEncoder {
   /// Where the last copy ended in each.
   private var cursor: Match = Match(old: 0, new: 0)
 
-  init(base: UnsafeRawBufferPointer, target: UnsafeRawBufferPointer) { (self.base, self.target) = (base, target) }
+  init(base: UnsafeRawBufferPointer, target: UnsafeRawBufferPointer) {
+    self.base = base
+    self.target = target
+  }
 
   mutating func encode() -> Bytes {
     copy(from: cursor, length: sharedLength(from: cursor, upTo: target.count))
@@ -101,7 +104,7 @@ private struct DeltaEncoder {
       for new in window {
         for old in [cursor.old + new - cursor.new, table[slot(target, new)]] {
           if let best, best.start.old - best.start.new == old - new, new < best.end { continue }
-          let start: Match = Match(old: old, new: new)
+          let start = Match(old: old, new: new)
           let length: Int = sharedLength(from: start, upTo: end)
           guard length >= size, new + length > best?.end ?? 0 else { continue }
           let back: Int = sharedLength(before: start, limit: min(old, new - cursor.new))
@@ -149,8 +152,12 @@ private struct DeltaEncoder {
 
   /// Measures an equal run in strides that grow while they hold and then shrink.
   private static func length(upTo limit: Int, isEqual: (_ offset: Int, _ count: Int) -> Bool) -> Int {
-    var (length, step): (Int, Int) = (0, 1)
-    while step <= limit - length, isEqual(length, step) { (length, step) = (length + step, step * 2) }
+    var length: Int = 0
+    var step: Int = 1
+    while step <= limit - length, isEqual(length, step) {
+      length += step
+      step = step * 2
+    }
     while step > 1 {
       step /= 2
       if step <= limit - length, isEqual(length, step) { length += step }

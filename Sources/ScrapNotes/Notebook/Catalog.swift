@@ -9,7 +9,9 @@ struct Catalog {
   private let unstored: [NoteAnalysis]
 
   init(_ transaction: Transaction, files: FileTree) throws {
-    (self.transaction, self.files, index) = (transaction, files, try NoteIndex(transaction))
+    self.transaction = transaction
+    self.files = files
+    index = try NoteIndex(transaction)
     touched = Set(files.touchedPaths.filter(Note.isNote))
     unstored = try touched.compactMap { path in
       guard let entry = try files.entry(at: path), entry.content != nil else { return nil }
@@ -73,7 +75,7 @@ struct Catalog {
         return (entry, (try? stored?.get() ?? files.bytes(at: entry.summary.path)) ?? [])
       }
       return try transaction.options.files.parallelMap(batch) { entry, file in
-        let text: SearchText = SearchText(entry, file: file)
+        let text = SearchText(entry, file: file)
         return query.admits(folded: text.folded) ? transform(entry, text) : nil
       }.compactMap(\.self)
     }

@@ -18,7 +18,8 @@ struct Needle: Sendable {
 
   /// The first matches, which do not overlap.
   func ranges(in text: Bytes, from start: Int = 0, most: Int = 50) -> [Range<Int>] {
-    var (ranges, next): ([Range<Int>], Int) = ([], start)
+    var ranges: [Range<Int>] = []
+    var next: Int = start
     while ranges.count < most, let first = text.firstOffset(of: words[0], from: next) {
       let end: Int? = end(after: first + words[0].count, in: text)
       if let end { ranges.append(first..<end) }

@@ -52,7 +52,7 @@ struct NoteIndex {
       }
       let analyses: [(analysis: NoteAnalysis, keys: Set<String>)] = try transaction.options.files.parallelMap(notes) {
         note in
-        let analysis: NoteAnalysis = NoteAnalysis(
+        let analysis = NoteAnalysis(
           path: note.path, reading: note.text, modified: .distantPast, limits: limits)
         return (analysis, analysis.keys)
       }
@@ -117,7 +117,7 @@ struct NoteIndex {
 
   private static func entry(_ row: Database.Row) -> Entry {
     let modified: Date = row.date(6) ?? .distantPast
-    let summary: NoteSummary = NoteSummary(
+    let summary = NoteSummary(
       id: Note.ID(row.text(2)), path: row.path(1), title: row.text(3),
       tags: row.bytes(4).split(separator: 0).map { String(utf8: $0) },
       created: row.date(5) ?? modified, modified: modified, isArchived: row.bool(7), isPinned: row.bool(8),

@@ -17,18 +17,18 @@ extension Notebook {
   package static func restore(_ note: TreePath, to moment: Moment, force: Bool, in transaction: Transaction) throws
     -> Performed
   {
-      let past: FileTree = try transaction.restoring.files(at: moment)
-      guard let then = try transaction.restoring.paths(of: [note], at: moment)[note],
-        try past.entry(at: then)?.content != nil
-      else {
-        throw ScrapError.notThereThen(note)
-      }
-      let lost: [TreePath] = try Note(at: then, in: past).attachments(in: past).filter {
-        try transaction.files.entry(at: $0) == nil
-      }
-      return try transaction.restoring.restore(moment, only: [note] + lost, force: force) { moves, files in
-        if !moves.isEmpty { try Relocation.perform(moves, on: &files, index: nil) }
-      }
+    let past: FileTree = try transaction.restoring.files(at: moment)
+    guard let then = try transaction.restoring.paths(of: [note], at: moment)[note],
+      try past.entry(at: then)?.content != nil
+    else {
+      throw ScrapError.notThereThen(note)
+    }
+    let lost: [TreePath] = try Note(at: then, in: past).attachments(in: past).filter {
+      try transaction.files.entry(at: $0) == nil
+    }
+    return try transaction.restoring.restore(moment, only: [note] + lost, force: force) { moves, files in
+      if !moves.isEmpty { try Relocation.perform(moves, on: &files, index: nil) }
+    }
   }
 
   /// Removes every trace of a note from history and the cache, with the removed attachments that only it used.

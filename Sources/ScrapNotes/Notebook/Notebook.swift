@@ -105,7 +105,7 @@ public struct Notebook: Sendable {
   /// Each link that leads to a note or an attachment, with the note that holds it.
   public func backlinks(to file: TreePath) throws -> [Backlink] {
     try withCatalog { catalog in
-      let resolver: LinkResolver = try LinkResolver(in: catalog.files)
+      let resolver = try LinkResolver(in: catalog.files)
       return try catalog.notes(linkingTo: [Link.key(for: file)]).flatMap { note -> [Backlink] in
         do {
           let links: [Link] = try Link.all(in: note, of: catalog.files, resolver: resolver)

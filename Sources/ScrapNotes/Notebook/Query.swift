@@ -66,7 +66,8 @@ public struct Query: Sendable {
   /// The notes that meet both queries.
   public func and(_ other: Query) -> Query {
     var both: Query = self
-    (both.terms, both.mentionsArchived) = (terms + other.terms, mentionsArchived || other.mentionsArchived)
+    both.terms = terms + other.terms
+    both.mentionsArchived = mentionsArchived || other.mentionsArchived
     return both
   }
 
@@ -111,7 +112,7 @@ public struct Query: Sendable {
   private static func test(tag: String) -> Term.Test { .summary { $0.tags.contains { Tag.matches($0, tag) } } }
 
   private static func test(folder: TreePath) -> Term.Test {
-    let key: TreePath = TreePath(Folding.key(folder.components.filter { $0 != "." }.joined(separator: "/")))
+    let key = TreePath(Folding.key(folder.components.filter { $0 != "." }.joined(separator: "/")))
     return .summary { TreePath(Folding.key($0.path.description)).isInside(key) }
   }
 }

@@ -21,7 +21,8 @@ struct SearchIndex {
         INSERT INTO search (search, rank) VALUES ('hashsize', 16000000)
         """)
       try database.set("search", to: "0")
-      (added, allowed) = (0, 1000 + 2 * (try database.first("SELECT count(*) FROM notes") { $0.int(0) } ?? 0))
+      added = 0
+      allowed = 1000 + 2 * (try database.first("SELECT count(*) FROM notes") { $0.int(0) } ?? 0)
       try database.set("search rows", to: "\(added) \(allowed)")
     }
     try notes.catchUp(

@@ -29,7 +29,8 @@ struct SearchText {
       note.title.singleLine, note.tags.joined(separator: " "), note.url ?? "", name, entry.properties,
     ]
     let head: Bytes = Folding.fold(Bytes((parts.joined(separator: "\n\n") + "\n\n").utf8))
-    (folded, bodyStart) = (head + Folding.fold(body), head.count)
+    folded = head + Folding.fold(body)
+    bodyStart = head.count
   }
 
   func result(for needles: [Needle]) -> SearchResult {
@@ -52,7 +53,8 @@ struct SearchText {
       snippet.utf8.index(snippet.startIndex, offsetBy: prefix.utf8.count + offset - start, limitedBy: snippet.endIndex)
         ?? snippet.endIndex
     }
-    var (highlights, reached): ([Range<String.Index>], Int) = ([], start)
+    var highlights: [Range<String.Index>] = []
+    var reached: Int = start
     for match in matches where match.lowerBound >= reached && match.upperBound <= end {
       highlights.append(index(match.lowerBound)..<index(match.upperBound))
       reached = match.upperBound
@@ -80,11 +82,14 @@ struct SearchText {
     let found: [(range: Range<Int>, needle: Int)] = needles.indices.flatMap { needle in
       needles[needle].ranges(in: folded, from: bodyStart, most: needles.count == 1 ? 2 : 50).map { ($0, needle) }
     }.sorted { $0.range.lowerBound < $1.range.lowerBound }
-    var (needlesByLine, number, reached): ([Int: Set<Int>], Int, Int) = ([:], 0, bodyStart)
+    var needlesByLine: [Int: Set<Int>] = [:]
+    var number: Int = 0
+    var reached: Int = bodyStart
     // How many lines the matches that begin in a line take.
     var spans: [Int: Int] = [:]
     for (range, needle) in found {
-      (number, reached) = (number + folded[reached..<range.lowerBound].count { $0 == 10 }, range.lowerBound)
+      number = number + folded[reached..<range.lowerBound].count { $0 == 10 }
+      reached = range.lowerBound
       needlesByLine[number, default: []].insert(needle)
       spans[number] = max(spans[number, default: 1], 1 + folded[range].count { $0 == 10 })
     }

@@ -16,7 +16,8 @@ extension Context {
     guard let name = operand ?? input[.note] else { return nil }
     let allowsShorthand: Bool = client.allowsShorthand
     if allowsShorthand, let number = Int(name), number > 0, number <= state.listing.count {
-      let listed: TreePath = try notebook.find { try $0.path(ofPresentNote: state.listing[number - 1]) } ?? state.listing[number - 1]
+      let listed: TreePath =
+        try notebook.find { try $0.path(ofPresentNote: state.listing[number - 1]) } ?? state.listing[number - 1]
       do {
         guard case let named = try notebook.path(ofNoteNamed: name), named != listed else { return listed }
         throw ScrapError(
@@ -54,7 +55,9 @@ extension Context {
   }
 
   /// The open note, unless it has been deleted. Undoing that opens it again. With `--at`, it is where it was then.
-  package var openNote: TreePath? { get throws { try state.openNote.flatMap { note in try notebook.find { try $0.path(ofPresentNote: note) } } } }
+  package var openNote: TreePath? {
+    get throws { try state.openNote.flatMap { note in try notebook.find { try $0.path(ofPresentNote: note) } } }
+  }
 
   func checklist(_ input: Input) throws -> Checklist {
     let path: TreePath = try note(input)

@@ -5,7 +5,9 @@ extension Context {
   /// - Throws: A ``UsageError``, a `ScrapError`, or what the client throws. ``VerbFailure`` makes a value of each.
   package func run(_ verb: Verb, _ input: Input) throws -> any VerbResult {
     catchUp()
-    guard opened != nil, !verb.waits, verb.needs != .nothing else { return try asOwner { try verb.handler(input, self) } }
+    guard opened != nil, !verb.waits, verb.needs != .nothing else {
+      return try asOwner { try verb.handler(input, self) }
+    }
     return try batch {
       defer { moment = nil }
       moment = try input[.at].map(moment(named:))

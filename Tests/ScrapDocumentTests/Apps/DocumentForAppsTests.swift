@@ -62,7 +62,8 @@ import Foundation
     let whole = try trip.document.history(of: path)
     var steps: [Step] = []
     while case let page = try trip.document.history(of: path, before: steps.last?.id, limit: 3), !page.steps.isEmpty {
-      #expect(page.steps.map(page.isUndone) == page.steps.map(whole.isUndone) && !page.steps.contains(where: page.isMerged))
+      #expect(
+        page.steps.map(page.isUndone) == page.steps.map(whole.isUndone) && !page.steps.contains(where: page.isMerged))
       steps += page.steps
     }
     #expect(steps == whole.steps)

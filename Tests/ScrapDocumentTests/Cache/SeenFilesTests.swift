@@ -17,7 +17,11 @@
 
   @Test(arguments: [false, true]) func theyOutliveTheIndex(isDamaged: Bool) throws {
     let index = try cacheFile("sqlite")
-    if isDamaged { try machine.scratch.write("no database", to: index) } else { try Disk.removeFile(machine.scratch[index]) }
+    if isDamaged {
+      try machine.scratch.write("no database", to: index)
+    } else {
+      try Disk.removeFile(machine.scratch[index])
+    }
     try expectAWreckedNoteToComeBack()
   }
 
@@ -58,7 +62,8 @@
       """)
     for (name, value) in ["document": id, "path": machine.path] { try old.set(name, to: value) }
     let text = Bytes("precious\n".utf8)
-    try old.run("INSERT INTO files VALUES (7, '', 1, 0, 'A.md', ?, 9, 420, 0)", FileVersion.Value.file(Digest(of: text)))
+    try old.run(
+      "INSERT INTO files VALUES (7, '', 1, 0, 'A.md', ?, 9, 420, 0)", FileVersion.Value.file(Digest(of: text)))
     try old.run("INSERT INTO texts VALUES (7, ?)", text)
     if isMoved { try machine.moveDocument(to: "Moved") }
     try expectAWreckedNoteToComeBack()
@@ -78,7 +83,8 @@
         entry.stamp = Stamp(1, changed: start + delay)
         return FileEdit(before: try transaction.scanner.presentFile(at: path), after: PlacedEntry(path, entry))
       }
-      try OutsideSteps(source: transaction.store.source, recorder: transaction.recorder).record(edits, isPresumed: false)
+      try OutsideSteps(source: transaction.store.source, recorder: transaction.recorder).record(
+        edits, isPresumed: false)
       #expect(try transaction.index.visibleSteps().map(\.paths) == [["B.md", "C.md"], ["A.md"]])
     }
   }

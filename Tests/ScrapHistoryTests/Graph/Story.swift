@@ -25,7 +25,8 @@ struct Story {
     var change = FileChange(before: file(before), after: file(after))
     change.joins = joins.map { FileChange.ID(step: $0.id, change: 0) }
     var step = Step(
-      id: Step.ID("step \(100 + steps.count)"), number: (parents.map(\.number).max() ?? 0) + 1, parents: parents.map(\.id),
+      id: Step.ID("step \(100 + steps.count)"), number: (parents.map(\.number).max() ?? 0) + 1,
+      parents: parents.map(\.id),
       kind: kind, name: "", time: .distantPast, changes: [change])
     step.target = target?.id
     steps.append(step)
@@ -40,7 +41,8 @@ struct Story {
     }
     var circumstances = MergeBase.Circumstances()
     circumstances.hasRivals = hasRivals
-    let base = MergeBase(ours: sides[0], theirs: sides[1], at: "A.md", in: graph, circumstances: circumstances, read: read)
+    let base = MergeBase(
+      ours: sides[0], theirs: sides[1], at: "A.md", in: graph, circumstances: circumstances, read: read)
     return (String(utf8: base.ancestor.text ?? []).split(separator: "\n").joined(separator: " "), base.isProved)
   }
 }

@@ -3,8 +3,10 @@ extension SequenceDiff {
   ///
   /// Returns the matches on the path that got furthest, and the part of the region that it did not reach.
   func shortestEdit(in region: Region, limit: Int) -> (matches: [Match], rest: Region) {
-    let (oldStart, newStart): (Int, Int) = (region.old.lowerBound, region.new.lowerBound)
-    let (oldCount, newCount): (Int, Int) = (region.old.count, region.new.count)
+    let oldStart: Int = region.old.lowerBound
+    let newStart: Int = region.new.lowerBound
+    let oldCount: Int = region.old.count
+    let newCount: Int = region.new.count
     // A triangle, row by row: how many old elements are behind after so many edits, so many of them removals.
     var reach: [Int] = []
     func cell(_ edits: Int, _ removals: Int) -> Int { edits * (edits + 1) / 2 + removals }
@@ -24,7 +26,10 @@ extension SequenceDiff {
       for removals in 0...edits {
         var x: Int = entry(edits, removals).position
         var y: Int = x + edits - 2 * removals
-        while x >= 0, x < oldCount, y < newCount, old[oldStart + x] == new[newStart + y] { (x, y) = (x + 1, y + 1) }
+        while x >= 0, x < oldCount, y < newCount, old[oldStart + x] == new[newStart + y] {
+          x += 1
+          y += 1
+        }
         reach.append(x)
         if x >= 0, x + y > best.old + best.new { best = (edits, removals, x, y) }
         if x == oldCount, y == newCount { break search }
@@ -46,7 +51,7 @@ extension SequenceDiff {
 
 extension SequenceDiff {
   init(from old: [Text], to new: [Text]) {
-    var vocabulary: Vocabulary = Vocabulary()
+    var vocabulary = Vocabulary()
     self.init(old: vocabulary.numbers(of: old), new: vocabulary.numbers(of: new))
   }
 }

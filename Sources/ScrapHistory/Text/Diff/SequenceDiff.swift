@@ -12,7 +12,7 @@ struct Region {
   /// What lies before, between and after ascending matches, leaving out stretches that are empty on both sides.
   func gaps(around matches: [Match]) -> [Region] {
     var gaps: [Region] = []
-    var start: Match = Match(old: old.lowerBound, new: new.lowerBound)
+    var start = Match(old: old.lowerBound, new: new.lowerBound)
     for end in matches + [Match(old: old.upperBound, new: new.upperBound)] {
       if end.old > start.old || end.new > start.new {
         gaps.append(Region(old: start.old..<end.old, new: start.new..<end.new))
@@ -68,7 +68,7 @@ struct SequenceDiff {
     let shared: Set<Int> = Set(old[oldMiddle]).intersection(new[newMiddle])
     let oldPlaces: [Int] = oldMiddle.filter { shared.contains(old[$0]) }
     let newPlaces: [Int] = newMiddle.filter { shared.contains(new[$0]) }
-    let core: SequenceDiff = SequenceDiff(old: oldPlaces.map { old[$0] }, new: newPlaces.map { new[$0] })
+    let core = SequenceDiff(old: oldPlaces.map { old[$0] }, new: newPlaces.map { new[$0] })
 
     return zip(region.old.prefix(head), region.new.prefix(head)).map(Match.init)
       + core.search().map { Match(old: oldPlaces[$0.old], new: newPlaces[$0.new]) }
@@ -78,7 +78,8 @@ struct SequenceDiff {
   /// Pairs of elements that occur exactly once on each side, in the old order.
   func uniqueMatches() -> [Match] {
     func places(_ elements: [Int]) -> [Int: Int] { Dictionary(zip(elements, elements.indices)) { _, _ in -1 } }
-    let (oldPlaces, newPlaces): ([Int: Int], [Int: Int]) = (places(old), places(new))
+    let oldPlaces: [Int: Int] = places(old)
+    let newPlaces: [Int: Int] = places(new)
     return old.indices.compactMap { index in
       guard oldPlaces[old[index]] == index, let place = newPlaces[old[index]], place >= 0 else { return nil }
       return Match(old: index, new: place)

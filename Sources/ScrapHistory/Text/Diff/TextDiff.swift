@@ -28,7 +28,8 @@ package struct TextDiff: Sendable {
   package let hunks: [Hunk]
 
   package init(from: Bytes, to: Bytes, context: Int = 3) {
-    let (old, new): ([Text], [Text]) = (from[...].lines(), to[...].lines())
+    let old: [Text] = from[...].lines()
+    let new: [Text] = to[...].lines()
     let context: Int = min(max(context, 0), old.count)
     var groups: [[Region]] = []
     for change in SequenceDiff(from: old, to: new).changes() {
@@ -59,12 +60,14 @@ package struct TextDiff: Sendable {
     let removed: [Line] = old.map { Line(kind: .removed, bytes: Bytes($0)) }
     let added: [Line] = new.map { Line(kind: .added, bytes: Bytes($0)) }
     if old.isEmpty || new.isEmpty { return removed + added }
-    let (oldWords, newWords): ([Text], [Text]) = (old.flatMap(Words.split), new.flatMap(Words.split))
+    let oldWords: [Text] = old.flatMap(Words.split)
+    let newWords: [Text] = new.flatMap(Words.split)
     let changes: [Region] = SequenceDiff(from: oldWords, to: newWords).changes()
     let lost: [Text] = changes.flatMap { oldWords[$0.old] }
     let gained: [Text] = changes.flatMap { newWords[$0.new] }
     // Marks help to find a change among words that stayed, and are noise when next to none did.
-    let (before, after): (Int, Int) = (oldWords.count { !$0.isBlank }, newWords.count { !$0.isBlank })
+    let before: Int = oldWords.count { !$0.isBlank }
+    let after: Int = newWords.count { !$0.isBlank }
     if (before - lost.count { !$0.isBlank }) * 4 < min(before, after) { return removed + added }
     return marking(lost, in: removed, at: old) + marking(gained, in: added, at: new)
   }

@@ -9,7 +9,8 @@ struct InlineList {
 
   init?(_ line: Text) {
     guard let open = line.firstIndex(of: 0x5B), line[..<open].trimmed.last ?? 0x3A == 0x3A else { return nil }
-    var (start, index): (Int, Int) = (open + 1, open + 1)
+    var start: Int = open + 1
+    var index: Int = open + 1
     var quote: UInt8?
     while index < line.endIndex, quote != nil || line[index] != 0x5D {
       let byte: UInt8 = line[index]
@@ -28,14 +29,16 @@ struct InlineList {
     }
     guard index < line.endIndex, line[(index + 1)...].trimmed.first?.isOne(of: ",#") ?? true else { return nil }
     if !line[start..<index].isBlank { elements.append(line[start..<index].trimmed) }
-    (head, tail) = (line[...open], line[index...])
+    head = line[...open]
+    tail = line[index...]
     padding = elements.isEmpty ? [] : line[(open + 1)...].prefix(while: \.isSpace)
   }
 
   /// The same list with nothing in it.
   var emptied: InlineList {
     var list: InlineList = self
-    (list.elements, list.separator) = ([], nil)
+    list.elements = []
+    list.separator = nil
     return list
   }
 
@@ -66,14 +69,14 @@ struct InlineList {
     }
     var seen: [Text: Int] = [:]
     let elements: [Text] = merged.filter { element in
-      let (before, mine, yours): (Int, Int, Int) = (
-        counts[0][element] ?? 0, counts[1][element] ?? 0, counts[2][element] ?? 0
-      )
+      let before: Int = counts[0][element] ?? 0
+      let mine: Int = counts[1][element] ?? 0
+      let yours: Int = counts[2][element] ?? 0
       seen[element, default: 0] += 1
       return !isSet || seen[element, default: 0] <= settle(base: before, ours: mine, theirs: yours) ?? max(mine, yours)
     }
     let padding: Text = elements.isEmpty ? [] : spacing(\.padding) ?? []
-    let body: Text = Text(elements.joined(separator: spacing(\.separator) ?? Text(", ".utf8)))
+    let body = Text(elements.joined(separator: spacing(\.separator) ?? Text(", ".utf8)))
     return Text([head, padding, body, padding, tail].joined())
   }
 }

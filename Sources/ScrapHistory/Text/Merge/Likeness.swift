@@ -33,9 +33,12 @@ struct Likeness {
 
   /// The share of triples that both have, from 0 to 1.
   func compared(to other: Likeness) -> Double {
-    var (mine, theirs, shared): (Int, Int, Int) = (0, 0, 0)
+    var mine: Int = 0
+    var theirs: Int = 0
+    var shared: Int = 0
     while mine < triples.count, theirs < other.triples.count {
-      let (left, right): (UInt32, UInt32) = (triples[mine], other.triples[theirs])
+      let left: UInt32 = triples[mine]
+      let right: UInt32 = other.triples[theirs]
       if left == right { shared += 1 }
       if left <= right { mine += 1 }
       if right <= left { theirs += 1 }

@@ -62,7 +62,8 @@ extension LineMerge {
   }
 
   private mutating func combineUnshared(_ runs: [Run], hasKeys: Bool) {
-    let (ours, theirs): ([Text], [Text]) = (texts(runs[0]), texts(runs[1]))
+    let ours: [Text] = texts(runs[0])
+    let theirs: [Text] = texts(runs[1])
     if ours == theirs { return addOnce(runs, count: ours.count) }
     let (short, long): (Run, Run) = ours.count < theirs.count ? (runs[0], runs[1]) : (runs[1], runs[0])
     if isContained(short, in: long) {
@@ -153,9 +154,8 @@ extension LineMerge {
   /// Adds the first lines of two runs, which are equal.
   private mutating func addOnce(_ runs: [Run], count: Int) {
     for (ours, theirs) in zip(runs[0].lines, runs[1].lines).prefix(count) {
-      let (isOursMoved, isTheirsMoved): (Bool, Bool) = (
-        self[.ours].origins[ours] != nil, self[.theirs].origins[theirs] != nil
-      )
+      let isOursMoved: Bool = self[.ours].origins[ours] != nil
+      let isTheirsMoved: Bool = self[.theirs].origins[theirs] != nil
       if isOursMoved { place(ours, of: .ours) }
       if isTheirsMoved { place(theirs, of: .theirs) }
       if isOursMoved || isTheirsMoved { continue }

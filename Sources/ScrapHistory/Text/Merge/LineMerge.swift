@@ -84,7 +84,8 @@ struct LineMerge {
 
   private mutating func locateInsertions(of side: Side) {
     var gaps: [[Int]] = self[side].insertions()
-    let (mine, other): (MergeSide, MergeSide) = (self[side], self[side.other])
+    let mine: MergeSide = self[side]
+    let other: MergeSide = self[side.other]
     func movedTogether(_ line: Int) -> Bool {
       guard line >= 0, line + 1 < base.count, let first = other.fates[line], let second = other.fates[line + 1] else {
         return false
@@ -117,7 +118,8 @@ struct LineMerge {
   }
 
   private mutating func walk() {
-    let (ours, theirs): ([[Int]], [[Int]]) = (insertions[.ours] ?? [], insertions[.theirs] ?? [])
+    let ours: [[Int]] = insertions[.ours] ?? []
+    let theirs: [[Int]] = insertions[.theirs] ?? []
     let frames: Set<Int> = Set(framesInUse(by: .ours) + framesInUse(by: .theirs))
     for line in 0...base.count {
       insert(ours: ours[line], theirs: theirs[line], at: line)
@@ -142,7 +144,8 @@ struct LineMerge {
     var frames: [Int] = []
     var key: Int?
     for line in first + 1..<last {
-      let (text, origin): (Text, Int?) = (revision.lines[line].text, revision.origins[line])
+      let text: Text = revision.lines[line].text
+      let origin: Int? = revision.origins[line]
       if text.first?.isOne(of: " \t-") == false { key = origin }
       if let origin, InlineList.additions(to: base[origin].text, in: text) == nil { continue }
       frames += [0, end]

@@ -26,7 +26,7 @@ struct LinePairing {
   func pairs() -> [Pair] {
     if old.isEmpty || new.isEmpty { return [] }
     let matches: [Match] = bestMatches()
-    let whole: Region = Region(old: old.indices, new: new.indices)
+    let whole = Region(old: old.indices, new: new.indices)
     let firm: [Match] = matches.filter { isEqual($0) || likeness($0) >= Likeness.threshold }
     // Lines that are not alike correspond by position alone, which says something only if none came or went.
     var isUnexplained: [Bool] = Array(repeating: false, count: old.count)
@@ -35,7 +35,8 @@ struct LinePairing {
       for index in gap.old { isUnexplained[index] = true }
     }
     let isRough: Bool = !isExhaustive && old.count != new.count
-    let (pairedOld, pairedNew): (Set<Int>, Set<Int>) = (Set(matches.map(\.old)), Set(matches.map(\.new)))
+    let pairedOld: Set<Int> = Set(matches.map(\.old))
+    let pairedNew: Set<Int> = Set(matches.map(\.new))
 
     func hasRival(_ match: Match) -> Bool {
       let rivals: [Match] = [-1, 1].flatMap { step in
@@ -92,7 +93,7 @@ struct LinePairing {
     }
 
     var matches: [Match] = []
-    var next: Match = Match(old: 0, new: 0)
+    var next = Match(old: 0, new: 0)
     while next.old < old.count, next.new < new.count {
       let best: Int32 = total(next.old, next.new)
       if totalByPairing(next) >= best {

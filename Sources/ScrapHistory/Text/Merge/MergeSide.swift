@@ -26,7 +26,8 @@ struct MergeSide {
 
     init(_ lines: [TextFile.Line], vocabulary: inout Vocabulary) {
       let gists: [Text] = lines.map { Likeness.gist(of: $0.text) }
-      (self.lines, self.gists) = (lines, gists)
+      self.lines = lines
+      self.gists = gists
       numbers = vocabulary.numbers(of: lines.map(\.text))
       worded = gists.indices.filter { !gists[$0].isEmpty }
       gistNumbers = vocabulary.numbers(of: worded.map { gists[$0] })
@@ -44,7 +45,7 @@ struct MergeSide {
     baseGists = old.gists
     fates = Array(repeating: nil, count: old.lines.count)
     origins = Array(repeating: nil, count: new.lines.count)
-    let exact: SequenceDiff = SequenceDiff(old: old.numbers, new: new.numbers)
+    let exact = SequenceDiff(old: old.numbers, new: new.numbers)
     let anchors: [Match] = linkUniqueLines(new, of: old)
     extendMoves(exact)
     for gap in exact.whole.gaps(around: anchors) {
@@ -54,7 +55,7 @@ struct MergeSide {
         ? [] : exact.matches(in: gap).filter { fates[$0.old] == nil && origins[$0.new] == nil }
       for match in equal { link(match) }
       for rest in gap.gaps(around: equal) where !rest.old.isEmpty && !rest.new.isEmpty {
-        let pairing: LinePairing = LinePairing(
+        let pairing = LinePairing(
           old: rest.old.filter { fates[$0] == nil }.map(old.candidate),
           new: rest.new.filter { origins[$0] == nil }.map(new.candidate))
         for pair in pairing.pairs() { link(pair.match, isGuess: pair.isGuess) }
@@ -116,10 +117,10 @@ struct MergeSide {
 
   /// Links lines whose gist occurs once in each file, and returns those that kept their order. The others moved.
   private mutating func linkUniqueLines(_ new: Index, of old: Index) -> [Match] {
-    let diff: SequenceDiff = SequenceDiff(old: old.gistNumbers, new: new.gistNumbers)
+    let diff = SequenceDiff(old: old.gistNumbers, new: new.gistNumbers)
     let inOrder: Set<Int> = Set(diff.matches(in: diff.whole).map(\.old))
     return diff.uniqueMatches().compactMap { unique in
-      let match: Match = Match(old: old.worded[unique.old], new: new.worded[unique.new])
+      let match = Match(old: old.worded[unique.old], new: new.worded[unique.new])
       link(match, isMoved: !inOrder.contains(unique.old))
       return inOrder.contains(unique.old) ? match : nil
     }

@@ -31,7 +31,7 @@ struct TextFile {
         let unit: UInt16 = UInt16(bytes[$0]) | UInt16(bytes[$0 + 1]) << 8
         return self == .utf16BigEndian ? unit.byteSwapped : unit
       }
-      let text: Bytes = Bytes(String(decoding: units, as: UTF16.self).utf8)
+      let text = Bytes(String(decoding: units, as: UTF16.self).utf8)
       return encode(text) == bytes ? text[...] : nil
     }
   }
