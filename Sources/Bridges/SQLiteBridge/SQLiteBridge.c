@@ -83,6 +83,13 @@ bool scrap_sql_column_is_null(scrap_sql_statement *statement, int column) {
   return sqlite3_column_type(STATEMENT, column) == SQLITE_NULL;
 }
 
+int scrap_sql_column_named(scrap_sql_statement *statement, const char *name) {
+  for (int column = 0; column < sqlite3_column_count(STATEMENT); column++) {
+    if (sqlite3_stricmp(sqlite3_column_name(STATEMENT, column), name) == 0) return column;
+  }
+  return -1;
+}
+
 int64_t scrap_sql_column_int(scrap_sql_statement *statement, int column) {
   return sqlite3_column_int64(STATEMENT, column);
 }

@@ -5,7 +5,7 @@ struct PromptMemory {
   let document: Document
 
   func lines() throws -> [String] {
-    try withTable { try $0.all("SELECT line FROM prompt_lines ORDER BY id") { $0.text(0) } }
+    try withTable { try $0.all("SELECT line FROM prompt_lines ORDER BY id") { $0.text() } }
   }
 
   func add(_ line: String) throws {

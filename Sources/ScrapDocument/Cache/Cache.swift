@@ -154,7 +154,7 @@ final class Cache {
 
 extension Database {
   package func setting(_ name: String) throws -> String? {
-    try first("SELECT value FROM settings WHERE name = ?", name) { $0.text(0) }
+    try first("SELECT value FROM settings WHERE name = ?", name) { $0.text() }
   }
 
   package func set(_ name: String, to value: String) throws {
@@ -163,12 +163,12 @@ extension Database {
 
   /// A setting that is kept with the files as last seen.
   func lastingSetting(_ name: String) throws -> String? {
-    try first("SELECT value FROM seen.settings WHERE name = ?", name) { $0.text(0) }
+    try first("SELECT value FROM seen.settings WHERE name = ?", name) { $0.text() }
   }
 
   func setLasting(_ name: String, to value: String) throws {
     try run("INSERT OR REPLACE INTO seen.settings VALUES (?, ?)", name, value)
   }
 
-  fileprivate func number(_ query: String) throws -> Int { try first(query) { $0.int(0) } ?? 0 }
+  fileprivate func number(_ query: String) throws -> Int { try first(query) { $0.int() } ?? 0 }
 }

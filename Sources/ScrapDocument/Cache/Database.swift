@@ -18,26 +18,6 @@ package protocol SQLValue {
 
 /// One connection to SQLite. Values only ever reach it as bound parameters.
 package final class Database {
-  /// The current row of a query.
-  package struct Row {
-    fileprivate let statement: OpaquePointer
-
-    package func isNull(_ column: Int32) -> Bool { scrap_sql_column_is_null(statement, column) }
-    package func int(_ column: Int32) -> Int { Int(scrap_sql_column_int(statement, column)) }
-    package func bool(_ column: Int32) -> Bool { int(column) != 0 }
-    package func double(_ column: Int32) -> Double { scrap_sql_column_double(statement, column) }
-    package func bytes(_ column: Int32) -> Bytes { Bytes(buffer(column)) }
-    package func text(_ column: Int32) -> String { String(decoding: buffer(column), as: UTF8.self) }
-    package func path(_ column: Int32) -> TreePath { TreePath(text(column)) }
-    package func date(_ column: Int32) -> Date? { isNull(column) ? nil : Date(timeIntervalSince1970: double(column)) }
-
-    private func buffer(_ column: Int32) -> UnsafeRawBufferPointer {
-      var count: Int = 0
-      let start: UnsafeRawPointer? = scrap_sql_column_bytes(statement, column, &count)
-      return UnsafeRawBufferPointer(start: start, count: count)
-    }
-  }
-
   private var connection: OpaquePointer?
   /// Prepared statements that are not running, by their text.
   private var idle: [String: OpaquePointer] = [:]
@@ -117,9 +97,10 @@ package final class Database {
       scrap_sql_finalize(idle.updateValue(statement, forKey: text))
     }
     for (index, value) in values.enumerated() { try check(value.bind(to: statement, at: Int32(index + 1))) }
+    let row = Row(statement: statement)
     while case let code = scrap_sql_step(statement), code != scrap_sql_done {
       guard code == scrap_sql_row else { return try check(code) }
-      guard try read(Row(statement: statement)) else { return }
+      guard try read(row) else { return }
     }
   }
 

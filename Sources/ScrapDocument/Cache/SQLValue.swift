@@ -59,23 +59,28 @@ extension FileVersion.Value: SQLValue {
 }
 
 extension Database.Row {
-  func id(_ column: Int32) -> Step.ID? { isNull(column) ? nil : Step.ID(text(column)) }
-  func ids(_ column: Int32) -> [Step.ID] { text(column).utf8.split(separator: 32).map { Step.ID(String(utf8: $0)) } }
-  /// Reads a number and the id after it.
-  func position(_ column: Int32) -> Position { Position(number: int(column), id: Step.ID(text(column + 1))) }
+  /// Reads the columns `number` and `id`.
+  var position: Position { Position(number: int("number"), id: id("id")) }
 
-  func value(_ column: Int32) throws -> FileVersion.Value? {
-    let bytes: Bytes = bytes(column)
+  func id(_ name: StaticString? = nil) -> Step.ID { Step.ID(text(name)) }
+  func ids(_ name: StaticString? = nil) -> [Step.ID] {
+    text(name).utf8.split(separator: 32).map { Step.ID(String(utf8: $0)) }
+  }
+
+  /// Reads the column `value`.
+  func value() throws -> FileVersion.Value? {
+    let bytes: Bytes = bytes("value")
     guard let marker = bytes.first else { return nil }
     if marker == 1 { return .link(String(utf8: bytes.dropFirst())) }
     guard let digest = Digest(bytes: Bytes(bytes.dropFirst())) else { throw CacheError.nonsense }
     return .file(digest)
   }
 
-  /// Reads the columns `path, value, size, permissions, modified`.
-  func version(_ column: Int32) throws -> FileVersion {
+  /// Reads the columns `path`, `value`, `size`, `permissions` and `modified`.
+  func version() throws -> FileVersion {
     FileVersion(
-      path: path(column), value: try value(column + 1), size: int(column + 2),
-      permissions: isNull(column + 3) ? nil : UInt16(truncatingIfNeeded: int(column + 3)), modified: date(column + 4))
+      path: path("path"), value: try value(), size: int("size"),
+      permissions: isNull("permissions") ? nil : UInt16(truncatingIfNeeded: int("permissions")),
+      modified: date("modified"))
   }
 }

@@ -30,7 +30,7 @@ final class SeenFiles {
 
   private static let select: String = "SELECT id, stamp, path, value, size, permissions, modified FROM files"
   private static let selectLasting: String =
-    "SELECT id, NULL, path, value, size, permissions, modified FROM files WHERE id > ? ORDER BY id LIMIT 1"
+    "SELECT id, NULL AS stamp, path, value, size, permissions, modified FROM files WHERE id > ? ORDER BY id LIMIT 1"
   let database: Database
   /// Whether `seen` has been written to.
   private(set) var hasChanged: Bool = false
@@ -53,20 +53,24 @@ final class SeenFiles {
   }
 
   func text(of file: File) throws -> Bytes? {
-    let text: Bytes? = try database.first("SELECT bytes FROM seen.texts WHERE id = ?", file.id) { $0.bytes(0) }
+    let text: Bytes? = try database.first("SELECT bytes FROM seen.texts WHERE id = ?", file.id) { $0.bytes() }
     return text.flatMap { Digest(of: $0) == file.version.digest ? $0 : nil }
   }
 
   func conflictCopies() throws -> [TreePath] {
-    try database.all("SELECT path FROM files WHERE is_conflict_copy ORDER BY path") { $0.path(0) }
+    try database.all("SELECT path FROM files WHERE is_conflict_copy ORDER BY path") { $0.path() }
   }
 
-  /// Every known folder, with the fingerprint for which its rows are up to date.
-  func fingerprints() throws -> [TreePath: UInt64?] {
-    let rows: [(TreePath, UInt64?)] = try database.all("SELECT path, fingerprint FROM folders") {
-      ($0.path(0), $0.isNull(1) ? nil : UInt64(truncatingIfNeeded: $0.int(1)))
+  func folders() throws -> [TreePath] { try database.all("SELECT path FROM folders") { $0.path() } }
+
+  /// For each folder whose rows are up to date, its fingerprint at the time.
+  func fingerprints() throws -> [TreePath: UInt64] {
+    var fingerprints: [TreePath: UInt64] = [:]
+    try database.scan("SELECT path, fingerprint FROM folders WHERE fingerprint IS NOT NULL") { row in
+      fingerprints[row.path("path")] = UInt64(truncatingIfNeeded: row.int("fingerprint"))
+      return true
     }
-    return Dictionary(rows) { first, _ in first }
+    return fingerprints
   }
 
   func setFingerprint(_ fingerprint: UInt64?, of folder: TreePath) throws {
@@ -95,7 +99,7 @@ final class SeenFiles {
   }
 
   func remove(_ path: TreePath) throws {
-    guard let id = try database.first("SELECT id FROM main.files WHERE path = ?", path, read: { $0.int(0) }) else {
+    guard let id = try database.first("SELECT id FROM main.files WHERE path = ?", path, read: { $0.int() }) else {
       return
     }
     hasChanged = true
@@ -107,7 +111,7 @@ final class SeenFiles {
 
   /// Gives a new index its rows.
   func fillIndex() throws {
-    try database.scan("SELECT id, NULL, path, value, size, permissions, modified FROM seen.files") { row in
+    try database.scan("SELECT id, NULL AS stamp, path, value, size, permissions, modified FROM seen.files") { row in
       let file: File = try Self.file(row)
       _ = try index(file.version, stamp: nil, id: file.id)
       return true
@@ -129,7 +133,7 @@ final class SeenFiles {
       }
       guard let file = found, file.id > last else { break }
       last = file.id
-      let text: Bytes? = try? old.first("SELECT bytes FROM texts WHERE id = ?", file.id) { $0.bytes(0) }
+      let text: Bytes? = try? old.first("SELECT bytes FROM texts WHERE id = ?", file.id) { $0.bytes() }
       try keep(file.version, text: text, id: file.id)
     }
     if isWhole, (try? old.setting("complete")) != nil { try markComplete() }
@@ -157,6 +161,6 @@ final class SeenFiles {
   }
 
   private static func file(_ row: Database.Row) throws -> File {
-    File(id: row.int(0), stamp: row.isNull(1) ? nil : row.int(1), version: try row.version(2))
+    File(id: row.int("id"), stamp: row.isNull("stamp") ? nil : row.int("stamp"), version: try row.version())
   }
 }

@@ -19,10 +19,10 @@ extension StepIndex {
         FROM versions v WHERE v.path = ? AND v.value IS NOT NULL
         """, path
       ) { row in
-        try row.side(4, into: &changes[row.int(0), default: [:]][row.int(1), default: .forgotten])
-        if !row.isNull(2) { pending.append(row.path(2)) }
+        try row.readSide(into: &changes[row.int("step"), default: [:]][row.int("change"), default: .forgotten])
+        if !row.isNull("other_path") { pending.append(row.path("other_path")) }
         // A deleted file may come back under another name.
-        guard row.bool(3), case let version = try row.version(5), version.size > 0, let value = version.value,
+        guard row.bool("is_end"), case let version = try row.version(), version.size > 0, let value = version.value,
           values.insert(value).inserted
         else { return true }
         pending += try endPaths(of: value)
@@ -31,7 +31,7 @@ extension StepIndex {
     }
     let recorded: [RecordedChange] = try changes.flatMap { row, changes -> [RecordedChange] in
       let query: String = "SELECT \(Database.Row.stepColumns) FROM steps s WHERE s.row = ?"
-      guard let step = try database.first(query, row, read: { $0.step(0) }) else { throw CacheError.nonsense }
+      guard let step = try database.first(query, row, read: { $0.step }) else { throw CacheError.nonsense }
       return changes.map { RecordedChange(step: step, index: $0, change: $1) }
     }
     return Family(paths: paths, changes: recorded)
@@ -53,7 +53,7 @@ extension StepIndex {
       SELECT DISTINCT v.path FROM versions v INDEXED BY departures CROSS JOIN files f ON f.path = v.path
       WHERE v.side = 0 AND v.is_outcome AND v.other_path IS NOT NULL
       """
-    ) { $0.path(0) }
+    ) { $0.path() }
   }
 
   /// Works out all that depends on the set of steps as a whole, after some came or went.
@@ -75,9 +75,9 @@ extension StepIndex {
   private func markMergedSteps() throws {
     var merges: [Step.ID: Position] = [:]
     try database.scan("SELECT number, id, merged FROM steps WHERE merged != '' ORDER BY number DESC, id DESC") { row in
-      let merge: Position = row.position(0)
+      let merge: Position = row.position
       // A merge that was itself merged in happened to another copy's files.
-      for id in merges[merge.id] == nil ? row.ids(2) : [] { merges[id] = merge }
+      for id in merges[merge.id] == nil ? row.ids("merged") : [] { merges[id] = merge }
       return true
     }
     for (id, merge) in merges {
@@ -95,7 +95,7 @@ extension StepIndex {
         EXISTS (SELECT 1 FROM versions w WHERE w.value = v.value AND w.path = v.path AND w.side AND w.step != v.step),
         EXISTS (SELECT 1 FROM versions w WHERE w.path = v.path AND w.is_outcome AND NOT w.side AND w.step != v.step))
       """
-    ) { $0.path(0) }
+    ) { $0.path() }
     guard !paths.isEmpty else { return }
     let echoes: [RecordedChange] = try VersionGraph(family(of: paths).changes, steps: stepGraph()).echoes
     for echo in echoes {
@@ -119,13 +119,13 @@ extension StepIndex {
       SELECT DISTINCT path FROM versions WHERE value = ?1 AND is_end
         AND EXISTS (SELECT 1 FROM versions WHERE value = ?1 AND is_end AND side = 0)
       """, value
-    ) { $0.path(0) }
+    ) { $0.path() }
   }
 
   /// The steps from a number on, in order.
   func nodes(from number: Int) throws -> [StepGraph.Node] {
     try database.all("SELECT number, id, parents FROM steps WHERE number >= ? ORDER BY number, id", number) {
-      StepGraph.Node(position: $0.position(0), parents: $0.ids(2))
+      StepGraph.Node(position: $0.position, parents: $0.ids("parents"))
     }
   }
 }

@@ -67,8 +67,10 @@ struct StepIndex {
 
   /// Removes a step, or puts what is left of it in the same row, so that observers do not take it for a new one.
   func replace(_ id: Step.ID, with remainder: Step?) throws {
-    let found: (Int, Bool)? = try database.first("SELECT row, is_from_elsewhere FROM steps WHERE id = ?", id) {
-      ($0.int(0), $0.bool(1))
+    let found: (row: Int, isFromElsewhere: Bool)? = try database.first(
+      "SELECT row, is_from_elsewhere FROM steps WHERE id = ?", id
+    ) {
+      ($0.int("row"), $0.bool("is_from_elsewhere"))
     }
     guard let (row, isFromElsewhere) = found else { return }
     try database.run("DELETE FROM versions WHERE step = ?", row)
@@ -88,7 +90,7 @@ struct StepIndex {
 
   /// The states that a path had before steps that have vanished since it was last looked at.
   func retractedValues(at path: TreePath) throws -> [FileVersion.Value?] {
-    try database.all("SELECT value FROM retracted WHERE path = ?", path) { try $0.value(0) }
+    try database.all("SELECT value FROM retracted WHERE path = ?", path) { try $0.value() }
   }
 
   /// Notes that some paths, or all, have been looked at.
@@ -100,7 +102,7 @@ struct StepIndex {
 
   /// The steps that no other follows.
   func heads() throws -> [Step.ID] {
-    try database.first("SELECT value FROM settings WHERE name = 'heads'") { $0.ids(0) } ?? []
+    try database.first("SELECT value FROM settings WHERE name = 'heads'") { $0.ids() } ?? []
   }
 
   func setHeads(_ heads: [Step.ID]) throws { try database.set("heads", to: Self.joined(heads)) }

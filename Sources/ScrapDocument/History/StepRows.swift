@@ -6,28 +6,30 @@ extension Database.Row {
     """
   static let sideColumns: String = "v.side, v.path, v.value, v.size, v.permissions, v.modified, v.links"
 
+  var kind: Step.Kind { Step.Kind(text("kind")) }
+  var target: Step.ID? { isNull("target") ? nil : id("target") }
+  var run: Step.Run? { isNull("run") ? nil : Step.Run(description: text("run")) }
+
   /// Reads ``stepColumns``: a step without its changes.
-  func step(_ column: Int32) -> Step {
+  var step: Step {
     var step = Step(
-      id: Step.ID(text(column + 1)), number: int(column), parents: ids(column + 6), kind: Step.Kind(text(column + 2)),
-      name: text(column + 3), time: date(column + 4) ?? .distantPast, changes: [])
-    step.target = id(column + 5)
-    step.merged = ids(column + 7)
-    step.isFromElsewhere = bool(column + 8)
-    step.isPresumed = bool(column + 9)
-    step.copy = Digest(bytes: bytes(column + 10))
-    step.mergedBy = isNull(column + 11) ? nil : position(column + 11)
-    step.run = run(column + 13)
+      id: id("id"), number: int("number"), parents: ids("parents"), kind: kind, name: text("name"),
+      time: date("time") ?? .distantPast, changes: [])
+    step.target = target
+    step.merged = ids("merged")
+    step.isFromElsewhere = bool("is_from_elsewhere")
+    step.isPresumed = bool("is_presumed")
+    step.copy = Digest(bytes: bytes("copy"))
+    step.mergedBy = isNull("merge_id") ? nil : Position(number: int("merge_number"), id: id("merge_id"))
+    step.run = run
     return step
   }
 
-  func run(_ column: Int32) -> Step.Run? { isNull(column) ? nil : Step.Run(description: text(column)) }
-
   /// Reads ``sideColumns``: one side of a change.
-  func side(_ column: Int32, into change: inout FileChange) throws {
-    if bool(column) { change.after = try version(column + 1) } else { change.before = try version(column + 1) }
-    guard !isNull(column + 6) else { return }
-    guard let links = try? JSON.decode(FileChange.self, from: bytes(column + 6), file: "") else {
+  func readSide(into change: inout FileChange) throws {
+    if bool("side") { change.after = try version() } else { change.before = try version() }
+    guard !isNull("links") else { return }
+    guard let links = try? JSON.decode(FileChange.self, from: bytes("links"), file: "") else {
       throw CacheError.nonsense
     }
     change.source = links.source

@@ -60,13 +60,13 @@ extension StoredHistory {
 
   /// The steps that were made here, and whose pieces another program has at some time taken away.
   func ownStepsThatVanished() throws -> [Step.ID] {
-    try index.database.all("SELECT substr(name, 5) FROM settings WHERE name GLOB 'own *'") { Step.ID($0.text(0)) }
+    try index.database.all("SELECT substr(name, 5) FROM settings WHERE name GLOB 'own *'") { Step.ID($0.text()) }
   }
 
   /// Replaces each piece in which `edit` changes or drops a step, and removes the attachments that only those needed.
   mutating func rewrite(droppingMarksBefore oldest: Position = .start, _ edit: (Step) -> Step?) throws {
     var released: Set<Digest> = []
-    var remainders: [Step.ID: Step?] = [:]
+    var altered: [Step.ID: Step] = [:]
     var replacements: [(old: (id: Int, path: TreePath), builder: PieceBuilder, records: [Record])] = []
     for member in try pieces() {
       let piece: Piece = try piece(at: member.path)
@@ -83,7 +83,7 @@ extension StoredHistory {
           continue
         }
         isChanged = true
-        remainders[step.id] = .some(remainder)
+        altered[step.id] = step
         released.formUnion(step.changes.flatMap(\.versions).compactMap(\.digest))
         if let remainder { kept.append((Record(remainder), try JSON.encode(Record(remainder)))) }
       }
@@ -92,7 +92,7 @@ extension StoredHistory {
       }
     }
 
-    for (id, remainder) in remainders { try index.replace(id, with: remainder) }
+    for step in altered.values { try index.replace(step.id, with: edit(step)) }
     for replacement in replacements {
       try unregister(replacement.old.id)
       try files.remove(replacement.old.path)

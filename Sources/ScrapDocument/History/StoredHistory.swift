@@ -8,7 +8,13 @@ struct StoredHistory {
     CREATE TABLE tombstones (piece INTEGER, line BLOB);
     """
 
-  typealias Listed = (id: Int, path: TreePath, size: Int, recordCount: Int)
+  /// A piece as the index has it.
+  struct Listed {
+    let id: Int
+    let path: TreePath
+    let size: Int
+    let recordCount: Int
+  }
 
   /// This many pieces of about one size become one, so the folder holds a few dozen whatever the number of steps.
   private static let bundleFactor: Int = 16
@@ -49,7 +55,7 @@ struct StoredHistory {
   /// The indexed pieces, oldest first.
   func pieces() throws -> [Listed] {
     try database.all("SELECT id, path, size, record_count FROM pieces ORDER BY id") {
-      ($0.int(0), $0.path(1), $0.int(2), $0.int(3))
+      Listed(id: $0.int("id"), path: $0.path("path"), size: $0.int("size"), recordCount: $0.int("record_count"))
     }
   }
 
@@ -59,7 +65,7 @@ struct StoredHistory {
       """
       SELECT p.path FROM steps s JOIN holdings h ON h.step = s.row JOIN pieces p ON p.id = h.piece WHERE s.id = ?
       """, step
-    ) { $0.path(0) }
+    ) { $0.path() }
   }
 
   /// Where the content of a version can be read: the step's own piece, the stored attachments, or any other piece.
@@ -136,7 +142,7 @@ struct StoredHistory {
 
   func tombstones() throws -> [Tombstone] {
     try database.all("SELECT DISTINCT line FROM tombstones") { row in
-      guard let tombstone = try? JSON.decode(Record.self, from: row.bytes(0), file: "").tombstone else {
+      guard let tombstone = try? JSON.decode(Record.self, from: row.bytes(), file: "").tombstone else {
         throw CacheError.nonsense
       }
       return tombstone
@@ -146,9 +152,10 @@ struct StoredHistory {
   /// The marks, oldest first. Of several with one name, the last in the order of steps counts.
   func marks() throws -> [Mark] {
     let all: [Mark] = try database.all(
-      "SELECT DISTINCT name, time, number, step, parents FROM marks ORDER BY number, step, time"
+      "SELECT DISTINCT name, time, number, step AS id, parents FROM marks ORDER BY number, step, time"
     ) {
-      Mark(name: $0.text(0), time: $0.date(1) ?? .distantPast, position: $0.position(2), parents: $0.ids(4))
+      Mark(
+        name: $0.text("name"), time: $0.date("time") ?? .distantPast, position: $0.position, parents: $0.ids("parents"))
     }
     let newest: [String: Mark] = Dictionary(zip(all.map(\.name), all)) { _, later in later }
     return all.filter { newest[$0.name] == $0 }

@@ -2,8 +2,9 @@
 struct HistoryAudit {
   private(set) var problems: [String] = []
   private(set) var warnings: [String] = []
-  /// The files that are damaged, each with a piece of what can be saved from it, if anything can.
-  private(set) var damaged: [TreePath: PieceBuilder?] = [:]
+  private(set) var damaged: Set<TreePath> = []
+  /// Pieces of what can be saved from the damaged files.
+  private(set) var salvaged: [PieceBuilder] = []
   private var steps: [Step.ID: (number: Int, parents: [Step.ID])] = [:]
   private var forgotten: Set<Step.ID> = []
   private var attachments: Set<Digest> = []
@@ -19,7 +20,7 @@ struct HistoryAudit {
         attachments.insert(digest)
       } catch let error as ScrapError {
         problems.append(error.description)
-        damaged[file.path] = .some(nil)
+        damaged.insert(file.path)
       }
     }
     let paths: [TreePath] = try StoredHistory.listing(in: files).keys.sorted()
@@ -27,7 +28,7 @@ struct HistoryAudit {
       try options.report("Checking history", count, of: paths.count)
       do { try check(Piece(at: path, in: files, mayBeCutOff: true)) } catch let error as ScrapError {
         problems.append(error.description)
-        damaged[path] = .some(nil)
+        damaged.insert(path)
       }
     }
     // Trimming takes steps from the old end, so only a gap above the oldest is news.
@@ -60,7 +61,8 @@ struct HistoryAudit {
       }
     }
     if problems.count > before {
-      damaged[piece.path] = sound.isEmpty ? .some(nil) : StoredHistory.rebuild(piece, keeping: sound)
+      damaged.insert(piece.path)
+      if !sound.isEmpty { salvaged.append(StoredHistory.rebuild(piece, keeping: sound)) }
     }
   }
 

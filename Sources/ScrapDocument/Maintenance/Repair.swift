@@ -27,14 +27,12 @@ public struct Repair: Sendable {
     var files = FileTree(over: nil, limits: options.limits)
     for file in found.sound { try files.set(file.entry, at: file.path) }
     try mendManifest(in: &files, name: path)
-    try settleJournals(in: &files)
+    try removeJournals(in: &files)
 
     let audit = try HistoryAudit(files, options: options)
     losses += audit.problems
-    for (file, remainder) in audit.damaged {
-      try files.remove(file)
-      if let remainder { try files.set(remainder.entry(options: options), at: Layout.newPiece()) }
-    }
+    for file in audit.damaged { try files.remove(file) }
+    for piece in audit.salvaged { try files.set(piece.entry(options: options), at: Layout.newPiece()) }
     fileCount = try files.walk { !Layout.isOwn($0.path) && $0.path != Layout.manifest }.count { !$0.entry.isFolder }
     try files.write(to: destination, as: .directory, replacing: replacing, options: options)
   }
@@ -85,7 +83,7 @@ public struct Repair: Sendable {
   }
 
   /// Another copy's journal cannot be trusted to be whole. The files stay as they are, and what only it has is set aside.
-  private mutating func settleJournals(in files: inout FileTree) throws {
+  private mutating func removeJournals(in files: inout FileTree) throws {
     for journal in try files.paths() where Layout.isJournal(journal) {
       for (path, content) in try Journal.versions(in: journal, of: files) where !Layout.isOwn(path) {
         guard try files.entry(at: path)?.content?.isEqual(to: content) != true else { continue }

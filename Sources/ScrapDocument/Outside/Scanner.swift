@@ -77,23 +77,23 @@ package final class Scanner {
   package func noticeAll() throws {
     guard !hasNoticedAll else { return }
     try atomically {
-      let known: [TreePath: UInt64?] = try seen.fingerprints()
+      let known: [TreePath: UInt64] = try seen.fingerprints()
       let isComplete: Bool = try seen.isComplete
       let survey = try Survey(
-        source, known: Array(known.keys), watch: watch, isFirst: !isComplete, options: options.files)
+        source, known: seen.folders(), watch: watch, isFirst: !isComplete, options: options.files)
       for problem in survey.problems { options.onWarning?(problem) }
-      let stale: [TreePath] = survey.fingerprints.filter { $0.value == nil || known[$0.key] != .some($0.value) }.keys
+      let stale: [TreePath] = survey.folders.filter { $1.fingerprint == nil || known[$0] != $1.fingerprint }.keys
         .sorted()
       var findings = Findings()
       for (count, folder) in (stale + survey.vanished).enumerated() {
         try options.files.report("Reading", count, of: stale.count + survey.vanished.count)
         findings.isComplete = true
         try examine(suspects(in: folder), into: &findings)
-        guard let fingerprint = survey.fingerprints[folder] else {
+        guard let found = survey.folders[folder] else {
           try seen.removeFolder(folder)
           continue
         }
-        try seen.setFingerprint(findings.isComplete ? fingerprint : nil, of: folder)
+        try seen.setFingerprint(findings.isComplete ? found.fingerprint : nil, of: folder)
       }
       if !isComplete {
         try examine(missingFiles(besides: Set(findings.edits.map(\.path))), into: &findings)

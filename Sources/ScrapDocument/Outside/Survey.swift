@@ -1,6 +1,6 @@
 /// The fingerprint of each visible folder that may have changed.
 struct Survey {
-  private(set) var fingerprints: [TreePath: UInt64?] = [:]
+  private(set) var folders: [TreePath: FolderSurvey] = [:]
   /// Folders that were known and are gone. One that merely cannot be read is not among them, nor is any below it.
   private(set) var vanished: [TreePath] = []
   private(set) var problems: [String] = []
@@ -23,7 +23,7 @@ struct Survey {
       for (folder, result) in zip(level, surveys) {
         switch result {
         case .success(let survey):
-          fingerprints[folder] = .some(survey.fingerprint)
+          folders[folder] = survey
           if directory != nil { watch?.remember(survey, of: folder) }
           if changed == nil { next += survey.subfolders }
         case .failure(let error):
@@ -36,7 +36,7 @@ struct Survey {
     }
     guard changed == nil else { return }
     vanished = known.filter { folder in
-      fingerprints[folder] == nil && !unreadable.contains { folder == $0 || folder.isInside($0) }
+      folders[folder] == nil && !unreadable.contains { folder == $0 || folder.isInside($0) }
     }
   }
 }

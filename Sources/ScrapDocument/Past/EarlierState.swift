@@ -4,8 +4,8 @@ struct EarlierState {
   private let viewpoint: Viewpoint
   private let graph: VersionGraph
   private let present: WorkingCopy
-  /// For each folder that a later step made or removed, how it was, or `nil` if it was not there.
-  private var folders: [TreePath: FileVersion?] = [:]
+  /// For each folder that a later step made or removed, the first such change. If that made it, it was not there.
+  private var folders: [TreePath: StepIndex.Side] = [:]
   private var versions: [TreePath: Version.ID] = [:]
 
   /// With `paths`, it knows only of the files that have had those.
@@ -13,12 +13,12 @@ struct EarlierState {
     self.transaction = transaction
     self.viewpoint = viewpoint
     var touched: Set<TreePath> = []
-    for side in try transaction.index.sides(unsettledAt: viewpoint) {
+    for side in try transaction.index.sides(thatMayDifferFrom: viewpoint) {
       let path: TreePath = side.version.path
       if side.version.value != nil {
         touched.insert(path)
       } else if !viewpoint.includes(side.step), folders[path] == nil {
-        folders[path] = .some(side.isAfter ? nil : side.version)
+        folders[path] = side
       }
     }
     let histories: PlacedGraph = try transaction.fileHistories.histories(of: paths ?? Array(touched))
@@ -95,13 +95,13 @@ struct EarlierState {
 
   /// A folder gives way to any file that stood at its path or above it.
   private func folderEdits() throws -> [FileEdit] {
-    try folders.sorted { $0.key < $1.key }.compactMap { path, then in
+    try folders.sorted { $0.key < $1.key }.compactMap { path, side in
       let now: FileEntry? = try transaction.workspace.saved.entry(at: path)
-      guard let then else {
+      guard !side.isAfter else {
         return now.flatMap { $0.isFolder ? FileEdit(before: PlacedEntry(path, $0), after: nil) : nil }
       }
       guard now?.isFolder != true, (path.ancestors + [path]).allSatisfy({ versions[$0] == nil }) else { return nil }
-      return FileEdit(before: nil, after: then.entry { _ in Bytes() })
+      return FileEdit(before: nil, after: side.version.entry { _ in Bytes() })
     }
   }
 

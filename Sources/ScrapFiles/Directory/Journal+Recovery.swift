@@ -1,6 +1,6 @@
 // Other programs may have done anything to the files since a save was interrupted, and what they wrote always stays.
 extension Journal {
-  /// Settles what an interrupted save left.
+  /// Finishes or rolls back what an interrupted save left.
   func recover() throws {
     guard try Disk.status(of: folder)?.isFolder == true else { return }
     do {
@@ -12,7 +12,7 @@ extension Journal {
       }
       discard(plan)
     } catch let error as ScrapError {
-      throw error.unsettled(root)
+      throw error.unrecovered(root)
     }
   }
 

@@ -44,7 +44,7 @@ package struct Journal {
       }
       try flushFolders(of: performed)
     } catch {
-      // If this fails too, the journal stays for the next open to settle.
+      // If this fails too, the journal stays for the next open to recover.
       if (try? rollBack(performed)) != nil { discard(performed) }
       throw (error as? ScrapError)?.naming(root, insteadOfAnythingIn: folder) ?? error
     }
@@ -83,7 +83,7 @@ package struct Journal {
     }
   }
 
-  /// The files are settled by now, so a failure here only leaves the folder for the next open to remove.
+  /// The files are in place by now, so a failure here only leaves the folder for the next open to remove.
   func discard(_ plan: [Operation]) {
     guard (try? Disk.removeFile(planFile)) != nil else { return }
     // A folder that was made and then renamed by hand looks like one that was never made. So a plan with folders must

@@ -47,7 +47,7 @@ extension ScrapError {
   }
 
   /// The same failure, as the reason why a journal could not be rolled back.
-  func unsettled(_ root: String) -> ScrapError {
+  func unrecovered(_ root: String) -> ScrapError {
     var error = ScrapError(
       code, "cannot settle an interrupted save of \(root): \(description)",
       hint: hint ?? Remedy.reopenWritable.hint)

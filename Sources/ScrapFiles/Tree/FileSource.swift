@@ -8,7 +8,7 @@ package protocol FileSource: Sendable {
 
 /// A place that keeps a tree: a directory, an archive or memory.
 package protocol FileStore: Sendable {
-  /// Waits for other writers, settles what a crash left, and runs `body` with the store to itself.
+  /// Waits for other writers, recovers from what a crash left, and runs `body` with the store to itself.
   ///
   /// A store that cannot be written can still be locked and read.
   func withLock<Result>(_ body: (any LockedStore) throws -> Result) throws -> Result

@@ -64,8 +64,8 @@ package struct Ancestor: Sendable {
 extension TreePath {
   /// Merges the folder and the name apart, so that a move and a rename get along. Gives `nil` if they clash.
   static func merging(base: TreePath, ours: TreePath, theirs: TreePath) -> TreePath? {
-    guard let folder = settle(base: base.parent, ours: ours.parent, theirs: theirs.parent),
-      let name = settle(base: TreePath(base.name), ours: TreePath(ours.name), theirs: TreePath(theirs.name))
+    guard let folder = mergeWhole(base: base.parent, ours: ours.parent, theirs: theirs.parent),
+      let name = mergeWhole(base: TreePath(base.name), ours: TreePath(ours.name), theirs: TreePath(theirs.name))
     else { return nil }
     return folder.appending(name.description)
   }

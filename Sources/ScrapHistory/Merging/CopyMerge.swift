@@ -128,7 +128,7 @@ package struct CopyMerge {
     pairs.append(Pair(ours: own.state, theirs: other.state, base: base.ancestor, joins: joins, isProved: isProved))
   }
 
-  /// Settles a file that only they have.
+  /// Decides on a file that only they have.
   private mutating func bring(_ file: WorkingCopy.File) {
     guard !isForgotten(file) else { return }
     let path: TreePath = file.state.path
@@ -142,7 +142,7 @@ package struct CopyMerge {
     pairs.append(Pair(ours: nil, theirs: file.state, base: nil, joins: file.tips))
   }
 
-  /// Settles a file that only this copy has.
+  /// Decides on a file that only this copy has.
   private mutating func reconsider(_ file: WorkingCopy.File) {
     let path: TreePath = file.state.path
     let deletions: [Version.ID] = deletions(of: file, in: theirFiles, knownTo: theirs)

@@ -171,7 +171,7 @@ package struct Replay {
     return Merged(kind: content(path.isProse ? .both : .ours), aside: path.isProse && merge.canKeepBoth ? nil : aside)
   }
 
-  /// Settles each edit whose destination holds something that no edit takes away.
+  /// Finds a place for each edit whose destination holds something that no edit takes away.
   private mutating func makeRoom(for fitted: [Fitted]) throws {
     for edit in fitted.map(\.edit) where edit.before?.entry.isFolder == false {
       if edit.before?.path == edit.after?.path {

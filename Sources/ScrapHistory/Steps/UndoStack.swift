@@ -11,7 +11,7 @@ package struct UndoStack {
     /// A command that has been undone.
     case undone
     /// Anything else.
-    case settled
+    case neither
   }
 
   /// For each command that a newer step is about, whether the newest of those undid it.
@@ -25,10 +25,10 @@ package struct UndoStack {
   package mutating func read(_ id: Step.ID, kind: Step.Kind, target: Step.ID?) -> Standing {
     if kind == .command {
       allowsRedo = false
-      return isUndone[id].map { $0 ? .undone : .settled } ?? .undoable
+      return isUndone[id].map { $0 ? .undone : .neither } ?? .undoable
     }
-    guard kind == .undo || kind == .redo, let target, isUndone[target] == nil else { return .settled }
+    guard kind == .undo || kind == .redo, let target, isUndone[target] == nil else { return .neither }
     isUndone[target] = kind == .undo
-    return kind == .redo ? .undoable : allowsRedo ? .redoable : .settled
+    return kind == .redo ? .undoable : allowsRedo ? .redoable : .neither
   }
 }

@@ -36,7 +36,7 @@ struct Catalog {
   /// The boards among the stored files.
   func boards() throws -> [TreePath] {
     let tests: String = Board.extensions.map { "path LIKE '%.\($0)'" }.joined(separator: " OR ")
-    return try transaction.database.all("SELECT path FROM files WHERE \(tests)") { $0.path(0) }
+    return try transaction.database.all("SELECT path FROM files WHERE \(tests)") { $0.path() }
   }
 
   func notes(matching query: Query) throws -> [NoteSummary] {

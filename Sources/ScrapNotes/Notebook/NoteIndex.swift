@@ -28,7 +28,7 @@ struct NoteIndex {
   private static let select: String = """
     SELECT n.row, n.path, iif(n.own_id IS NULL OR EXISTS (
         SELECT 1 FROM notes o WHERE o.own_id = n.own_id AND (length(o.path), o.path) < (length(n.path), n.path)),
-      n.derived_id, n.own_id), n.title, n.tags, n.created, f.modified, n.is_archived, n.is_pinned, n.url, n.item_count,
+      n.derived_id, n.own_id) AS id, n.title, n.tags, n.created, f.modified, n.is_archived, n.is_pinned, n.url, n.item_count,
       n.done_count, n.preview, n.body_length, n.properties
     FROM notes n CROSS JOIN files f ON f.id = n.row
     """
@@ -43,7 +43,8 @@ struct NoteIndex {
       try database.execute(Self.schema)
       try database.set("notes", to: "0")
     }
-    try catchUp("notes", activity: "Indexing", query: "SELECT id, path FROM files WHERE id > ? ORDER BY id") { files in
+    try catchUp("notes", activity: "Indexing", query: "SELECT id AS row, path FROM files WHERE id > ? ORDER BY id") {
+      files in
       let limits: Limits = transaction.limits
       let notes: [(row: Int, path: TreePath, text: Result<Bytes, any Error>)] = try files.filter {
         Note.isNote($0.path)
@@ -65,7 +66,7 @@ struct NoteIndex {
     _ name: String, activity: String, query: String, _ add: (ArraySlice<(row: Int, path: TreePath)>) throws -> Void
   ) throws {
     let files: [(row: Int, path: TreePath)] = try database.all(query, database.setting(name).flatMap { Int($0) } ?? 0) {
-      ($0.int(0), $0.path(1))
+      ($0.int("row"), $0.path("path"))
     }
     for start in stride(from: 0, to: files.count, by: 512) {
       try transaction.options.files.report(activity, start, of: files.count)
@@ -84,7 +85,7 @@ struct NoteIndex {
   /// What could not be read of each note that has such a part.
   func problems() throws -> [(path: TreePath, problem: String)] {
     try database.all("SELECT path, problem FROM notes WHERE problem IS NOT NULL ORDER BY path") {
-      ($0.path(0), $0.text(1))
+      ($0.path("path"), $0.text("problem"))
     }
   }
 
@@ -97,7 +98,7 @@ struct NoteIndex {
 
   /// A note's bytes as they were last seen, or why they cannot be had, or `nil` if it is a link.
   func text(ofRow row: Int, at path: TreePath) throws -> Result<Bytes, any Error>? {
-    if let bytes = try database.first("SELECT bytes FROM texts WHERE id = ?", row, read: { $0.bytes(0) }) {
+    if let bytes = try database.first("SELECT bytes FROM texts WHERE id = ?", row, read: { $0.bytes() }) {
       return .success(bytes)
     }
     return try transaction.files.entry(at: path)?.content == nil
@@ -116,14 +117,17 @@ struct NoteIndex {
   }
 
   private static func entry(_ row: Database.Row) -> Entry {
-    let modified: Date = row.date(6) ?? .distantPast
+    let modified: Date = row.date("modified") ?? .distantPast
     let summary = NoteSummary(
-      id: Note.ID(row.text(2)), path: row.path(1), title: row.text(3),
-      tags: row.bytes(4).split(separator: 0).map { String(utf8: $0) },
-      created: row.date(5) ?? modified, modified: modified, isArchived: row.bool(7), isPinned: row.bool(8),
-      url: row.isNull(9) ? nil : row.text(9), itemCount: row.int(10), doneCount: row.int(11), preview: row.text(12))
+      id: Note.ID(row.text("id")), path: row.path("path"), title: row.text("title"),
+      tags: row.bytes("tags").split(separator: 0).map { String(utf8: $0) },
+      created: row.date("created") ?? modified, modified: modified, isArchived: row.bool("is_archived"),
+      isPinned: row.bool("is_pinned"),
+      url: row.isNull("url") ? nil : row.text("url"), itemCount: row.int("item_count"),
+      doneCount: row.int("done_count"), preview: row.text("preview"))
     return Entry(
-      row: row.int(0), summary: summary, bodyLength: max(0, row.int(13)), properties: row.text(14))
+      row: row.int("row"), summary: summary, bodyLength: max(0, row.int("body_length")),
+      properties: row.text("properties"))
   }
 }
 

@@ -22,7 +22,7 @@ struct SearchIndex {
         """)
       try database.set("search", to: "0")
       added = 0
-      allowed = 1000 + 2 * (try database.first("SELECT count(*) FROM notes") { $0.int(0) } ?? 0)
+      allowed = 1000 + 2 * (try database.first("SELECT count(*) FROM notes") { $0.int() } ?? 0)
       try database.set("search rows", to: "\(added) \(allowed)")
     }
     try notes.catchUp(
@@ -55,7 +55,7 @@ struct SearchIndex {
   }
 
   func candidates(matching expression: String) throws -> [NoteIndex.Entry] {
-    try database.all("SELECT rowid FROM search WHERE search MATCH ?", expression) { $0.int(0) }.compactMap(
+    try database.all("SELECT rowid FROM search WHERE search MATCH ?", expression) { $0.int() }.compactMap(
       notes.entry(inRow:))
   }
 }

@@ -26,7 +26,7 @@ private let wantedSQLite: String? = ProcessInfo.processInfo.environment["SCRAP_S
   }
 
   private func stored(schema: String = "main") throws -> Bytes? {
-    try open(schema: schema).first("SELECT bytes FROM texts") { $0.bytes(0) }
+    try open(schema: schema).first("SELECT bytes FROM texts") { $0.bytes() }
   }
 
   private func damage(at offset: Int) throws {
@@ -81,6 +81,6 @@ private let wantedSQLite: String? = ProcessInfo.processInfo.environment["SCRAP_S
     try database.attach(nil, as: "seen")
     try database.execute("CREATE TABLE seen.texts (bytes)")
     try database.run("INSERT INTO seen.texts VALUES (?)", long)
-    #expect(try database.first("SELECT bytes FROM seen.texts") { $0.bytes(0) } == long)
+    #expect(try database.first("SELECT bytes FROM seen.texts") { $0.bytes() } == long)
   }
 }

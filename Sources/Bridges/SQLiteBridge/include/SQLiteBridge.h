@@ -39,6 +39,8 @@ int scrap_sql_bind_double(scrap_sql_statement *statement, int index, double valu
 int scrap_sql_bind_text(scrap_sql_statement *statement, int index, const char *text, size_t count);
 int scrap_sql_bind_blob(scrap_sql_statement *statement, int index, const void *bytes, size_t count);
 
+/// The number of the first column with a name, or -1.
+int scrap_sql_column_named(scrap_sql_statement *statement, const char *name);
 bool scrap_sql_column_is_null(scrap_sql_statement *statement, int column);
 int64_t scrap_sql_column_int(scrap_sql_statement *statement, int column);
 double scrap_sql_column_double(scrap_sql_statement *statement, int column);

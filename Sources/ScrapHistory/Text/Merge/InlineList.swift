@@ -55,8 +55,8 @@ struct InlineList {
     func spacing(_ part: (InlineList) -> Text?) -> Text? {
       [base, ours, theirs].compactMap(part).max { $0.lexicographicallyPrecedes($1) }
     }
-    guard let head = settle(base: base.head, ours: ours.head, theirs: theirs.head),
-      let tail = settle(base: base.tail, ours: ours.tail, theirs: theirs.tail),
+    guard let head = mergeWhole(base: base.head, ours: ours.head, theirs: theirs.head),
+      let tail = mergeWhole(base: base.tail, ours: ours.tail, theirs: theirs.tail),
       let merged = WordMerge.merge(base: base.elements, ours: ours.elements, theirs: theirs.elements)
     else { return nil }
 
@@ -73,7 +73,8 @@ struct InlineList {
       let mine: Int = counts[1][element] ?? 0
       let yours: Int = counts[2][element] ?? 0
       seen[element, default: 0] += 1
-      return !isSet || seen[element, default: 0] <= settle(base: before, ours: mine, theirs: yours) ?? max(mine, yours)
+      return !isSet
+        || seen[element, default: 0] <= mergeWhole(base: before, ours: mine, theirs: yours) ?? max(mine, yours)
     }
     let padding: Text = elements.isEmpty ? [] : spacing(\.padding) ?? []
     let body = Text(elements.joined(separator: spacing(\.separator) ?? Text(", ".utf8)))

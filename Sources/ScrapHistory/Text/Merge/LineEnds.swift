@@ -8,10 +8,10 @@ struct LineEnds {
   init(base: TextFile, ours: TextFile, theirs: TextFile) {
     let old: TextFile.Ending? = base.usualEnding
     let endings: [TextFile.Ending?] = [ours, theirs].map { $0.usualEnding ?? old }
-    let settled: TextFile.Ending? = settle(base: old, ours: endings[0], theirs: endings[1]) ?? nil
-    usual = settled ?? .lineFeed
+    let agreed: TextFile.Ending? = mergeWhole(base: old, ours: endings[0], theirs: endings[1]) ?? nil
+    usual = agreed ?? .lineFeed
     let isConverted: Bool = [ours, theirs].contains { file in
-      file.usualEnding == settled && !file.lines.contains { $0.ending == old }
+      file.usualEnding == agreed && !file.lines.contains { $0.ending == old }
     }
     replaced = isConverted ? old : nil
   }

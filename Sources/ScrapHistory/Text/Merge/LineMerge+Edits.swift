@@ -7,7 +7,7 @@ extension LineMerge {
     let old: TextFile.Line = base[origin]
     let mine: TextFile.Line = self[.ours].lines[ours.line]
     let yours: TextFile.Line = self[.theirs].lines[theirs.line]
-    let ending: TextFile.Ending? = settle(base: old.ending, ours: mine.ending, theirs: yours.ending) ?? ends.usual
+    let ending: TextFile.Ending? = mergeWhole(base: old.ending, ours: mine.ending, theirs: yours.ending) ?? ends.usual
     func merged(_ text: Text) -> MergePiece.Line {
       let content = TextFile.Line(text: text, ending: ending, height: max(mine.height, yours.height))
       return MergePiece.Line(content: ends.converted(content), position: position)
@@ -36,7 +36,7 @@ extension LineMerge {
   /// A line of the base with the edits of both sides, if they go together. Blocks of JSON are not merged by word.
   func mergedText(of origin: Int, ours: MergeSide.Fate, theirs: MergeSide.Fate) -> Text? {
     let lines: [TextFile.Line] = [base[origin], self[.ours].lines[ours.line], self[.theirs].lines[theirs.line]]
-    if let settled = settle(base: lines[0].text, ours: lines[1].text, theirs: lines[2].text) { return settled }
+    if let agreed = mergeWhole(base: lines[0].text, ours: lines[1].text, theirs: lines[2].text) { return agreed }
     guard !ours.isGuess, !theirs.isGuess, lines.allSatisfy({ $0.height == 1 }) else { return nil }
     let mayBeSplit: Bool = self[.ours].hasNewNeighbor(origin) || self[.theirs].hasNewNeighbor(origin)
     return WordMerge.merge(base: lines[0].text, ours: lines[1].text, theirs: lines[2].text, keepingApart: mayBeSplit)

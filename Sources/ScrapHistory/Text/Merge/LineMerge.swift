@@ -34,7 +34,7 @@ struct LineMerge {
     twins = Twins(base: index, ours: mine, theirs: yours)
     for side in [Side.ours, .theirs] { locateInsertions(of: side) }
     walk()
-    pieces = twins.settled(in: pieces)
+    pieces = twins.keptOnce(in: pieces)
   }
 
   /// Adds one of a side's inserted lines, which if it was moved there brings the other side's changes along.

@@ -89,7 +89,7 @@ struct TextFile {
 }
 
 /// The side that changed a value, or `nil` if both did and they disagree.
-func settle<Value: Equatable>(base: Value, ours: Value, theirs: Value) -> Value? {
+func mergeWhole<Value: Equatable>(base: Value, ours: Value, theirs: Value) -> Value? {
   if ours == base { return theirs }
   return theirs == base || theirs == ours ? .some(ours) : nil
 }

@@ -13,7 +13,7 @@ package struct TextMerge {
   }
 
   private enum Outcome {
-    case settled(Bytes)
+    case whole(Bytes)
     case lines(MergedLines, TextFile.Encoding)
     case json(JSONMerge, TextFile.Encoding)
     /// The files cannot be merged as text, so they clash from end to end.
@@ -45,8 +45,8 @@ package struct TextMerge {
 
   package init(base: Bytes, ours: Bytes, theirs: Bytes) {
     var lineCount: Int = 0
-    if let settled = settle(base: base, ours: ours, theirs: theirs) {
-      outcome = .settled(settled)
+    if let agreed = mergeWhole(base: base, ours: ours, theirs: theirs) {
+      outcome = .whole(agreed)
     } else if let mine = TextFile(ours), let yours = TextFile(theirs),
       let merged = Self.merge(base: TextFile(base), ours: mine, theirs: yours)
     {
@@ -58,7 +58,7 @@ package struct TextMerge {
     }
     shown =
       switch outcome {
-      case .settled: []
+      case .whole: []
       case .lines(let merged, _): merged.clashes
       case .json(let merged, _): merged.clashes
       case .opaque: [ShownClash(ours: ours, theirs: theirs, lines: 0..<lineCount)]
@@ -71,7 +71,7 @@ package struct TextMerge {
 
   package func text(_ choice: Choice) -> Bytes {
     switch outcome {
-    case .settled(let bytes): bytes
+    case .whole(let bytes): bytes
     case .lines(let merged, let encoding): encoding.encode(merged.text(choice))
     case .json(let merged, let encoding): encoding.encode(merged.text(choosing: choice == .theirs ? .theirs : .ours))
     case .opaque(let ours, let theirs): choice == .theirs ? theirs : ours
@@ -81,7 +81,7 @@ package struct TextMerge {
   /// Fails if the base is no text and the sides are not JSON, or if the result would mix encodings.
   private static func merge(base: TextFile?, ours: TextFile, theirs: TextFile) -> Outcome? {
     guard let old = base ?? TextFile([]),
-      let encoding = settle(base: old.encoding, ours: ours.encoding, theirs: theirs.encoding)
+      let encoding = mergeWhole(base: old.encoding, ours: ours.encoding, theirs: theirs.encoding)
     else { return nil }
     func isUTF8(_ text: Text) -> Bool { String(validating: text, as: UTF8.self) != nil }
     let wasConverted: Bool =

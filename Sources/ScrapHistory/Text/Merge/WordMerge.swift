@@ -7,7 +7,7 @@ enum WordMerge {
 
   /// The merged line, or `nil` if the edits clash. With `keepingApart`, edits that merely touch clash too.
   static func merge(base: Text, ours: Text, theirs: Text, keepingApart: Bool = false) -> Text? {
-    if let settled = settle(base: base, ours: ours, theirs: theirs) { return settled }
+    if let agreed = mergeWhole(base: base, ours: ours, theirs: theirs) { return agreed }
     if let base = InlineList(base), let ours = InlineList(ours), let theirs = InlineList(theirs) {
       return InlineList.merge(base: base, ours: ours, theirs: theirs)
     }

@@ -47,11 +47,11 @@ struct JSONBlock {
   /// Fails if the blocks clash as a whole.
   init?(base: TextFile.Line, ours: TextFile.Line, theirs: TextFile.Line) {
     guard let old = Parts(base), let mine = Parts(ours), let yours = Parts(theirs),
-      let opening = settle(base: old.opening, ours: mine.opening, theirs: yours.opening),
-      let closing = settle(base: old.closing, ours: mine.closing, theirs: yours.closing)
+      let opening = mergeWhole(base: old.opening, ours: mine.opening, theirs: yours.opening),
+      let closing = mergeWhole(base: old.closing, ours: mine.closing, theirs: yours.closing)
     else { return nil }
     let contents: [Text]
-    if let content = settle(base: old.content, ours: mine.content, theirs: yours.content) {
+    if let content = mergeWhole(base: old.content, ours: mine.content, theirs: yours.content) {
       contents = [content, content]
       clashes = []
     } else if let merge = JSONMerge(base: old.content, ours: mine.content, theirs: yours.content) {

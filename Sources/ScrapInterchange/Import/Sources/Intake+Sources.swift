@@ -47,7 +47,7 @@ extension Intake {
     do {
       try read(&self)
       try GoogleKeep.finish(&self)
-      for files in leftovers { try files.settle(in: &self) }
+      for files in leftovers { try files.finish(in: &self) }
     } catch let interruption as Interruption {
       throw interruption.cause
     }

@@ -11,7 +11,7 @@ struct Leftovers: Sendable {
   var source: String?
 
   /// Copies the files if there are notes among them, and else reports them.
-  func settle(in intake: inout Intake) throws {
+  func finish(in intake: inout Intake) throws {
     let unclaimed: [PlacedEntry] = files.filter { !intake.takeout.claimedNames.contains($0.path.name) }
     let holdsNotes: Bool = (format ?? .markdown) == .markdown && unclaimed.contains { Note.isNote($0.path) }
     for (index, item) in (holdsNotes ? files : unclaimed).enumerated() {

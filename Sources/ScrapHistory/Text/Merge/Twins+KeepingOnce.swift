@@ -1,6 +1,6 @@
 extension Twins {
   /// The pieces, with each pair of twins that both got in either kept once or made a clash.
-  func settled(in pieces: [MergePiece]) -> [MergePiece] {
+  func keptOnce(in pieces: [MergePiece]) -> [MergePiece] {
     guard !pairs.isEmpty else { return pieces }
     var indices: [MergePiece.Source: Int] = [:]
     for (index, piece) in pieces.enumerated() {
