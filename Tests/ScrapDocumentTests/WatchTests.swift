@@ -19,7 +19,7 @@
     @discardableResult
     private func foldersLookedAt() throws -> Set<TreePath> {
       let source = DirectorySource(root: scratch["Work/Doc"])
-      return Set(try Survey(source, known: [], watch: watch, isFirst: false, options: FileOptions()).fingerprints.keys)
+      return Set(try Survey(source, known: [], watch: watch, isFirst: false, options: FileOptions()).folders.keys)
     }
 
     @Test func aFolderWithHardLinksIsAlwaysLookedAt() throws {

@@ -9,6 +9,10 @@ package struct VerbFailure: Error, Codable, Equatable, CustomStringConvertible {
   package let code: String
   package let message: String
   package let hint: String?
+  package var paths: [TreePath] = []
+  /// The labels of the step that could not be taken back, and of the one in its way.
+  package var step: String?
+  package var obstacle: String?
 
   package var description: String { message }
 }
@@ -16,7 +20,10 @@ package struct VerbFailure: Error, Codable, Equatable, CustomStringConvertible {
 extension VerbFailure {
   package init(_ error: any Error) {
     switch error {
-    case let error as ScrapError: self.init(code: error.code.description, message: error.description, hint: error.hint)
+    case let error as ScrapError:
+      self.init(
+        code: error.code.description, message: error.description, hint: error.hint, paths: error.paths,
+        step: error.step?.label, obstacle: error.obstacle?.label)
     case let error as UsageError: self.init(code: "usage", message: error.description, hint: error.hint)
     case let error as VerbFailure: self = error
     case is Interruption: self.init(code: "interrupted", message: "interrupted", hint: nil)
