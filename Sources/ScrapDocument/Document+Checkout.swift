@@ -14,6 +14,14 @@ extension Document {
     }
   }
 
+  /// Where the file is now, or `nil` if it is gone.
+  package func currentPath(of checkout: Checkout) throws -> TreePath? {
+    try withTransaction { transaction in
+      try transaction.scanner.notice([checkout.path])
+      return try transaction.fileHistories.follow(checkout.path, from: checkout.position)
+    }
+  }
+
   /// Saves the edited file as one step, merged with whatever happened to it meanwhile. Where they clash, both stay.
   package func checkIn(_ checkout: Checkout, edited: Bytes, name: String, coalescing key: String? = nil) throws
     -> MergeResult

@@ -23,23 +23,13 @@ struct TrackedNote: Sendable {
   func current(in notebook: Notebook) throws -> TrackedNote {
     if try isUnchanged(in: notebook) { return try TrackedNote(at: path, in: notebook) }
     try notebook.document.refresh()
-    if let found = try pathByHistory(in: notebook.document), Note.isNote(found) {
+    if let found = try notebook.document.currentPath(of: checkout), Note.isNote(found) {
       let note = try TrackedNote(at: found, in: notebook)
-      // History takes a file that is made at a deleted one's path for the same file. A new id and a new text say no.
+      // A file that was replaced between two looks is one file to history. A new id and a new text say that it is not.
       if note.ownID == nil || note.ownID == ownID || note.editorText.isIdentical(to: editorText) { return note }
     }
     guard let found = try pathByID(in: notebook) else { throw ScrapError.draftLostItsNote(path) }
     return try TrackedNote(at: found, in: notebook)
-  }
-
-  /// Asks which file a check-in would change. One that would have to make a new file has lost its own.
-  private func pathByHistory(in document: Document) throws -> TreePath? {
-    let probe: Bytes = checkout.bytes + "\n\n\(UUID())\n".utf8
-    var conflicts: [Conflict] = []
-    let changes: [FileDifference] = try document.preview {
-      conflicts = try document.checkIn(checkout, edited: probe, name: "Find \(path.stem)").conflicts
-    }
-    return changes.lazy.compactMap(\.oldPath).first ?? conflicts.first { $0.otherPath != nil }?.path
   }
 
   /// Finds a note that another program renamed and changed so much that history took it for a new one.
