@@ -52,10 +52,19 @@ extension VersionGraph {
     guard file(of: other) != file(of: id) || self[id].path != self[other].path || self[id].record?.change.isMove == true
     else { return false }
     // One file takes another's path, so there only the steps tell what came first.
+    return lastVisit(to: path, before: id).map { $0 != other && follows($0, other) } ?? false
+  }
+
+  /// The change that left a path as a version found it. Steps arrive ahead of their files, so later ones may be known.
+  private func lastVisit(to path: TreePath, before id: Version.ID) -> Version.ID? {
+    let before: FileVersion? = self[id].record?.change.before
+    let found: FileVersion.Value? = before?.path == path ? before?.value : nil
     let visits: [Version.ID] = visitors[path] ?? []
-    return visits[..<visits.partitionPoint { $0 >= id }].last { follows(id, $0) }.map {
-      $0 != other && follows($0, other)
-    } ?? false
+    let visit: Version.ID? = visits[..<visits.partitionPoint { $0 >= id }].last { visit in
+      follows(id, visit)
+        && self[visit].record?.change.outcomes.contains { $0.path == path && $0.value == found } == true
+    }
+    return visit.map { self[$0].cause ?? $0 }
   }
 
   private func follows(_ newer: Version.ID, _ older: Version.ID) -> Bool {

@@ -162,7 +162,9 @@ private struct Simulation {
     for machine in machines {
       let (files, first) = try (machine.allFiles, machines[0].allFiles)
       if files != first { try fail("\(Set(files.keys).union(first.keys).filter { files[$0] != first[$0] }) differ") }
-      if try outline(machine.steps) != outline(steps) { try fail("the histories differ") }
+      if case let difference = try outline(machine.steps).difference(from: outline(steps)), !difference.isEmpty {
+        try fail("the histories differ: \(Array(difference))")
+      }
       if try machine.holds("hush") { try fail("forgotten text is still there") }
     }
     #expect(try Document.verify(at: machines[0].path).problems == [])

@@ -20,6 +20,22 @@
     #expect(VersionGraph(story.steps).echoes.map(\.step.id) == [sighting.id])
   }
 
+  @Test func anArrivalIsAnEchoThoughLaterStepsCameAheadOfTheirFiles() {
+    var story = Story()
+    let move = story.step("A.md: a", "B.md: a")
+    let edit = story.step("B.md: a", "B.md: a b", after: [move])
+    let sighting = story.step("", "B.md: a", after: [edit], .outside)
+    #expect(VersionGraph(story.steps).echoes.map(\.step.id) == [sighting.id])
+  }
+
+  @Test func aFileThatIsMadeAgainAfterItsDeletionIsNoEcho() {
+    var story = Story()
+    let creation = story.step("", "A.md: a")
+    let deletion = story.step("A.md: a", "", after: [creation])
+    story.step("", "A.md: a", after: [deletion], .outside)
+    #expect(VersionGraph(story.steps).echoes.isEmpty)
+  }
+
   @Test func theGraphDoesNotDependOnTheOrderInWhichStepsAreGiven() {
     var story = Story()
     let first = story.step("A.md: a", "A.md: a b", .outside)
