@@ -25,7 +25,7 @@ package struct Forgetting: Operation {
       let stays: Bool =
         hasMore || !step.merged.isEmpty || (forgotten.isEmpty && step.target.map(emptied.contains) == false)
       if !stays { emptied.insert(step.id) }
-      parts.append(Tombstone.Part(step: step.id, changes: stays ? forgotten.sorted() : nil))
+      parts.append(Tombstone.Part(of: step, changes: stays ? forgotten.sorted() : nil))
     }
     let affected: [Step] = try parts.compactMap { try index.step($0.step) }
     // Even if the steps have been trimmed, an index may still know the words.

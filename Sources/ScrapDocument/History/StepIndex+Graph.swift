@@ -59,7 +59,9 @@ extension StepIndex {
   /// Works out all that depends on the set of steps as a whole, after some came or went.
   func reconcile() throws {
     let nodes: [StepGraph.Node] = try nodes(from: 0)
-    try setHeads(nodes.heads)
+    // A forgotten step from before all that is left would be named anew after every trim.
+    let oldest: Int = try database.first("SELECT number FROM steps ORDER BY number") { $0.int("number") } ?? .max
+    try setHeads(nodes.filter { $0.position.number >= oldest }.heads)
     let shared: Int? = zip(nodes, nodes.dropFirst()).first { $0.position.number == $1.position.number }?.0.position
       .number
     try database.set("contested", to: shared.map(String.init) ?? "")
@@ -70,6 +72,19 @@ extension StepIndex {
       """)
     try markMergedSteps()
     try hideEchoes()
+    try findLatestGap(among: nodes)
+  }
+
+  /// The number of the newest step that follows one that was trimmed or has yet to arrive, or 0.
+  func latestGap() throws -> Int { try database.setting("gap").flatMap { Int($0) } ?? 0 }
+
+  private func findLatestGap(among nodes: [StepGraph.Node]) throws {
+    let forgotten: [Step.ID] = try database.all("SELECT id FROM forgotten") { Step.ID($0.text()) }
+    let known: Set<Step.ID> = Set(nodes.map(\.position.id) + forgotten)
+    let merged: Set<Step.ID> = Set(
+      try database.all("SELECT id FROM steps WHERE merge_id IS NOT NULL") { Step.ID($0.text()) })
+    let gap: StepGraph.Node? = nodes.last { !known.isSuperset(of: $0.parents) && !merged.contains($0.position.id) }
+    try database.set("gap", to: String(gap?.position.number ?? 0))
   }
 
   private func markMergedSteps() throws {
@@ -122,10 +137,13 @@ extension StepIndex {
     ) { $0.path() }
   }
 
-  /// The steps from a number on, in order.
+  /// The steps from a number on, in order, with the forgotten ones whose place is known.
   func nodes(from number: Int) throws -> [StepGraph.Node] {
-    try database.all("SELECT number, id, parents FROM steps WHERE number >= ? ORDER BY number, id", number) {
-      StepGraph.Node(position: $0.position, parents: $0.ids("parents"))
-    }
+    try database.all(
+      """
+      SELECT number, id, parents FROM steps WHERE number >= ?1
+      UNION SELECT number, id, parents FROM forgotten WHERE number >= ?1 ORDER BY number, id
+      """, number
+    ) { StepGraph.Node(position: $0.position, parents: $0.ids("parents")) }
   }
 }

@@ -6,6 +6,7 @@ struct StoredHistory {
     CREATE INDEX holdings_by_piece ON holdings (piece);
     CREATE TABLE marks (piece INTEGER, name TEXT, time, number, step TEXT, parents TEXT);
     CREATE TABLE tombstones (piece INTEGER, line BLOB);
+    CREATE TABLE forgotten (piece INTEGER, id TEXT, number INTEGER, parents TEXT);
     """
 
   /// A piece as the index has it.
@@ -125,6 +126,11 @@ struct StoredHistory {
           StepIndex.joined(mark.parents ?? []))
       } else if let tombstone = record.tombstone {
         try database.run("INSERT INTO tombstones VALUES (?, ?)", piece, JSON.encode(record))
+        for part in tombstone.parts {
+          try database.run(
+            "INSERT INTO forgotten VALUES (?, ?, ?, ?)", piece, part.step, part.node?.position.number,
+            StepIndex.joined(part.node?.parents ?? []))
+        }
         try index.reserveNumbers(through: tombstone.number)
       }
     }
@@ -133,7 +139,7 @@ struct StoredHistory {
 
   /// Takes a piece out of the index. What it held passes to `heir`, if there is one.
   func unregister(_ piece: Int, heir: Int? = nil) throws {
-    for table in ["holdings", "marks", "tombstones"] {
+    for table in ["holdings", "marks", "tombstones", "forgotten"] {
       if let heir { try database.run("UPDATE OR IGNORE \(table) SET piece = ? WHERE piece = ?", heir, piece) }
       try database.run("DELETE FROM \(table) WHERE piece = ?", piece)
     }

@@ -38,6 +38,9 @@ struct Moments: Operation {
       let heads: [Position] = try mark(named: name).parents?.compactMap { try index.step($0)?.position } ?? []
       viewpoint.unknown = try steps(unknownTo: heads + [viewpoint.position])
     }
+    if viewpoint.position != .start, try index.latestGap() > viewpoint.position.number + 1 {
+      warn("some later steps were trimmed or have yet to arrive, so what they changed may not be as it was then")
+    }
     return viewpoint
   }
 

@@ -9,9 +9,8 @@ struct IncomingSteps {
 
   init(from other: Copy, to own: CopyMerge.Side, graph: VersionGraph, pairs: [CopyMerge.Pair]) {
     // Going by ancestry also counts the steps that this copy has trimmed.
-    let parents: [Step.ID: [Step.ID]] = Dictionary((own.steps + other.side.steps).map { ($0.id, $0.parents) }) {
-      first, _ in first
-    }
+    let nodes: [StepGraph.Node] = (own.steps + other.side.steps).map(\.node).including(forgottenBy: own.tombstones)
+    let parents: [Step.ID: [Step.ID]] = Dictionary(nodes.map { ($0.position.id, $0.parents) }) { first, _ in first }
     var known: Set<Step.ID> = other.unsavedSteps
     var pending: [Step.ID] = own.steps.map(\.id)
     while let id = pending.popLast() {
@@ -26,15 +25,16 @@ struct IncomingSteps {
       .filter { forgotten.contains(graph.file(of: $0)) }
     forgottenPaths = Set(brought.map { graph[$0].path }).sorted()
     let living: Set<VersionGraph.FileID> = Set(brought.map(graph.file(of:)))
-    let parts: [Tombstone.Part] = new.compactMap { step in
+    var parts: [Tombstone.Part] = new.compactMap { step in
       let places: [Int] = step.recordedChanges.filter { record in
         guard let file = graph.version(madeBy: record.id).map(graph.file(of:)), forgotten.contains(file),
           !censor.covers(record.change, at: record.id, of: step.kind)
         else { return false }
         return !living.contains(file) || record.change.versions.contains(where: censor.covers)
       }.map(\.index)
-      return places.isEmpty ? nil : Tombstone.Part(step: step.id, changes: places)
+      return places.isEmpty ? nil : Tombstone.Part(of: step, changes: places)
     }
+    parts += censor.parts(forUnnamed: new)
     if !parts.isEmpty { tombstone = Tombstone(number: new.last?.number ?? 0, parts: parts, versions: []) }
     steps = new.compactMap(Censor(own.tombstones + [tombstone].compactMap(\.self)).apply(to:))
   }

@@ -62,7 +62,11 @@ struct Merging: Operation {
       try recorder.append(Record(step))
       try index.add(step, isFromElsewhere: true)
     }
-    if let tombstone = incoming.tombstone { try recorder.append(Record(tombstone)) }
+    if let tombstone = incoming.tombstone {
+      try recorder.append(Record(tombstone))
+      // The merge must come after the steps that it joins, even if they are forgotten at once.
+      try recorder.seal()
+    }
     try index.reconcile()
     return incoming.steps.map(\.id)
   }
@@ -101,6 +105,8 @@ extension CopyMerge.Doubt {
     case .brought: "no step tells whether \(path) is new in \(other) or was deleted here, so it is brought in"
     case .stays: "\(other) lacks \(path), but no step proves that this version was deleted there, so it stays"
     case .forgotten: "\(other) has a version of \(path) that was forgotten here, so it is left out"
+    case .renamed(let former):
+      "\(path) may be \(former) under a new name; what the other copy did to \(former) is not merged into it"
     }
   }
 }

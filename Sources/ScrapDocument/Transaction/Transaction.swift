@@ -76,7 +76,12 @@ package final class Transaction {
   func purge() throws {
     try scanner.noticeAll()
     try recorder.seal()
-    try recorder.history.rewrite(Censor(recorder.history.tombstones()).apply(to:))
+    let censor = Censor(try recorder.history.tombstones())
+    if case let parts = censor.parts(forUnnamed: try index.allSteps()), !parts.isEmpty {
+      try recorder.append(Record(Tombstone(number: index.last()?.number ?? 0, parts: parts, versions: [])))
+      try recorder.seal()
+    }
+    try recorder.history.rewrite(censor.apply(to:))
     recorder.hasForgotten = true
   }
 }

@@ -52,7 +52,8 @@ extension VersionGraph {
     guard file(of: other) != file(of: id) || self[id].path != self[other].path || self[id].record?.change.isMove == true
     else { return false }
     // One file takes another's path, so there only the steps tell what came first.
-    return lastVisit(to: path, before: id).map { $0 != other && follows($0, other) } ?? false
+    guard let visit = lastVisit(to: path, before: id), visit != other else { return false }
+    return follows(visit, other) || self[visit].position == self[other].position
   }
 
   /// The change that left a path as a version found it. Steps arrive ahead of their files, so later ones may be known.

@@ -25,6 +25,8 @@ package struct VersionGraph: Sendable {
   private var merges: [Step.ID: [FileID: Version.ID]] = [:]
   /// The latest deletion of each content.
   private var deletions: [FileVersion.Value: Version.ID] = [:]
+  /// The deletions that each step made.
+  private var deletionsByStep: [Step.ID: [Version.ID]] = [:]
   /// For each version, an older one of the same file, or itself if it is the first.
   private var older: [Version.ID] = []
   /// The versions of each file, oldest first.
@@ -108,6 +110,8 @@ package struct VersionGraph: Sendable {
   /// The latest deletion of a file with this content, at any path.
   func deletion(of value: FileVersion.Value) -> Version.ID? { deletions[value] }
 
+  func deletions(in step: Step.ID) -> [Version.ID] { deletionsByStep[step] ?? [] }
+
   /// The newest version of the file that a version belongs to.
   func newest(like version: Version.ID) -> Version.ID { members[file(of: version)]?.last ?? version }
 
@@ -156,7 +160,10 @@ package struct VersionGraph: Sendable {
     guard let record = version.record else { return id }
     byChange[record.id] = id
     if version.origin == .merge { merges[record.step.id, default: [:]][file(of: id)] = id }
-    if version.isDeletion, let value = record.change.before?.value { deletions[value] = id }
+    if version.isDeletion, let value = record.change.before?.value {
+      deletions[value] = id
+      deletionsByStep[record.step.id, default: []].append(id)
+    }
     return id
   }
 }

@@ -30,7 +30,8 @@ struct Branch {
       let inherited: Set<TextParts.ID> = texts.inherited(by: version)
       let written: Set<TextParts.ID> = ids.subtracting(earlier).subtracting(inherited)
       earlier.formUnion(ids)
-      guard 2 * written.intersection(tip.ids).count > written.count else { continue }
+      // What seems new in a merge was written on its other side, in steps that are lost.
+      guard texts.graph[version].origin != .merge, 2 * written.intersection(tip.ids).count > written.count else { continue }
       // Another program may have saved several times before anybody looked.
       witnessed.formUnion(texts.graph[version].origin == .command ? ids : ids.intersection(inherited))
     }

@@ -35,6 +35,8 @@ package struct CopyMerge {
       case stays
       /// They have a version that was forgotten here. It is left out.
       case forgotten
+      /// Only one has it, and it may be another file, renamed and rewritten at once. The other copy changed that file.
+      case renamed(from: TreePath)
     }
 
     package let path: TreePath
@@ -58,8 +60,9 @@ package struct CopyMerge {
     let held: Set<Step.ID> = Set(steps.map(\.id))
     let own = Knowledge(of: ours, amongSteps: held)
     let other = Knowledge(of: theirs, amongSteps: held)
+    let order = StepGraph(steps.map(\.node).including(forgottenBy: ours.tombstones + theirs.tombstones))
     // Copies that sync hold each other's steps. In others, the same text was written twice.
-    var graph = VersionGraph(steps.flatMap(\.recordedChanges), steps: StepGraph(steps.map(\.node))) { echo, cause in
+    var graph = VersionGraph(steps.flatMap(\.recordedChanges), steps: order) { echo, cause in
       [own, other].contains { $0.holds(echo) && $0.holds(cause) }
     }
     // Most files are alike in both copies and have no past.
@@ -139,6 +142,7 @@ package struct CopyMerge {
       return pairs.append(Pair(ours: nil, theirs: file.state, base: base.ancestor, joins: file.tips))
     }
     if base?.areRelated == true || mayHaveHad(file, ours) { doubts.append(Doubt(path: path, kind: .brought)) }
+    doubtOrigin(of: file, heldBy: theirs)
     pairs.append(Pair(ours: nil, theirs: file.state, base: nil, joins: file.tips))
   }
 
@@ -151,7 +155,18 @@ package struct CopyMerge {
       pairs.append(Pair(ours: file.state, theirs: nil, base: base.ancestor, joins: deletions))
     } else if base?.areRelated == true || mayHaveHad(file, theirs) {
       doubts.append(Doubt(path: path, kind: .stays))
+    } else {
+      doubtOrigin(of: file, heldBy: ours)
     }
+  }
+
+  /// What the other side did to a file does not reach its successor, if that is on record as a creation.
+  private mutating func doubtOrigin(of file: WorkingCopy.File, heldBy side: Knowledge) {
+    guard let tip = file.tips.first else { return }
+    let former: [TreePath] = graph.possibleForerunners(of: graph.file(of: tip), read: read) { version in
+      version.record != nil && !side.holds(version.position)
+    }
+    doubts += former.map { Doubt(path: file.state.path, kind: .renamed(from: $0)) }
   }
 
   /// One side's deletions of a file that the other side has, other than those that either has since gone back on.

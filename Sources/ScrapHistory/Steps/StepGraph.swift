@@ -63,6 +63,12 @@ package struct StepGraph: Sendable {
 }
 
 extension [StepGraph.Node] {
+  /// These steps, and the forgotten ones whose place tombstones keep.
+  package func including(forgottenBy tombstones: [Tombstone]) -> [StepGraph.Node] {
+    var ids: Set<Step.ID> = Set(map(\.position.id))
+    return self + tombstones.flatMap(\.parts).compactMap(\.node).filter { ids.insert($0.position.id).inserted }
+  }
+
   /// The steps that are no other's parent.
   package var heads: [Step.ID] {
     Set(map(\.position.id)).subtracting(flatMap(\.parents)).sorted { $0.description < $1.description }

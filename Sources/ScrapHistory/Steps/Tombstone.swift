@@ -5,10 +5,21 @@ package struct Tombstone: Codable, Hashable, Sendable {
     package let step: Step.ID
     /// The positions of the forgotten changes, or `nil` for the whole step.
     package let changes: [Int]?
+    /// The step's place among the others, which outlasts it. The first release did not write these.
+    private let number: Int?
+    private let parents: [Step.ID]?
 
-    package init(step: Step.ID, changes: [Int]?) {
-      self.step = step
+    package init(of step: Step, changes: [Int]?) {
+      self.step = step.id
       self.changes = changes
+      number = step.number
+      parents = step.parents
+    }
+
+    /// Stands in for the step once it is gone, so that those around it still know of each other.
+    package var node: StepGraph.Node? {
+      guard let number, let parents, (1...Step.highestNumber).contains(number) else { return nil }
+      return StepGraph.Node(position: Position(number: number, id: step), parents: parents)
     }
   }
 
@@ -56,6 +67,12 @@ package struct Censor {
   package func covers(_ change: FileChange, at id: FileChange.ID, of kind: Step.Kind) -> Bool {
     wholeSteps.contains(id.step) || positions[id.step]?.contains(id.change) == true
       || (kind == .outside && change.versions.contains(where: covers))
+  }
+
+  /// Parts for the steps that only fingerprints drop, so that no tombstone keeps their place yet.
+  package func parts(forUnnamed steps: [Step]) -> [Tombstone.Part] {
+    steps.filter { !wholeSteps.contains($0.id) && positions[$0.id] == nil && apply(to: $0) == nil }
+      .map { Tombstone.Part(of: $0, changes: nil) }
   }
 
   /// What is left of a step. One that loses a change also loses its name, which may tell of that change.

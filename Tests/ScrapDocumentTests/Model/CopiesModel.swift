@@ -111,6 +111,7 @@ final class CopiesModel {
   private func deliver(_ count: Int) throws {
     for _ in 0..<count {
       guard let number = try tool.deliver(using: &random) else { return }
+      ledger.see(try machines[number].texts)
       // The sync tool by itself brings back a file that one machine deleted and another edited or renamed.
       ledger.excuse(ledger.revived(in: tool.creations.take()))
       ledger.excuse(Ledger.lines(in: tool.survivors.take()))

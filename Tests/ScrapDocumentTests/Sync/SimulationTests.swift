@@ -1,5 +1,3 @@
-import Foundation
-
 /// Three people use one document while a sync tool carries its files between them.
 private struct Simulation {
   private static let secret: TreePath = "Secret.md"
@@ -204,8 +202,8 @@ private struct Simulation {
 }
 
 @Suite struct SyncSimulationTests {
-  /// `SCRAP_SYNC_SEEDS=200` runs more.
-  static let seeds = 0..<(ProcessInfo.processInfo.environment["SCRAP_SYNC_SEEDS"].flatMap { Int($0) } ?? 3)
+  /// `SCRAP_SYNC_SEEDS=0-299` runs others.
+  static let seeds = Seeds.from("SCRAP_SYNC_SEEDS", else: 0...2)
 
   @Test(arguments: seeds) func threeCopiesAgreeAtRestAndLoseNothing(seed: Int) throws {
     try Step.ID.$source.withValue(SeededIDs(seed: -seed)) {
