@@ -123,6 +123,14 @@ final class Piece: Sendable {
     return try mask.read(row.stored.count, at: row.stored.lowerBound, of: content)
   }
 
+  /// A row's text or delta.
+  func payload(of row: Row) throws -> Bytes {
+    guard max(row.size, row.payloadSize) <= limits.textSize else {
+      throw ScrapError.overLimit("a text in \(path)", limit: "text-size", value: limits.textSize)
+    }
+    return try expand(storedPayload(of: row), to: row.payloadSize)
+  }
+
   /// Rebuilds a version, and checks it against its digest.
   func text(ofRow index: Int) throws -> Bytes {
     let known: (row: Int, text: Bytes)? = latest.withLock { $0 }
@@ -136,10 +144,7 @@ final class Piece: Sendable {
     }
     var text: Bytes? = known?.text
     for row in chain.reversed().map({ rows[$0] }) {
-      guard max(row.size, row.payloadSize) <= limits.textSize else {
-        throw ScrapError.overLimit("a text in \(path)", limit: "text-size", value: limits.textSize)
-      }
-      let payload: Bytes = try expand(storedPayload(of: row), to: row.payloadSize)
+      let payload: Bytes = try payload(of: row)
       text = row.base == nil ? payload : text.flatMap { Delta.apply(payload, to: $0, size: row.size) }
     }
     guard let text, text.count == rows[index].size, Digest(of: text) == rows[index].digest else {

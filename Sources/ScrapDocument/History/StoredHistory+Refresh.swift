@@ -88,7 +88,7 @@ extension StoredHistory {
         if let remainder { kept.append((Record(remainder), try JSON.encode(Record(remainder)))) }
       }
       if isChanged {
-        replacements.append(((member.id, member.path), Self.rebuild(piece, keeping: kept), kept.map(\.record)))
+        replacements.append(((member.id, member.path), try Self.rebuild(piece, keeping: kept), kept.map(\.record)))
       }
     }
 
@@ -105,7 +105,7 @@ extension StoredHistory {
   }
 
   /// A piece with only the texts that the kept records need. One that is damaged beyond reading is left out.
-  static func rebuild(_ piece: Piece, keeping kept: [(record: Record, line: Bytes)]) -> PieceBuilder {
+  static func rebuild(_ piece: Piece, keeping kept: [(record: Record, line: Bytes)]) throws -> PieceBuilder {
     func side(_ version: FileVersion?) -> (digest: Digest, text: Bytes)? {
       guard let digest = version?.digest, let row = piece.row(for: digest), let text = try? piece.text(ofRow: row)
       else { return nil }
@@ -115,7 +115,9 @@ extension StoredHistory {
     builder.restrict(to: piece.permissions)
     for (record, line) in kept {
       builder.add(line: line)
-      for change in record.step?.changes ?? [] { builder.add(before: side(change.before), after: side(change.after)) }
+      for change in record.step?.changes ?? [] {
+        try builder.add(before: side(change.before), after: side(change.after))
+      }
     }
     return builder
   }

@@ -4,6 +4,8 @@ struct StoredHistory {
     CREATE TABLE pieces (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, size, record_count);
     CREATE TABLE holdings (step INTEGER, piece INTEGER, PRIMARY KEY (step, piece)) WITHOUT ROWID;
     CREATE INDEX holdings_by_piece ON holdings (piece);
+    CREATE TABLE large_texts (piece INTEGER, path TEXT, size, PRIMARY KEY (path, piece)) WITHOUT ROWID;
+    CREATE INDEX large_texts_by_piece ON large_texts (piece, size);
     CREATE TABLE marks (piece INTEGER, name TEXT, time, number, step TEXT, parents TEXT);
     CREATE TABLE tombstones (piece INTEGER, line BLOB);
     CREATE TABLE forgotten (piece INTEGER, id TEXT, number INTEGER, parents TEXT);
@@ -16,11 +18,6 @@ struct StoredHistory {
     let size: Int
     let recordCount: Int
   }
-
-  /// This many pieces of about one size become one, so the folder holds a few dozen whatever the number of steps.
-  private static let bundleFactor: Int = 16
-  /// A larger piece is left as it is, which bounds what bundling adds to an edit.
-  private static let largestBundled: Int = 8 << 20
 
   /// Pieces are write-once, so one that has been opened stays good.
   private final class Shelf { var pieces: [TreePath: Piece] = [:] }
@@ -119,6 +116,7 @@ struct StoredHistory {
     for record in records {
       if let step = record.step {
         try database.run("INSERT OR IGNORE INTO holdings SELECT row, ? FROM steps WHERE id = ?", piece, step.id)
+        try registerLargeTexts(of: step, in: piece)
       } else if let mark = record.mark {
         let position: Position = mark.position
         try database.run(
@@ -139,7 +137,7 @@ struct StoredHistory {
 
   /// Takes a piece out of the index. What it held passes to `heir`, if there is one.
   func unregister(_ piece: Int, heir: Int? = nil) throws {
-    for table in ["holdings", "marks", "tombstones", "forgotten"] {
+    for table in ["holdings", "large_texts", "marks", "tombstones", "forgotten"] {
       if let heir { try database.run("UPDATE OR IGNORE \(table) SET piece = ? WHERE piece = ?", heir, piece) }
       try database.run("DELETE FROM \(table) WHERE piece = ?", piece)
     }
@@ -165,34 +163,5 @@ struct StoredHistory {
     }
     let newest: [String: Mark] = Dictionary(zip(all.map(\.name), all)) { _, later in later }
     return all.filter { newest[$0.name] == $0 }
-  }
-
-  /// Pieces of about one size, if enough have piled up: 16 single steps, 16 bundles of those, and so on.
-  private func pile() throws -> [Listed]? {
-    var tiers: [Int: [Listed]] = [:]
-    for piece in try pieces() where piece.size <= Self.largestBundled && piece.recordCount > 0 {
-      tiers[String(piece.recordCount, radix: Self.bundleFactor).count, default: []].append(piece)
-    }
-    return tiers.values.first { $0.count >= Self.bundleFactor }.map { Array($0.prefix(4 * Self.bundleFactor)) }
-  }
-
-  /// Joins pieces as they pile up.
-  mutating func bundle() throws {
-    while let group = try pile() {
-      var builder = PieceBuilder()
-      let bundle: Int
-      do {
-        for member in group { try builder.absorb(piece(at: member.path)) }
-        bundle = try write(builder, records: [])
-      } catch let error as ScrapError where error.code != .changedMeanwhile {
-        // Damage must not stand in the way of an edit. These pieces stay as they are from now on.
-        for member in group { try database.run("UPDATE pieces SET record_count = 0 WHERE id = ?", member.id) }
-        continue
-      }
-      for member in group {
-        try files.remove(member.path)
-        try unregister(member.id, heir: bundle)
-      }
-    }
   }
 }

@@ -62,7 +62,7 @@ struct HistoryAudit {
     }
     if problems.count > before {
       damaged.insert(piece.path)
-      if !sound.isEmpty { salvaged.append(StoredHistory.rebuild(piece, keeping: sound)) }
+      if !sound.isEmpty { salvaged.append(try StoredHistory.rebuild(piece, keeping: sound)) }
     }
   }
 

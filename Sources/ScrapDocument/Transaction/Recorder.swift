@@ -16,6 +16,7 @@ package final class Recorder {
     /// The records and texts of the next piece.
     var builder = PieceBuilder()
     var records: [Record] = []
+    var hasWrittenPiece: Bool = false
     var mustSave: Bool = false
     var hasForgotten: Bool = false
   }
@@ -105,12 +106,12 @@ package final class Recorder {
         if let moved = try side(before),
           try history.source(of: moved.digest, at: before.path, for: nil) is MissingContent
         {
-          state.builder.add(before: nil, after: moved)
+          try state.builder.add(before: nil, after: moved)
         }
         continue
       }
       let before: (digest: Digest, text: Bytes)? = try side(edit.before)
-      state.builder.add(before: before, after: try side(edit.after))
+      try state.builder.add(before: before, after: side(edit.after))
       if before == nil, let file = edit.before, let content = file.entry.content, !file.entry.isMissingContent {
         try state.history.keep(content, digest: content.digest(), permissions: audience(of: file))
       }
@@ -141,12 +142,12 @@ package final class Recorder {
     try state.history.write(state.builder, records: state.records)
     state.builder = PieceBuilder()
     state.records = []
+    state.hasWrittenPiece = true
   }
 
   /// Writes the last piece, and joins those that have piled up.
   func finish() throws {
-    guard !state.records.isEmpty else { return }
     try seal()
-    try history.bundle()
+    if state.hasWrittenPiece { try history.bundle() }
   }
 }

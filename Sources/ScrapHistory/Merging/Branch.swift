@@ -31,7 +31,9 @@ struct Branch {
       let written: Set<TextParts.ID> = ids.subtracting(earlier).subtracting(inherited)
       earlier.formUnion(ids)
       // What seems new in a merge was written on its other side, in steps that are lost.
-      guard texts.graph[version].origin != .merge, 2 * written.intersection(tip.ids).count > written.count else { continue }
+      guard texts.graph[version].origin != .merge, 2 * written.intersection(tip.ids).count > written.count else {
+        continue
+      }
       // Another program may have saved several times before anybody looked.
       witnessed.formUnion(texts.graph[version].origin == .command ? ids : ids.intersection(inherited))
     }

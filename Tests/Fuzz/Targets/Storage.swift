@@ -104,7 +104,7 @@ extension FuzzTarget {
   private static func pieceBytes(holding lines: Bytes) throws -> Bytes {
     var builder = PieceBuilder()
     builder.add(line: lines)
-    builder.add(before: (Digest(of: versions[0]), versions[0]), after: (Digest(of: versions[1]), versions[1]))
+    try builder.add(before: (Digest(of: versions[0]), versions[0]), after: (Digest(of: versions[1]), versions[1]))
     return try builder.entry(options: options).content?.bytes() ?? []
   }
 

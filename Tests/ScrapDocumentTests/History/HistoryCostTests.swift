@@ -1,3 +1,5 @@
+@testable import ScrapDocument
+
 @Suite struct HistoryCostTests {
   @Test func historyGrowsWithTheChangeAndIsBundled() throws {
     var random = SeededGenerator(seed: 1)
@@ -8,12 +10,56 @@
       text += "entry \(count)\n"
       try trip.write(text, to: "Log.md")
     }
-    // Eight bundles, each with one whole text of about 55 KB deflated. The next tier joins those too.
-    #expect(try trip.historyFiles().count == 8)
-    #expect(try trip.historySize() < 8 * 65_000)
+    // The text deflates to about 55 KB.
+    #expect(try trip.historySize() < 2 * 55_000)
     try trip.reopen()
     try trip.document.undo(128)
     #expect(try trip.texts() == ["Log.md": start])
+  }
+
+  @Test(arguments: [0, 5]) func longChainsOfVersionsShareOneWholeText(returnsEvery: Int) throws {
+    var random = SeededGenerator(seed: 5)
+    var texts = [Bytes(String(hex: random.bytes(1000)).utf8)]
+    var builder = PieceBuilder()
+    for count in 1...600 {
+      let returns = returnsEvery > 0 && count % returnsEvery == 0
+      let (before, after) = (texts[count - 1], returns ? texts[count - 2] : texts[count - 1] + Bytes("\(count)".utf8))
+      texts.append(after)
+      try builder.add(before: (Digest(of: before), before), after: (Digest(of: after), after))
+    }
+    let piece = try piece(from: builder)
+    #expect(piece.rows.count { $0.base == nil } == 1)
+    #expect(try Set(piece.rows.indices.map(piece.text)) == Set(texts))
+  }
+
+  @Test func aTextThatChangesWhollyOverTimeIsStoredWholeAgain() throws {
+    var random = SeededGenerator(seed: 6)
+    var texts = [random.bytes(800)]
+    var halves = [PieceBuilder(), PieceBuilder()]
+    for count in 0..<128 {
+      let (before, after) = (texts[count], texts[count].dropFirst(100) + random.bytes(100) as Bytes)
+      texts.append(after)
+      try halves[count / 64].add(before: (Digest(of: before), before), after: (Digest(of: after), after))
+    }
+    var bundle = PieceBuilder()
+    for half in halves { try bundle.absorb(piece(from: half)) }
+    let piece = try piece(from: bundle)
+    #expect(try Set(piece.rows.indices.map(piece.text)) == Set(texts))
+  }
+
+  @Test func stepsThatOnlyReadingRecordsAreBundledToo() throws {
+    let machine = try Machine(["A.md": "0\n"])
+    for count in 1...16 {
+      try machine.editByHand(String(repeating: "line\n", count: count), at: "A.md")
+      #expect(try machine.steps.count == count)
+    }
+    #expect(try machine.allFiles.keys.count { $0.extension == "steps" } == 1)
+  }
+
+  private func piece(from builder: PieceBuilder) throws -> Piece {
+    var files = FileTree()
+    try files.set(builder.entry(options: FileOptions()), at: "a.steps")
+    return try Piece(at: "a.steps", in: files)
   }
 
   @Test func bundlingDoesNotSpreadDamageToOtherSteps() throws {
@@ -34,7 +80,7 @@
 
   @Test func bundlesOfBundlesKeepEveryVersion() throws {
     var random = SeededGenerator(seed: 2)
-    let start = String(hex: random.bytes(5000)) + "\n"
+    let start = String(hex: random.bytes(500)) + "\n"
     let trip = try HistoryFixture(["Log.md": start])
     let steps = try (1...256).map { try trip.write(start + "entry \($0)\n", to: "Log.md") }
     let pieces = try trip.pieces()

@@ -9,7 +9,7 @@
       changes: [FileChange(before: version, after: nil)])
     var builder = PieceBuilder()
     try builder.add(Record(step))
-    builder.add(before: (Digest(of: Self.text), Self.text), after: nil)
+    try builder.add(before: (Digest(of: Self.text), Self.text), after: nil)
     try trip.outside { try $0.set(builder.entry(options: FileOptions()), at: Layout.newPiece()) }
     try trip.reopen(usesCache: false)
     return trip

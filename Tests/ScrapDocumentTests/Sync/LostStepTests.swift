@@ -1,0 +1,43 @@
+/// What merging and going back do where the steps tell only part of what happened.
+@Suite struct LostStepTests {
+  @Test func aFileThatMayBeARenamedOneIsNamed() throws {
+    let ours = try Machine(["A.md": "one\ntwo\nthree\nfour\n"])
+    let theirs = try Machine(copying: ours)
+    try theirs.document.refresh()
+    try theirs.delete("A.md")
+    try ours.put(nil, at: "A.md")
+    try ours.editByHand("one\nfive\nsix\nseven\neight\n", at: "B.md")
+    try ours.document.merge(theirs.document)
+    #expect(ours.hasWarned(of: "B.md may be A.md under a new name"))
+    #expect(try ours.texts.keys.sorted() == ["B.md"])
+  }
+
+  @Test func aForgottenStepStillOrdersThoseAroundIt() throws {
+    let machine = try Machine(["A.md": "a\n"])
+    let first = try #require(try machine.write("a\nb\n", to: "A.md"))
+    try machine.write("hush\n", to: "Secret.md")
+    try machine.delete("Secret.md")
+    try machine.write("a\nb\nc\n", to: "A.md")
+    try machine.document.forget(["Secret.md"])
+    try machine.loseCache()
+    let next = try #require(try machine.write("a\nb\nc\nd\n", to: "A.md"))
+    #expect(next.parents.count == 1)
+    #expect(try machine.document.read(at: .step(first.id)) { try $0.texts() } == ["A.md": "a\nb\n"])
+    #expect(machine.warnings.take() == [])
+  }
+
+  @Test func goingBackAcrossAStepThatHasYetToArriveWarns() throws {
+    let (ours, theirs) = try twoMachines()
+    let start = try #require(try ours.steps.last)
+    try theirs.tick("tea")
+    let early = try theirs.allFiles
+    try theirs.write("# Plan\nStay\n", to: "Plan.md")
+    for (file, bytes) in try theirs.allFiles where early[file] == nil { try ours.put(bytes, at: file) }
+    _ = try ours.document.read(at: .step(start.id)) { try $0.texts() }
+    #expect(ours.hasWarned(of: "have yet to arrive"))
+
+    try ours.receiveHistory(from: theirs)
+    _ = try ours.document.read(at: .step(start.id)) { try $0.texts() }
+    #expect(ours.warnings.take() == [])
+  }
+}
