@@ -27,6 +27,8 @@ public final class Document: @unchecked Sendable {
     public var followsChanges: Bool = false
     /// Whether opening a path at which nothing is makes a document there, rather than throw.
     public var createsIfMissing: Bool = true
+    /// Who makes the commands, undos and redos: a person or a program. Without one, a step names nobody.
+    public var author: String?
     /// Called with whatever went wrong without stopping the work, such as a file that cannot be read.
     public var onWarning: (@Sendable (String) -> Void)?
 

@@ -55,6 +55,7 @@ enum Guide {
     ("PAGER", "Shows long output. The default is `less`, and an empty value turns paging off."),
     ("NO_COLOR", "Turns colour off."),
     ("COLUMNS, LINES", "The size to assume where no terminal tells it."),
+    ("SCRAP_BY", "Names who makes each step, as `--by` does before a script or at the start of the prompt."),
     ("SCRAP_THREADS", "The most threads to use. With 1, all file work stays on the main thread."),
   ]
 
@@ -105,8 +106,9 @@ enum Guide {
       Shape(commands: ["links"], isArray: true, keys: ["text", "destination"]),
       Shape(commands: ["backlinks"], isArray: true, keys: ["path", "texts"]),
       Shape(
-        commands: ["history"], isArray: true, keys: ["step", "kind", "name", "time", "paths", "undone", "marks"],
-        remark: "`kind` is `command`, `undo`, `redo` or `outside`"), diff, writers,
+        commands: ["history"], isArray: true, keys: ["step", "kind", "name", "time", "by", "paths", "undone", "marks"],
+        remark: "`kind` is `command`, `undo`, `redo` or `outside`; `by` is null if the step names nobody"), diff,
+      writers,
     ]
   }
 }

@@ -45,10 +45,10 @@ extension Program {
     }
   }
 
-  /// Reads a command's name and arguments from a shell's words. Without a name, only the global options are allowed.
+  /// Reads a command's name and arguments from a shell's words. Without a name, it takes the global options and an author.
   func command(from words: inout [Word]) throws -> (verb: Verb?, arguments: Arguments) {
     let verb: Verb? = try takeOperand(from: &words).map(verb(named:))
-    let bare = Verb(name, summary: summary) { _, _ in QuitResult() }
+    let bare = Verb(name, summary: summary, options: hasPrompt ? [.author] : []) { _, _ in QuitResult() }
     return (verb, try Arguments(words, for: verb ?? bare, extra: AnyParameter.global, isLine: false))
   }
 }

@@ -28,6 +28,7 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
       _ = try Notebook(at: path, options: shell.context.options)
       console.notice("Made \(path)")
     }
+    if verb == nil, let author = arguments.words(of: .author)?.last { shell.context.author = author.text }
     shell.context.options.followsChanges = verb == nil && InputLines.isTerminal
     if isMissing && arguments.has(.dryRun) {
       shell.context.open(

@@ -2,7 +2,7 @@ extension StepRecord {
   /// What the step did, as a line of history says it.
   var headline: String { isOf(.undo) ? "Undo \(name)" : isOf(.redo) ? "Redo \(name)" : name }
 
-  var fields: Fields { ["step": step, "id": id, "kind": kind, "name": name, "time": time, "paths": paths] }
+  var fields: Fields { ["step": step, "id": id, "kind": kind, "name": name, "time": time, "by": by, "paths": paths] }
 
   fileprivate func isOf(_ other: Step.Kind) -> Bool { kind == other.description }
 }

@@ -14,6 +14,7 @@ final class Shell {
     input = InputLines(console: console)
     client = TerminalClient(console: console, input: input)
     context = Context(client: client, options: try Self.options(from: arguments, console: console))
+    context.author = console.variable("SCRAP_BY")
     printsJSON = arguments.has(.json)
   }
 

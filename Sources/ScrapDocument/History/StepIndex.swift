@@ -7,8 +7,9 @@ struct StepIndex {
     CREATE TABLE steps (
       row INTEGER PRIMARY KEY AUTOINCREMENT, number INTEGER, id TEXT UNIQUE, kind TEXT, name TEXT, time, target TEXT,
       parents TEXT, merged TEXT, change_count, is_from_elsewhere, is_presumed, copy BLOB, run TEXT, is_hidden DEFAULT 0,
-      merge_number INTEGER, merge_id TEXT);
+      merge_number INTEGER, merge_id TEXT, author TEXT);
     CREATE INDEX steps_in_order ON steps (number, id);
+    CREATE INDEX turns ON steps (number, id) WHERE kind IN ('undo', 'redo');
     CREATE TABLE versions (
       step INTEGER, change INTEGER, side INTEGER, path TEXT, value BLOB, size, permissions, modified, links BLOB,
       is_outcome, is_end, other_path TEXT, is_hidden DEFAULT 0, PRIMARY KEY (step, change, side)) WITHOUT ROWID;
@@ -44,9 +45,10 @@ struct StepIndex {
   /// Adds a step that was made earlier, or elsewhere. Call ``reconcile()`` after the last one.
   func add(_ step: Step, isFromElsewhere: Bool, inRow row: Int? = nil) throws {
     let row: Int = try database.run(
-      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL)", row, step.number, step.id,
+      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, ?)", row, step.number,
+      step.id,
       step.kind.description, step.name, step.time, step.target, Self.joined(step.parents), Self.joined(step.merged),
-      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes, step.run?.description)
+      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes, step.run?.description, step.by)
     for (index, change) in step.changes.enumerated() {
       var bare: FileChange = change
       bare.before = nil

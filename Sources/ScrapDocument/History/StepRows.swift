@@ -2,7 +2,7 @@
 extension Database.Row {
   static let stepColumns: String = """
     s.number, s.id, s.kind, s.name, s.time, s.target, s.parents, s.merged, s.is_from_elsewhere, s.is_presumed, s.copy,
-    s.merge_number, s.merge_id, s.run
+    s.merge_number, s.merge_id, s.run, s.author
     """
   static let sideColumns: String = "v.side, v.path, v.value, v.size, v.permissions, v.modified, v.links"
 
@@ -22,6 +22,7 @@ extension Database.Row {
     step.copy = Digest(bytes: bytes("copy"))
     step.mergedBy = isNull("merge_id") ? nil : Position(number: int("merge_number"), id: id("merge_id"))
     step.run = run
+    step.by = isNull("author") ? nil : text("author")
     return step
   }
 

@@ -7,6 +7,8 @@ struct StepDetails {
   var isPresumed: Bool = false
   var copy: Digest?
   var run: Step.Run?
+  /// Who made the step. For a command, an undo or a redo, `nil` stands for the transaction's author.
+  var by: String?
 }
 
 /// Writes history during a transaction: the steps into the index, and their records and texts into a new piece.
@@ -70,6 +72,7 @@ package final class Recorder {
     step.isPresumed = details.isPresumed
     step.copy = details.copy
     step.run = details.run
+    step.by = details.by.flatMap { $0.isEmpty ? nil : $0 }
     try keepContent(of: edits)
     try append(Record(step))
     try index.addOwn(step)

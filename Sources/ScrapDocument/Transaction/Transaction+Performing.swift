@@ -40,6 +40,8 @@ extension Transaction {
     try work.apply(edits)
     let complete: [FileEdit] = try options.files.parallelMap(work.finish()) { try $0.loaded() }
     try scanner.notice(complete.flatMap(\.paths) + details.joins.keys)
+    var details: StepDetails = details
+    details.by = details.by ?? Document.actingAuthor ?? options.author
     let step: Step = try recorder.add(kind, name: name, time: Date(), edits: complete, details: details)
     try workspace.state.saved.apply(complete)
     recorder.mustSave = true

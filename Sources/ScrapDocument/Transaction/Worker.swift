@@ -28,13 +28,14 @@ final class Worker: Sendable {
   ) async throws -> Value {
     let job = Job()
     let client: GroupOwner = .current
+    let author: String? = Document.actingAuthor
     return try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { continuation in
         queue.async {
           let result = Result {
             try Self.$job.withValue(job) {
               try Self.checkCancellation()
-              return try GroupOwner.$acting.withValue(client, operation: body)
+              return try GroupOwner.$acting.withValue(client) { try Document.withAuthor(author, body) }
             }
           }
           continuation.resume(with: result)

@@ -44,6 +44,7 @@ private struct StoredStep: Codable {
   let kind: String
   let name: String
   let time: Date
+  let by: String?
   let target: Step.ID?
   let merged: [Step.ID]?
   let presumed: Bool?
@@ -58,6 +59,7 @@ private struct StoredStep: Codable {
     kind = step.kind.description
     name = step.name
     time = step.time
+    by = step.by
     target = step.target
     merged = step.merged.isEmpty ? nil : step.merged
     changes = step.changes
@@ -69,6 +71,7 @@ private struct StoredStep: Codable {
   var step: Step {
     var step = Step(
       id: id, number: number, parents: parents, kind: .init(kind), name: name, time: time, changes: changes)
+    step.by = by
     step.target = target
     step.merged = merged ?? []
     step.isPresumed = presumed ?? false

@@ -42,6 +42,8 @@ public struct Step: Identifiable, Hashable, Sendable {
   public package(set) var name: String
   /// When the step was made, by the clock of the machine that made it.
   public let time: Date
+  /// Who made the step, if it names anybody: a person or a program, by a name of their own choosing.
+  public package(set) var by: String?
   /// The command that an undo or a redo is about, or the step that a revert took back.
   public package(set) var target: ID?
   /// What people call the step: its number, with a suffix where two steps share one.

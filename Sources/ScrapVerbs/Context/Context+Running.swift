@@ -4,6 +4,11 @@ extension Context {
   ///
   /// - Throws: A ``UsageError``, a `ScrapError`, or what the client throws. ``VerbFailure`` makes a value of each.
   package func run(_ verb: Verb, _ input: Input) throws -> any VerbResult {
+    let named: String? = verb.takesAuthor ? input[.author] : nil
+    return try Document.withAuthor(named ?? author) { try runHandler(of: verb, input) }
+  }
+
+  private func runHandler(of verb: Verb, _ input: Input) throws -> any VerbResult {
     catchUp()
     guard opened != nil, !verb.waits, verb.needs != .nothing else {
       return try asOwner { try verb.handler(input, self) }

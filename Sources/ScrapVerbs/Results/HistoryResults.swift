@@ -7,6 +7,7 @@ package struct StepRecord: Codable, Sendable {
   package let kind: String
   package let name: String
   package let time: Date
+  package let by: String?
   package let paths: [TreePath]
   package let isFromElsewhere: Bool
 
@@ -16,6 +17,7 @@ package struct StepRecord: Codable, Sendable {
     kind = step.kind.description
     name = step.name
     time = step.time.wholeSeconds
+    by = step.by
     paths = step.paths
     isFromElsewhere = step.isFromElsewhere
   }

@@ -20,6 +20,8 @@ extension AnyParameter {
     option: "--at", value: "WHEN", .moment, summary: "Read the document as it was then.")
   package static let dryRun = Parameter<Bool>(
     option: "--dry-run", summary: "Show what would change, and change nothing.")
+  package static let author = Parameter<String?>(
+    option: "--by", value: "NAME", summary: "Name who makes the step, in place of SCRAP_BY.")
   static let overwrite = Parameter<Bool>(option: "--force", summary: "Replace what is at the destination.")
   static let encoding = Parameter<String?>(
     option: "--encoding", value: "CODEPAGE", summary: "Read names that declare no encoding in this one, such as cp932.")

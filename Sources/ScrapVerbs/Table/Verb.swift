@@ -2,7 +2,7 @@
 ///
 /// Parsing, help, completion, the manuals and the schema all come from the row. ``Context/run(_:_:)`` runs it.
 package struct Verb: Sendable {
-  /// What a verb does to the document, which gives it `--at` or `--dry-run`.
+  /// What a verb does to the document, which gives it `--at`, or `--by` and `--dry-run`.
   package enum Effect: Sendable { case reads, writes, other }
 
   /// What a verb needs before it can run.
@@ -54,10 +54,15 @@ package struct Verb: Sendable {
   package var options: [AnyParameter] {
     switch effect {
     case .reads: ownOptions + [.at]
-    case .writes: ownOptions + [.dryRun]
+    case .writes: ownOptions + (hasOwn(.author) ? [] : [.author]) + [.dryRun]
     case .other: ownOptions
     }
   }
+
+  /// Whether `--by` names the author of the verb's step, as opposed to choosing among steps.
+  var takesAuthor: Bool { options.contains { $0 === AnyParameter.author } }
+
+  private func hasOwn(_ option: AnyParameter) -> Bool { ownOptions.contains { $0.name == option.name } }
 
   package var explanation: String { [summary, details].compactMap(\.self).joined(separator: " ") }
 
