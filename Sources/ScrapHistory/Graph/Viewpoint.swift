@@ -39,9 +39,7 @@ extension VersionGraph {
         && visit.step.mergedBy.map { moment.includes($0) || steps.follows($0, moment.position) } != true
     }
     let later: [Visit] = all.filter { !moment.includes($0.step.position) && $0.step.mergedBy == nil }
-    guard let newest = earlier.last else {
-      return (later.first.map(\.found) ?? present).flatMap { version(behind: $0, at: path, seenFrom: moment) }
-    }
+    guard let newest = earlier.last else { return later.first.map(\.found) ?? present }
     if newest.step.id == moment.step { return newest.left }
 
     // The steps do not say which of two rivals stood, nor whether a file had arrived. What was found there next does.
@@ -58,17 +56,6 @@ extension VersionGraph {
       return !mayNotHaveArrived && match.map { succeeds(visit, earlier[$0]) } != false
     }
     return overtaken ? newest.left : match.map { earlier[$0].left } ?? earlier[0].found
-  }
-
-  /// What a version was before the steps that had not happened yet, if that stood at the same path.
-  private func version(behind start: Version.ID, at path: TreePath, seenFrom moment: Viewpoint) -> Version.ID? {
-    var id: Version.ID = start
-    // Another program's change may be older than the step that tells of it.
-    while let step = self[id].record?.step, step.kind != .outside, !moment.includes(step.position) {
-      guard let earlier = self[id].predecessors.first, self[earlier].state?.path == path else { return nil }
-      id = earlier
-    }
-    return id
   }
 
   private func succeeds(_ newer: Visit, _ older: Visit) -> Bool {
