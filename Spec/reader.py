@@ -185,7 +185,8 @@ class Document:
                 self.kept |= {digest(text): text for text in texts}
             elif entry.type == "file":  # This takes in content/, and files that a step merely moved.
                 self.kept[digest(entry.data)] = entry.data
-        steps: dict[str, Json] = {record["step"]["id"]: record["step"] for record in records if "step" in record}
+        found: list[Json] = [record["step"] for record in records if "step" in record]
+        steps: dict[str, Json] = {step["id"]: step for step in sorted(found, key=lambda step: len(step["changes"]))}
         for path in (side["path"] for step in steps.values() for side in sides(*step["changes"])):
             require(is_valid(path) and not re.match(RESERVED, path), f"a step touches {path!r}")
         tombstones: list[Json] = [record["tombstone"] for record in records if "tombstone" in record]

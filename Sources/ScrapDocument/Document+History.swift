@@ -1,7 +1,7 @@
 extension Document {
   /// Every step, or those that touched one file under any of its names. A deleted file goes by its last path.
   public func history(of path: TreePath? = nil) throws -> History {
-    try withTransaction { try $0.listing.history(of: path, before: nil, limit: nil) }
+    try history(matching: StepFilter(path: path))
   }
 
   /// One page of ``history(of:)``.
@@ -18,8 +18,7 @@ extension Document {
   /// - Returns: The steps, newest first. What it says of undone and merged steps holds for those.
   /// - Throws: `ScrapError` with the code `notFound` if history lacks `step`, and `invalid` for a negative limit.
   public func history(of path: TreePath? = nil, before step: Step.ID? = nil, limit: Int) throws -> History {
-    guard limit >= 0 else { throw ScrapError.negative("the limit", limit) }
-    return try withTransaction { try $0.listing.history(of: path, before: step, limit: limit) }
+    try history(matching: StepFilter(path: path), before: step, limit: limit)
   }
 
   /// The step with an id, if history holds it.

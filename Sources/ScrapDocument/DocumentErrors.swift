@@ -128,13 +128,17 @@ extension ScrapError {
   }
 
   /// `obstacle` is the step that is in the way at the first of the conflicts.
-  static func conflict(_ action: String, _ step: Step, _ conflicts: [Conflict], obstacle: Step?) -> ScrapError {
+  static func conflict(_ action: String, _ step: Step, _ conflicts: [Conflict], obstacle: Step?, canSkip: Bool = false)
+    -> ScrapError
+  {
     let clashes: [String] = conflicts.enumerated().map {
       $0 == 0 ? "\($1) by \(obstacle?.title ?? "another program")" : "\($1)"
     }
     return ScrapError(
       .conflict, "cannot \(action) \(step.title): \(clashes.joined(separator: "; "))",
-      remedy: .forceTakingBack(action: action, obstacle: obstacle?.label), paths: conflicts.map(\.path)
+      remedy: canSkip
+        ? .skipOrForce(obstacle: obstacle?.label) : .forceTakingBack(action: action, obstacle: obstacle?.label),
+      paths: conflicts.map(\.path)
     ).with(Facts(step: step, obstacle: obstacle, conflicts: conflicts))
   }
 

@@ -6,14 +6,14 @@ public struct History: Sendable {
   public let nextUndo: Step?
   /// The undo that redo would take back.
   public let nextRedo: Step?
-  let standings: [Step.ID: UndoStack.Standing]
+  let undone: Set<Step.ID>
   let marks: [Step.ID: [String]]
 
   /// Whether a command has been undone and not redone.
-  public func isUndone(_ step: Step) -> Bool { standings[step.id] == .undone }
+  public func isUndone(_ step: Step) -> Bool { undone.contains(step.id) && !isMerged(step) }
 
   /// Whether a step was made in another copy and brought in by a merge. Undo takes back that merge as a whole.
-  public func isMerged(_ step: Step) -> Bool { standings[step.id] == nil }
+  public func isMerged(_ step: Step) -> Bool { step.mergedBy != nil }
 
   /// The names of the marks that were set just after a step.
   public func marks(at step: Step) -> [String] { marks[step.id] ?? [] }

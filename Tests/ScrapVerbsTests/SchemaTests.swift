@@ -51,10 +51,10 @@ import Testing
   }
 
   @Test func aSchemaIsPlainJSONSchema() throws {
-    let verb: Verb = try Program.repl.verb(named: "diff")
+    let verb: Verb = try Program.repl.verb(named: "begin")
     #expect(
       String(utf8: try JSON.encode(verb.inputSchema))
-        == #"{"additionalProperties":false,"properties":{"step":{"description":"A step's label, as history shows it.","type":"string"}},"required":["step"],"type":"object"}"#
+        == #"{"additionalProperties":false,"properties":{"name":{"description":"The name that the step will have.","type":"string"}},"required":["name"],"type":"object"}"#
     )
   }
 

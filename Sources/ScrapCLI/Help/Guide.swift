@@ -27,8 +27,14 @@ enum Guide {
       "QUERY",
       "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term or a phrase, in quotes too, and `'\"-keep\"'` finds such text"
     ),
-    ("STEP", "a step's number as `history` shows it, with its suffix where two share one"),
-    ("WHEN", "a step, a mark, a date or time such as `2026-03-09T14:30`, or an age such as `10m` or `3d`"),
+    (
+      "STEP",
+      "a step's number as `history` shows it, with its suffix where two share one; `diff` and `revert` also take a range such as `12-40`"
+    ),
+    (
+      "WHEN",
+      "a step, a mark, a date or time such as `2026-03-09T14:30`, an age such as `10m` or `3d`, or `today` or `yesterday`; a day stands for its start, in local time"
+    ),
   ]
 
   static let keys: [(name: String, meaning: String)] = [
@@ -66,10 +72,14 @@ enum Guide {
     let writers = Shape(
       commands: program.verbs.filter { $0.effect == .writes }.map(\.name), keys: ["step", "name", "paths"],
       remark: "`step` is a string, or null if none was recorded; `--dry-run` adds `files` as for `diff`"
-        + (program.hasPrompt ? "; `bookmark` adds `existing`, the paths of the bookmarks that were there already" : ""))
+        + (program.hasPrompt
+          ? "; `bookmark` adds `existing`, the paths of the bookmarks that were there already, and `revert --skip-conflicts` adds `skipped`"
+          : ""))
     let files: [String] = ["path", "name", "size", "modified"]
     let cat = Shape(commands: ["cat"], keys: ["path", "size", "text"])
-    let diff = Shape(commands: ["diff"], keys: ["files"], remark: "each file has `from`, `to` and a unified `diff`")
+    let diff = Shape(
+      commands: ["diff"], keys: ["files"],
+      remark: "each file has `from`, `to`, a unified `diff`, and counts of the lines `added` and `removed`")
     guard program.hasPrompt else {
       return [
         Shape(commands: ["init"], keys: ["path", "id"]),
@@ -96,7 +106,9 @@ enum Guide {
       Shape(
         commands: ["list", "search"], isArray: true,
         keys: note,
-        remark: "`items` and `done` are counts; a bookmark has `url`, and `search` adds `snippet`"),
+        remark:
+          "`items` and `done` are counts; a bookmark has `url`, `search` adds `snippet`, and `list --deleted` the `step` that deleted the note"
+      ),
       Shape(commands: ["show"], keys: note + ["body"], remark: "as one note of `list`"), cat,
       Shape(
         commands: ["items", "todo"], isArray: true, keys: ["number", "title", "isChecked"], remark: "`todo` adds `path`"
@@ -105,6 +117,11 @@ enum Guide {
       Shape(commands: ["tags"], isArray: true, keys: ["name", "count"]),
       Shape(commands: ["links"], isArray: true, keys: ["text", "destination"]),
       Shape(commands: ["backlinks"], isArray: true, keys: ["path", "texts"]),
+      Shape(
+        commands: ["blame"], isArray: true, keys: ["line", "text", "step", "time", "by", "words"],
+        remark:
+          "`step` last changed the line, and is null if the line is older than history; `words` is its parts, each with `text`, `step`, `time` and `by`"
+      ),
       Shape(
         commands: ["history"], isArray: true, keys: ["step", "kind", "name", "time", "by", "paths", "undone", "marks"],
         remark: "`kind` is `command`, `undo`, `redo` or `outside`; `by` is null if the step names nobody"), diff,

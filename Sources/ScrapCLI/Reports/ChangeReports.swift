@@ -2,6 +2,7 @@ extension ChangeResult: Reportable {
   func report(_ request: Request) throws -> Report {
     var fields: Fields = ["step": step, "name": name, "paths": paths]
     if let conflicts { fields = fields + ["paths": step == nil ? [] : paths, "conflicts": conflicts.map(\.path)] }
+    if let skipped { fields = fields + ["skipped": skipped] }
     var report = Report(json: fields) { _ in [headline] + removals + (conflicts ?? []).flatMap(\.lines) }
     if let stepID { report.steps = [stepID] }
     return try report.previewing(preview)

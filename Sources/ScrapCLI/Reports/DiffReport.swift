@@ -1,15 +1,23 @@
 extension DiffResult: Reportable {
   func report(_ request: Request) -> Report {
-    guard let step else { return Report(files: files).noting("The files are the same.", if: files.isEmpty) }
-    let heading: StyledText = "\("Step \(step.step)", .cyan) \(step.time.localTime, .dim) \(step.headline, .bold)"
-    return Report(files: files, heading: heading, extra: step.fields)
+    let isBrief: Bool = request.input[.stat]
+    guard let step else {
+      return Report(files: files, isBrief: isBrief).noting("The files are the same.", if: files.isEmpty)
+    }
+    let author: String = step.by.map { " \($0):" } ?? ""
+    let heading: StyledText =
+      "\("Step \(step.step)", .cyan) \(step.time.localTime, .dim)\(author, .green) \(step.headline, .bold)"
+    return Report(files: files, heading: heading, extra: step.fields, isBrief: isBrief)
   }
 }
 
 extension Report {
-  /// A unified diff of each text, and a line for each other file.
-  fileprivate init(files: [FileDiff], heading: StyledText? = nil, extra: Fields = [:]) {
-    self.init(json: extra + ["files": files.map(\.fields)]) { _ in [heading].compactMap(\.self) + files.flatMap(\.lines)
+  /// A unified diff of each text, and a line for each other file. If it is brief, each text has only a line too.
+  fileprivate init(files: [FileDiff], heading: StyledText? = nil, extra: Fields = [:], isBrief: Bool = false) {
+    self.init(json: extra + ["files": files.map(\.fields)]) { _ in
+      let lines: [StyledText] =
+        isBrief ? Table([.init(), .init()], rows: files.map(\.statistics)).lines(width: nil) : files.flatMap(\.lines)
+      return [heading].compactMap(\.self) + lines
     }
   }
 
@@ -25,18 +33,35 @@ extension Report {
 
 extension FileDiff {
   fileprivate var fields: Fields {
-    ["from": old?.path, "to": new?.path, "diff": lines.map { $0.plain + "\n" }.joined()]
+    [
+      "from": old?.path, "to": new?.path, "diff": lines.map { $0.plain + "\n" }.joined(), "added": count(.added),
+      "removed": count(.removed),
+    ]
   }
+
+  fileprivate var statistics: [StyledText] {
+    let paths: [String] = (old?.path == new?.path ? [new] : [old, new]).compactMap { $0?.path.description }
+    let counts: StyledText = "\("+\(count(.added))", .green) \("-\(count(.removed))", .red)"
+    let fate = StyledText(old == nil ? " (new)" : new == nil ? " (deleted)" : "", .dim)
+    return [StyledText(paths.joined(separator: " → ")), remark.map { StyledText($0, .dim) } ?? counts + fate]
+  }
+
+  private func count(_ kind: DiffHunk.Line.Kind) -> Int { hunks.reduce(0) { $0 + $1.lines.count { $0.kind == kind } } }
 
   fileprivate var lines: [StyledText] {
     let names: [StyledText] = zip(["--- ", "+++ "], [old, new]).map {
       StyledText($0 + ($1?.path.description ?? "/dev/null"), .bold)
     }
+    return names + (remark.map { [StyledText($0, .dim)] } ?? DiffRenderer.lines(hunks))
+  }
+
+  /// What changed, unless hunks tell that.
+  private var remark: String? {
     switch kind {
-    case .text: return names + DiffRenderer.lines(hunks)
-    case .renamed: return names + [StyledText("renamed", .dim)]
-    case .permissions: return names + [StyledText("permissions changed", .dim)]
-    case .other: return names + [StyledText("\(Self.describe(old)) → \(Self.describe(new))", .dim)]
+    case .text: nil
+    case .renamed: "renamed"
+    case .permissions: "permissions changed"
+    case .other: "\(Self.describe(old)) → \(Self.describe(new))"
     }
   }
 

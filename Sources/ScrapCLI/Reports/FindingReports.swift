@@ -1,6 +1,7 @@
 extension NoteListResult: Reportable {
   func report(_ request: Request) -> Report {
-    Report(json: notes) { terminal in
+    if let deletions { return report(deletedBy: deletions) }
+    return Report(json: notes) { terminal in
       // A wide window keeps more for the tags and the preview, or else one long title would take all of it.
       let spare: Int = max(terminal.columns - 80, 0)
       let columns: [Table.Column] = [
@@ -10,6 +11,23 @@ extension NoteListResult: Reportable {
       return Table(columns, rows: zip(1..., notes).map(row)).lines(
         width: terminal.isInteractive ? terminal.columns : nil)
     }.noting(archivedCount == 0 ? "No notes." : "No notes but archived ones, which --all includes.", if: notes.isEmpty)
+  }
+
+  private func report(deletedBy steps: [String]) -> Report {
+    Report(
+      [
+        .init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 24),
+        .init(minimumWidth: 12, isOptional: true),
+      ],
+      rows: zip(steps, notes).map {
+        [
+          StyledText("step \($0)", .cyan), StyledText($1.modified.brief, .dim), StyledText($1.path.description, .bold),
+          StyledText($1.preview, .dim),
+        ]
+      }, json: zip(steps, notes).map { Fields($1) + ["step": $0] }
+    ).noting(
+      notes.isEmpty
+        ? "No deleted notes." : "\"revert STEP\" brings back what a step deleted, and -n NOTE only one note.")
   }
 
   private func row(_ number: Int, _ note: NoteRecord) -> [StyledText] {

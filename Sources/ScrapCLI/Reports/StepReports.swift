@@ -4,7 +4,7 @@ extension StepRecord {
 
   var fields: Fields { ["step": step, "id": id, "kind": kind, "name": name, "time": time, "by": by, "paths": paths] }
 
-  fileprivate func isOf(_ other: Step.Kind) -> Bool { kind == other.description }
+  func isOf(_ other: Step.Kind) -> Bool { kind == other.description }
 }
 
 extension UndoResult: Reportable {
@@ -15,6 +15,7 @@ extension UndoResult: Reportable {
     ]
     var report = Report(json: fields) { _ in turns.map(line) }
     report.steps = Set(turns.map(\.step.id))
+    if let passedOver { report.notices.append("Note: \(Self.advice(onOutsideStep: passedOver)).") }
     return try report.noting("There was no more to \(isRedo ? "redo" : "undo").", if: ranOut).previewing(preview)
   }
 
@@ -23,31 +24,6 @@ extension UndoResult: Reportable {
     let origin: String = turn.command?.isFromElsewhere == true ? " (made elsewhere)" : ""
     let remark: String = turn.changedNothing ? ", which left nothing to change" : ""
     return "\(turn.step.isOf(.undo) ? "Undid" : "Redid")\(command)\(origin): \(turn.step.name)\(remark)"
-  }
-}
-
-extension HistoryResult: Reportable {
-  func report(_ request: Request) -> Report {
-    Report(
-      [.init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 20), .init()], rows: entries.map(row),
-      json: entries.map { $0.step.fields + ["undone": $0.isUndone, "marks": $0.marks] }
-    ).noting("No steps yet.", if: entries.isEmpty)
-  }
-
-  private func row(for entry: Entry) -> [StyledText] {
-    let step: StepRecord = entry.step
-    let style: Style = step.isOf(.outside) ? .yellow : !step.isOf(.command) || entry.isUndone ? .dim : .plain
-    let remarks: [StyledText?] = [
-      step.id == nextUndo ? StyledText("← undo", [.bold, .green]) : nil,
-      step.id == nextRedo ? StyledText("← redo", [.bold, .green]) : nil,
-      entry.isUndone ? StyledText("undone", .dim) : nil,
-      entry.isMerged ? StyledText("merged in", .dim) : step.isFromElsewhere ? StyledText("made elsewhere", .dim) : nil,
-    ]
-    let marks: [StyledText] = entry.marks.map { StyledText("[\($0)]", .magenta) }
-    return [
-      StyledText(step.step, .cyan), StyledText(step.time.brief, .dim), StyledText(step.headline, style),
-      (remarks.compactMap(\.self) + marks).joined(separator: " "),
-    ]
   }
 }
 
@@ -67,13 +43,16 @@ extension ErasureResult: Reportable {
   func report(_ request: Request) -> Report {
     let line: String =
       steps.isEmpty ? "History holds nothing to remove." : isDone ? "Removed \(loss)." : "This would remove \(loss):"
-    let fields: Fields = .withoutStep(note == nil ? "Trim" : "Forget") + ["steps": steps.map(\.step)]
+    let fields: Fields = .withoutStep(note == nil && !isOfText ? "Trim" : "Forget") + ["steps": steps.map(\.step)]
     let report: Report = Report(StyledText(line), json: fields).noting(isDone ? [] : listing)
-    guard let note else { return report }
     return
       report
-      .noting("\(note) itself is still there. To leave no trace, \"delete\" it and forget it again.", if: keepsFile)
-      .noting("A cache from earlier runs keeps the note until the next run without --no-cache.", if: missesCache)
+      .noting(
+        "\(note ?? .root) itself is still there. To leave no trace, \"delete\" it and forget it again.", if: keepsFile
+      )
+      .noting(
+        "A cache from earlier runs keeps \(isOfText ? "the text" : "the note") until the next run without --no-cache.",
+        if: missesCache)
   }
 
   /// The newest of the steps, for a person to look over before they go.

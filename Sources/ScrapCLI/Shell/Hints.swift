@@ -34,6 +34,9 @@ extension Remedy {
     case .repair: "\"scrap-pkg repair\" saves what can be saved"
     case .replace: "choose another name, or replace it with --force"
     case .skipMissingFile: "--force goes on without that file"
+    case .skipOrForce(let obstacle):
+      (obstacle.map { "\"diff \($0)\" shows that change; " } ?? "")
+        + "--skip-conflicts leaves those files alone, and --force overrides them"
     case .splitChange: "do it in parts, or raise the limit with --limit text-size=NUMBER"
     case .waitForSync: "wait for the sync to finish, or \"resolve\" a conflict copy; --force goes on regardless"
     }

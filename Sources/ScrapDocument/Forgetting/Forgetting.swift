@@ -4,29 +4,13 @@ package struct Forgetting: Operation {
 
   /// Removes from history every change to the files that have one of these paths, or had it last.
   package func forget(_ paths: [TreePath]) throws -> [Step] {
-    try transaction.workspace.requireNoGroup(to: "forget")
-    try scanner.noticeAll()
-    if try !isHistoryWhole() {
-      warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
-    }
+    try prepare()
     let steps: [Step] = try index.allSteps()
     let histories: [FileHistory] = try transaction.fileHistories.all().forgotten(with: paths)
     var positions: [Step.ID: [Int]] = [:]
     for change in histories.flatMap(\.changes) { positions[change.step.id, default: []].append(change.index) }
 
-    var parts: [Tombstone.Part] = []
-    var emptied: Set<Step.ID> = []
-    for step in steps {
-      let isRelated: Bool = positions[step.id] != nil || step.target.map { positions[$0] != nil } == true
-      guard isRelated else { continue }
-      let forgotten: Set<Int> = Set(positions[step.id] ?? [])
-      let hasMore: Bool = step.changes.indices.contains { step.changes[$0].isAboutFile && !forgotten.contains($0) }
-      // An undo that changed nothing still has its command's name, and goes when that command does.
-      let stays: Bool =
-        hasMore || !step.merged.isEmpty || (forgotten.isEmpty && step.target.map(emptied.contains) == false)
-      if !stays { emptied.insert(step.id) }
-      parts.append(Tombstone.Part(of: step, changes: stays ? forgotten.sorted() : nil))
-    }
+    let parts: [Tombstone.Part] = Self.parts(of: steps, losing: positions)
     let affected: [Step] = try parts.compactMap { try index.step($0.step) }
     // Even if the steps have been trimmed, an index may still know the words.
     recorder.hasForgotten = true
@@ -46,6 +30,37 @@ package struct Forgetting: Operation {
     recorder.mustSave = true
     try remnants.warnings().forEach(warn)
     return affected
+  }
+
+  /// Brings history up to date, and warns if some of it is out of reach.
+  func prepare() throws {
+    try transaction.workspace.requireNoGroup(to: "forget")
+    try scanner.noticeAll()
+    try recorder.seal()
+    if try !isHistoryWhole() {
+      warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
+    }
+  }
+
+  /// What a tombstone says of the steps that lose changes, and of those that are named after them.
+  static func parts(of steps: [Step], losing positions: [Step.ID: [Int]], keeping kept: Set<Step.ID> = []) -> [Tombstone
+    .Part]
+  {
+    var parts: [Tombstone.Part] = []
+    var emptied: Set<Step.ID> = []
+    for step in steps {
+      let isRelated: Bool = positions[step.id] != nil || step.target.map { positions[$0] != nil } == true
+      guard isRelated else { continue }
+      let forgotten: Set<Int> = Set(positions[step.id] ?? [])
+      let hasMore: Bool = step.changes.indices.contains { step.changes[$0].isAboutFile && !forgotten.contains($0) }
+      // An undo that changed nothing still has its command's name, and goes when that command does.
+      let stays: Bool =
+        hasMore || kept.contains(step.id) || !step.merged.isEmpty
+        || (forgotten.isEmpty && step.target.map(emptied.contains) == false)
+      if !stays { emptied.insert(step.id) }
+      parts.append(Tombstone.Part(of: step, changes: stays ? forgotten.sorted() : nil))
+    }
+    return parts
   }
 
   /// Whether every step that another follows, or that was made here, is present or has been forgotten.

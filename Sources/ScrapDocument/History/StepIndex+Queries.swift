@@ -29,18 +29,6 @@ extension StepIndex {
   /// Every step as it is stored, oldest first.
   func allSteps() throws -> [Step] { try load(where: "1", includesHidden: true) }
 
-  /// The newest of those before a position, oldest first.
-  func visibleSteps(before end: Position, limit: Int?) throws -> [Step] {
-    let numbers: [Int] = try database.all(
-      "SELECT number FROM steps WHERE (number, id) < (?, ?) AND NOT is_hidden ORDER BY number DESC, id DESC LIMIT ?",
-      end.number, end.id, limit ?? -1
-    ) { $0.int() }
-    guard let highest = numbers.first, let lowest = numbers.last else { return [] }
-    let steps: [Step] = try load(
-      where: "s.number BETWEEN ?1 AND ?3 AND NOT s.is_hidden", lowest, highest, includesHidden: false)
-    return steps.filter { $0.position < end }.suffix(numbers.count)
-  }
-
   /// The steps in effect that follow a position, oldest first.
   func steps(after position: Position) throws -> [Step] {
     try load(where: "s.number >= ?1 AND \(Self.isInEffect)", position.number, includesHidden: false).filter {

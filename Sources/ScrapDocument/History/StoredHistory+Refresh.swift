@@ -29,7 +29,10 @@ extension StoredHistory {
         let records: [Record] = try options.parallelMap(piece.lines(), piece.record(from:))
         for step in records.compactMap(\.step) {
           arrived.append(step)
-          guard try !index.contains(step.id) else { continue }
+          if let known = try index.changeCount(of: step.id) {
+            if known < step.changes.count { try index.replace(step.id, with: step) }
+            continue
+          }
           let isOwn: Bool = try isFirstLook || index.database.setting("own \(step.id)") != nil
           try index.add(step, isFromElsewhere: !isOwn)
         }
@@ -76,6 +79,12 @@ extension StoredHistory {
         let record: Record = try piece.record(from: line)
         if let mark = record.mark, mark.position < oldest {
           isChanged = true
+          continue
+        }
+        // `forget` has added a bridge to this step, in a record that takes the place of this one.
+        if let step = record.step, try index.changeCount(of: step.id) ?? 0 > step.changes.count {
+          isChanged = true
+          released.formUnion(step.changes.flatMap(\.versions).compactMap(\.digest))
           continue
         }
         guard let step = record.step, case let remainder = edit(step), remainder != step else {

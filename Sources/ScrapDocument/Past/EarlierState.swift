@@ -4,30 +4,19 @@ struct EarlierState {
   private let viewpoint: Viewpoint
   private let graph: VersionGraph
   private let present: WorkingCopy
-  /// For each folder that a later step made or removed, the first such change. If that made it, it was not there.
-  private var folders: [TreePath: StepIndex.Side] = [:]
-  private var versions: [TreePath: Version.ID] = [:]
+  private let folders: [TreePath: StepIndex.Side]
+  private let versions: [TreePath: Version.ID]
 
   /// With `paths`, it knows only of the files that have had those.
   init(of transaction: Transaction, at viewpoint: Viewpoint, around paths: [TreePath]? = nil) throws {
     self.transaction = transaction
     self.viewpoint = viewpoint
-    var touched: Set<TreePath> = []
-    for side in try transaction.index.sides(thatMayDifferFrom: viewpoint) {
-      let path: TreePath = side.version.path
-      if side.version.value != nil {
-        touched.insert(path)
-      } else if !viewpoint.includes(side.step), folders[path] == nil {
-        folders[path] = side
-      }
-    }
-    let histories: PlacedGraph = try transaction.fileHistories.histories(of: paths ?? Array(touched))
+    let moment = try PastMoment(viewpoint, in: transaction.index)
+    let histories: PlacedGraph = try transaction.fileHistories.histories(of: paths ?? Array(moment.touched))
     graph = histories.graph
     present = histories.present
-    for path in graph.paths {
-      let now: Version.ID? = present.files[path]?.tips.first
-      versions[path] = touched.contains(path) ? graph.version(at: path, seenFrom: viewpoint, present: now) : now
-    }
+    folders = moment.folders
+    versions = moment.versions(in: histories)
   }
 
   /// Where a file was, given the path that it has or had last, or `nil` if it was not there.

@@ -1,31 +1,106 @@
 /// Lists steps, with where undo stands.
-struct Listing: Operation {
+package struct Listing: Operation {
+  /// Picks the steps to keep, given their changes to the files that are asked about, newest first.
+  package typealias Test = ([RecordedChange]) throws -> Set<Step.ID>
+
+  /// One end of a stretch of history.
+  private enum Bound {
+    case time(Date)
+    case place(Viewpoint)
+
+    func includes(_ entry: StepIndex.Entry) -> Bool {
+      switch self {
+      case .time(let date): entry.time <= date
+      case .place(let viewpoint): viewpoint.includes(entry.position)
+      }
+    }
+
+    /// No step with a lower number comes after it.
+    var lowestNumber: Int {
+      if case .place(let viewpoint) = self, viewpoint.unknown.isEmpty { viewpoint.position.number } else { 0 }
+    }
+  }
+
+  /// Steps are tested this many at a time, so that a limit saves reading the rest.
+  private static let batchSize: Int = 2048
+
   let transaction: Transaction
 
-  /// Up to `limit` of the steps before one, newest first: all steps, or those that changed one file.
-  func history(of path: TreePath?, before last: Step.ID?, limit: Int?) throws -> History {
-    try scanner.noticeAll()
-    try recorder.seal()
-    let end: Position = try last.map { try transaction.moments.step($0).position } ?? .end
-    let steps: [Step] =
-      try path.map { try self.steps(changing: $0, before: end, limit: limit) }
-      ?? index.visibleSteps(before: end, limit: limit)
-    var standings: [Step.ID: UndoStack.Standing] = [:]
-    try index.readStandings { entry, _ in
-      standings[entry.position.id] = entry.standing
-      return limit == nil || entry.position > steps.first?.position ?? .end
-    }
+  /// Up to `limit` of the steps before one that a filter and a test keep, newest first.
+  package func history(matching filter: StepFilter, before last: Step.ID? = nil, limit: Int?, where test: Test? = nil)
+    throws -> History
+  {
+    if let limit, limit < 0 { throw ScrapError.negative("the limit", limit) }
+    let steps: [Step] = try steps(matching: filter, before: last, limit: limit, where: test)
     return History(
-      steps: steps.reversed(), nextUndo: try transaction.undoing.next(.undoable, count: 1).first,
-      nextRedo: try transaction.undoing.next(.redoable, count: 1).first, standings: standings,
+      steps: steps, nextUndo: try transaction.undoing.next(.undoable, count: 1).first,
+      nextRedo: try transaction.undoing.next(.redoable, count: 1).first,
+      undone: try index.undoneCommands(from: limit == nil ? 0 : steps.last?.number ?? .max),
       marks: Dictionary(grouping: try recorder.history.marks(), by: \.position.id).mapValues { $0.map(\.name) })
   }
 
-  /// The steps that changed the file at a path, or the files that were there last, oldest first.
-  private func steps(changing path: TreePath, before end: Position, limit: Int?) throws -> [Step] {
+  /// The steps of ``history(matching:before:limit:where:)``.
+  package func steps(
+    matching filter: StepFilter, before last: Step.ID? = nil, limit: Int? = nil, where test: Test? = nil
+  )
+    throws -> [Step]
+  {
+    try scanner.noticeAll()
+    try recorder.seal()
+    let end: Position = try last.map { try transaction.moments.step($0).position } ?? .end
+    let since: Bound? = try filter.since.map(bound)
+    let until: Bound? = try filter.until.map(bound)
+    func admits(_ entry: StepIndex.Entry) -> Bool {
+      filter.by.map { $0 == entry.by ?? "" } != false && since?.includes(entry) != true
+        && until?.includes(entry) != false
+    }
+    let own: [RecordedChange]? = try filter.path.map(changes(to:))
+    let most: Int = test == nil ? limit ?? .max : .max
+    let positions: [Position] =
+      try own.map { changes in
+        Array(
+          Set(changes.map { StepIndex.Entry($0.step) }.filter { $0.position < end && admits($0) }.map(\.position))
+            .sorted(by: >).prefix(most))
+      } ?? index.positions(before: end, from: since?.lowestNumber ?? 0, limit: most, where: admits)
+    guard let test else { return try index.steps(at: positions[...]) }
+
+    let ids: Set<FileChange.ID>? = own.map { Set($0.map(\.id)) }
+    var kept: [Step] = []
+    for start in stride(from: 0, to: positions.count, by: Self.batchSize) where kept.count < limit ?? .max {
+      try transaction.options.files.report("Searching history", start, of: positions.count)
+      let steps: [Step] = try index.steps(at: positions[start...].prefix(Self.batchSize))
+      let passed: Set<Step.ID> = try test(
+        steps.flatMap(\.recordedChanges).filter { $0.change.isAboutFile && ids?.contains($0.id) != false })
+      kept += steps.filter { passed.contains($0.id) }
+    }
+    return Array(kept.prefix(limit ?? .max))
+  }
+
+  /// Two steps and those that are listed between them, newest first.
+  package func steps(from first: Step, through last: Step) throws -> [Step] {
+    let positions: [Position] = try index.positions(before: last.position, from: first.number, limit: .max) {
+      $0.position >= first.position
+    }
+    return try [last] + index.steps(at: positions[...])
+  }
+
+  /// Whether the whole history lists one step right after another.
+  package func follows(_ newer: Step, directlyOn older: Step) throws -> Bool {
+    try index.positions(before: newer.position, from: older.number, limit: 1) { _ in true } == [older.position]
+  }
+
+  private func bound(at moment: Moment) throws -> Bound {
+    if case .date(let date) = moment { return .time(date) }
+    // No state of the files belongs to a merged step, but it has its place in the list.
+    let position: Position = try transaction.moments.position(of: moment)
+    let isMerged: Bool = try index.step(position.id)?.mergedBy != nil
+    return .place(isMerged ? Viewpoint(position: position) : try transaction.moments.viewpoint(of: moment))
+  }
+
+  /// The changes to the file at a path, or to the files that were there last.
+  private func changes(to path: TreePath) throws -> [RecordedChange] {
     let past: PlacedGraph = try transaction.fileHistories.histories(of: [path])
-    let versions: [Version] = past.present.files(goingBy: path, in: past.graph).flatMap(past.graph.versions(of:))
-      .map { past.graph[$0] }.filter { $0.cause == nil && $0.record?.change.isAboutFile == true && $0.position < end }
-    return try Set(versions.map(\.position)).sorted().suffix(limit ?? .max).compactMap { try index.step($0.id) }
+    return past.present.files(goingBy: path, in: past.graph).flatMap(past.graph.versions(of:))
+      .filter { past.graph[$0].cause == nil }.compactMap { past.graph[$0].record }.filter(\.change.isAboutFile)
   }
 }

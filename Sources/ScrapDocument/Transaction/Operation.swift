@@ -17,7 +17,9 @@ extension Transaction {
   package var restoring: Restoring { Restoring(transaction: self) }
   package var forgetting: Forgetting { Forgetting(transaction: self) }
   package var fileHistories: FileHistories { FileHistories(transaction: self) }
-  var listing: Listing { Listing(transaction: self) }
+  package var listing: Listing { Listing(transaction: self) }
+  package var comparing: Comparing { Comparing(transaction: self) }
+  package var reverting: Reverting { Reverting(transaction: self) }
   var moments: Moments { Moments(transaction: self) }
   var merging: Merging { Merging(transaction: self) }
   var resolving: Resolving { Resolving(transaction: self) }

@@ -75,11 +75,12 @@ extension Transaction {
   }
 
   func warnOfJoinedLines(in replay: Replay) {
-    for (path, lines) in replay.joinedLines.sorted(by: { $0.key < $1.key }) {
-      let list: String =
-        lines.prefix(10).map(String.init).joined(separator: ", ") + (lines.count > 10 ? " and more" : "")
-      warn("two edits were joined within line\(lines.count == 1 ? "" : "s") \(list) of \(path)")
-    }
+    for (path, lines) in replay.joinedLines.sorted(by: { $0.key < $1.key }) { warnOfJoinedLines(lines, of: path) }
+  }
+
+  func warnOfJoinedLines(_ lines: [Int], of path: TreePath) {
+    let list: String = lines.prefix(10).map(String.init).joined(separator: ", ") + (lines.count > 10 ? " and more" : "")
+    warn("two edits were joined within line\(lines.count == 1 ? "" : "s") \(list) of \(path)")
   }
 
   /// Throws if the edits would touch Scrap's own files, or leave the document without a sound manifest.

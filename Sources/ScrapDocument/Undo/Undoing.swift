@@ -51,6 +51,9 @@ package struct Undoing: Operation {
     }
   }
 
+  /// The newest outside step that an undo left in place, though it came after what was undone.
+  package func outsideStep(passedBy undo: Step) throws -> Step? { try index.outsideStep(passedBy: undo) }
+
   package func revert(_ id: Step.ID, force: Bool) throws -> Performed {
     let step: Step = try transaction.moments.step(id)
     try noticeFiles(of: step)

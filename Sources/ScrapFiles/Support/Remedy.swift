@@ -20,6 +20,7 @@ package enum Remedy: Sendable {
   case repair
   case replace
   case skipMissingFile
+  case skipOrForce(obstacle: String?)
   case splitChange
   case waitForSync
 
@@ -44,6 +45,7 @@ package enum Remedy: Sendable {
     case .repair: "repairing the document saves what can be saved"
     case .replace: "choose another name, or ask for it to be replaced"
     case .skipMissingFile: "forcing it goes on without that file"
+    case .skipOrForce: "skip the files that clash, or force the revert, which keeps what it overrides in history"
     case .splitChange: "do it in parts, or raise the text-size limit"
     case .waitForSync: "wait for the sync to finish, resolve a conflict copy, or force it"
     }

@@ -120,6 +120,12 @@ public struct Query: Sendable {
 extension Date {
   /// Reads an ISO 8601 date or time, a time of today such as "14:30", or an age such as "10m" or "3d", in local time.
   package init?(dateOrAge text: String, now: Date = Date()) {
+    if let daysAgo = ["today", "yesterday"].firstIndex(of: text.lowercased()) {
+      // A day may have 23 or 25 hours, so the one before is found from its midday.
+      guard let today = Date(iso8601: String(now.localTime.prefix(10)), isLocal: true) else { return nil }
+      self.init(iso8601: String((today + Double(12 - 24 * daysAgo) * 3600).localTime.prefix(10)), isLocal: true)
+      return
+    }
     let units: [Character: Double] = ["s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800, "y": 31_557_600]
     if let unit = text.last.flatMap({ units[$0] }), let count = UInt32(text.dropLast()) {
       self = now.addingTimeInterval(-Double(count) * unit)

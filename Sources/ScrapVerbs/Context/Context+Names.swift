@@ -103,7 +103,7 @@ extension Context {
     guard let date = Date(dateOrAge: name) else {
       throw ScrapError(
         .notFound, "\"\(name)\" is not a step, a mark or a time",
-        hint: "write a step such as 12, a mark's name, 2026-03-09T14:30, or an age such as 10m")
+        hint: "write a step such as 12, a mark's name, 2026-03-09T14:30, yesterday, or an age such as 10m")
     }
     return .date(date)
   }

@@ -22,6 +22,8 @@ package final class Context {
   package var options: Document.Options
   /// Who makes this context's steps, if anybody is named.
   package var author: String?
+  /// Whether a listing of history also says what its steps changed, which costs reading their texts.
+  package var wantsSummaries: Bool = true
   package var state = State()
   private(set) var opened: Notebook?
   /// The moment that the running verb reads at.

@@ -12,6 +12,8 @@ package struct ChangeResult: PreviewableResult {
   package var removedAttachments: [TreePath] = []
   /// Where both sides were kept, or `nil` if nothing was merged.
   package var conflicts: [ConflictRecord]?
+  /// The files that a revert left alone, if it was asked to skip conflicts.
+  package var skipped: [TreePath]?
   package var preview: [FileDiff]?
 
   init(step: Step?, name: String, edits: [FileEdit] = []) {

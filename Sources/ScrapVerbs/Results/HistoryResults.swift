@@ -31,6 +31,8 @@ package struct HistoryResult: VerbResult {
     /// Whether the step came in with a merge.
     package let isMerged: Bool
     package let marks: [String]
+    /// Whether the step's name says no more than that another program changed its files.
+    package let hasPlainName: Bool
   }
 
   package let entries: [Entry]
@@ -38,12 +40,17 @@ package struct HistoryResult: VerbResult {
   package let nextUndo: String?
   /// The id of the step that `redo` would repeat.
   package let nextRedo: String?
+  /// Whether there may be steps that were not asked for.
+  package let isFiltered: Bool
+  /// The lines that a person is shown, which together cover the entries in order.
+  package var summaries: [StepSummary]?
 
-  init(_ history: History, limit: Int?) {
-    entries = history.steps.prefix(limit ?? .max).map {
+  init(_ history: History, isFiltered: Bool) {
+    self.isFiltered = isFiltered
+    entries = history.steps.map {
       Entry(
         step: StepRecord($0), isUndone: history.isUndone($0), isMerged: history.isMerged($0),
-        marks: history.marks(at: $0))
+        marks: history.marks(at: $0), hasPlainName: $0.hasPlainOutsideName)
     }
     nextUndo = history.nextUndo?.id.description
     nextRedo = history.nextRedo?.id.description
@@ -63,7 +70,13 @@ package struct UndoResult: PreviewableResult {
   package let turns: [Turn]
   /// Whether there were fewer commands than were asked for.
   package let ranOut: Bool
+  /// The label of the newest outside step that came after what was undone.
+  package let passedOver: String?
   package var preview: [FileDiff]?
+
+  package static func advice(onOutsideStep label: String) -> String {
+    "undo passes over other programs' edits, such as step \(label); \"revert \(label)\" takes that back"
+  }
 }
 
 package struct MarkResult: PreviewableResult {
@@ -79,8 +92,10 @@ package struct GroupResult: VerbResult {
 
 /// The steps that `forget` or `trim` removes.
 package struct ErasureResult: VerbResult {
-  /// The note that is forgotten, or `nil` for a trim.
+  /// The note that is forgotten, or `nil` for a phrase or a trim.
   package let note: TreePath?
+  /// Whether a phrase is forgotten. No result repeats it.
+  package var isOfText: Bool = false
   package var steps: [StepRecord] = []
   /// Whether the steps are gone, as opposed to being shown first.
   package var isDone: Bool = false
@@ -91,7 +106,9 @@ package struct ErasureResult: VerbResult {
 
   /// What goes, as the object of a sentence.
   package var loss: String {
-    note.map { "\($0) from \(steps.count.counting("step")) of history" } ?? "the oldest \(steps.count.counting("step"))"
+    (isOfText ? "the versions with that text" : note?.description).map {
+      "\($0) from \(steps.count.counting("step")) of history"
+    } ?? "the oldest \(steps.count.counting("step"))"
   }
 
   /// What a client is asked to agree to.

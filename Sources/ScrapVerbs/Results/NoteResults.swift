@@ -52,6 +52,8 @@ package struct NoteListResult: VerbResult {
   package let order: NoteOrder
   /// How many archived notes match, and were left out.
   package let archivedCount: Int
+  /// In a listing of deleted notes, the label of the step that deleted each.
+  package var deletions: [String]?
 }
 
 package struct MatchListResult: VerbResult {

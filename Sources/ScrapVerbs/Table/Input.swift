@@ -28,6 +28,10 @@ package struct Input: Sendable {
     if case .list(let elements, _) = values[parameter.name] { elements } else { [] }
   }
 
+  package subscript(parameter: Parameter<[String]?>) -> [String]? {
+    if case .list(let elements, _) = values[parameter.name] { elements } else { nil }
+  }
+
   package subscript<Choice: RawRepresentable<String>>(parameter: Parameter<Choice?>) -> Choice? {
     text(of: parameter).flatMap { Choice(rawValue: $0) }
   }

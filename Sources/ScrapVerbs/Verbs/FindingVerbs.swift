@@ -3,16 +3,19 @@ extension AnyParameter {
     option: "--sort", value: "ORDER", .choice(NoteOrder.allCases.map(\.rawValue)),
     summary: "Sort by title, created or modified (the default). Dates go newest first.")
   fileprivate static let reverse = Parameter<Bool>(option: "--reverse", summary: "Reverse the order.")
+  fileprivate static let deleted = Parameter<Bool>(
+    option: "--deleted", summary: "List the notes that are gone instead, each with the step to revert.")
   fileprivate static let all = Parameter<Bool>(option: "--all", summary: "Include archived notes.")
 }
 
 extension Verb {
   static let finding: [Verb] = [
     Verb(
-      "list", .query, summary: "List notes, pinned ones first.", options: [.sort, .reverse, .all],
+      "list", .query, summary: "List notes, pinned ones first.", options: [.sort, .reverse, .all, .deleted],
       example: "tag:trip is:open --sort title", effect: .reads
     ) { input, context in
       let query: Query = try context.query(input[.query])
+      if input[.deleted] { return try context.deletedNotes(matching: query, input) }
       let matches: [NoteSummary] = try context.notebook.notes(matching: query)
       let found: [NoteSummary] = matches.filter {
         !$0.isArchived || input[.all] || query.mentionsArchived
@@ -65,6 +68,16 @@ extension Verb {
 }
 
 extension Context {
+  /// By default the last one to go comes first.
+  fileprivate func deletedNotes(matching query: Query, _ input: Input) throws -> NoteListResult {
+    if input.has(.at) { throw UsageError.conflicting("--deleted", "--at") }
+    let found: [DeletedNote] = try notebook.deletedNotes(matching: query)
+    let order: NoteOrder = input[.sort] ?? .modified
+    let sorted: [DeletedNote] = order.places(of: found.map(\.note), isReversed: input[.reverse]).map { found[$0] }
+    return NoteListResult(
+      notes: sorted.map { NoteRecord($0.note) }, order: order, archivedCount: 0, deletions: sorted.map(\.step.label))
+  }
+
   /// Numbers the notes of a listing. Having looked at every file, this is also the time to mention conflict copies.
   fileprivate func didList(_ notes: [TreePath]) throws {
     state.listing = notes

@@ -3,16 +3,27 @@ extension AnyParameter {
     option: "--before", value: "WHEN", .moment, summary: "Drop the steps before this.")
   fileprivate static let keep = Parameter<Int?>(
     option: "--keep", value: "COUNT", range: 0...Int.max, summary: "Keep only enough steps to undo this many commands.")
+  fileprivate static let phrase = Parameter<String?>(
+    option: "--text", value: "PHRASE",
+    summary: "Remove only the versions that hold this, in any file, and keep the rest.")
   fileprivate static let yes = Parameter<Bool>(option: "--yes", summary: "Do not ask first.")
 }
 
 extension Verb {
   static let forget = Verb(
-    "forget", .requiredNoteName, summary: "Remove every trace of a note from history and from this machine's cache.",
+    "forget", .noteName,
+    summary: "Remove every trace of a note or a phrase from history and from this machine's cache.",
     details:
-      "Delete the note first: one that is still there keeps its file and loses only its past. The prompt's own history is cleared too.",
-    options: [.yes], example: "Passwords --yes", effect: .writes, waits: true
+      "Delete the note, or take the phrase out, first: a note that is still there keeps its file and loses only its past. The prompt's own history is cleared too.",
+    options: [.phrase, .yes], example: "Passwords --yes", effect: .writes, waits: true
   ) { input, context in
+    guard input.has(.noteName) != input.has(.phrase) else {
+      throw UsageError("forget needs either NOTE or --text PHRASE")
+    }
+    if let phrase = input[.phrase] {
+      let plan = ErasureResult(note: nil, isOfText: true, missesCache: context.options.cacheFolder == nil)
+      return try erase(plan, input, context) { try context.notebook.forget(text: phrase) }
+    }
     let note: TreePath = try context.note(input, mayBeDeleted: true)
     let exists: Bool = try context.notebook.read { try $0.entry(at: note) != nil }
     let plan = ErasureResult(note: note, keepsFile: exists, missesCache: context.options.cacheFolder == nil)
@@ -40,8 +51,9 @@ extension Verb {
     var erasure: ErasureResult = plan
     if !input[.yes] || input[.dryRun] {
       _ = try context.document.preview { erasure.steps = try body().map(StepRecord.init) }
-      guard !erasure.steps.isEmpty, !input[.dryRun] else { return erasure }
-      try context.client.confirm(erasure)
+      // The prompt's own history may hold a phrase that no step does.
+      guard !erasure.steps.isEmpty || erasure.isOfText, !input[.dryRun] else { return erasure }
+      if !erasure.steps.isEmpty { try context.client.confirm(erasure) }
     }
     erasure.steps = try body().map(StepRecord.init)
     erasure.isDone = true

@@ -1,14 +1,11 @@
 extension AnyParameter {
-  fileprivate static let step = Parameter<String>("STEP", summary: "A step's label, as history shows it.")
   fileprivate static let when = Parameter<String>(
     "WHEN", .word, .moment, summary: "A step, a mark, a date or time, or an age such as 10m.")
   fileprivate static let markName = Parameter<String>("NAME", .rest, summary: "The mark's name.")
   fileprivate static let groupName = Parameter<String>("NAME", .rest, summary: "The name that the step will have.")
   fileprivate static let count = Parameter<Int?>("COUNT", summary: "How many commands. The default is 1.")
-  fileprivate static let force = Parameter<Bool>(
+  static let force = Parameter<Bool>(
     option: "--force", summary: "Override a later edit that is in the way. It stays in history.")
-  fileprivate static let last = Parameter<Int?>(
-    option: "--last", value: "COUNT", summary: "Show only the newest steps.")
 }
 
 extension Verb {
@@ -16,28 +13,7 @@ extension Verb {
     turn("undo", summary: "Take back the latest commands. Other programs' edits stay.") { try $0.undo($1, force: $2) },
     turn("redo", summary: "Repeat the commands that were undone last.") { try $0.redo($1, force: $2) },
 
-    Verb(
-      "history", .noteName, summary: "List every step, or those of one note, newest first.",
-      options: [.note, .last], example: "Packing"
-    ) { input, context in
-      let history: History = try context.document.history(of: context.optionalNote(input, mayBeDeleted: true))
-      return HistoryResult(history, limit: try input[.last])
-    },
-
-    Verb("diff", .step, summary: "Show what a step changed.", example: "12") { input, context in
-      let step: Step = try context.document.step(labelled: input[.step])
-      return DiffResult(step: StepRecord(step), files: try context.document.differences(in: step.id).map(FileDiff.init))
-    },
-
-    Verb(
-      "revert", .step, summary: "Take back any one step, and keep the later ones.", options: [.force],
-      example: "12", effect: .writes
-    ) { input, context in
-      let step: Step = try context.document.step(labelled: input[.step])
-      return try context.perform(named: "Revert \(step.label)", input) {
-        try $0.undoing.revert(step.id, force: input[.force])
-      }
-    },
+    listSteps, diff, blame, revert,
 
     Verb(
       "restore", .when, .noteName,
@@ -103,14 +79,25 @@ extension Verb {
       input, context in
       let count: Int = try input[.count] ?? 1
       return try context.change(input) {
-        let steps: [Step] = try body(context.document, count, input[.force])
+        let steps: [Step]
+        do { steps = try body(context.document, count, input[.force]) } catch let error as ScrapError
+          where error.code == .nothingToUndo && name == "undo"
+        {
+          guard let newest = try context.document.history(limit: 1).steps.first, newest.kind == .outside else {
+            throw error
+          }
+          throw ScrapError(error.code, error.description, hint: UndoResult.advice(onOutsideStep: newest.label))
+        }
         steps.forEach(context.follow)
         let turns: [UndoResult.Turn] = try steps.map { step in
           let command: Step? = try step.target.flatMap(context.document.step)
           return UndoResult.Turn(
             step: StepRecord(step), command: command.map(StepRecord.init), changedNothing: step.changes.isEmpty)
         }
-        return UndoResult(isRedo: name == "redo", turns: turns, ranOut: steps.count < count)
+        let passed: Step? = try steps.last.flatMap { step in
+          try step.kind == .undo ? context.document.withTransaction { try $0.undoing.outsideStep(passedBy: step) } : nil
+        }
+        return UndoResult(isRedo: name == "redo", turns: turns, ranOut: steps.count < count, passedOver: passed?.label)
       }
     }
   }

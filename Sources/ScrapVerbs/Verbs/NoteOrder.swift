@@ -6,6 +6,12 @@ package enum NoteOrder: String, CaseIterable, Codable, ParameterValue, Sendable 
 
   /// Pinned notes come first, in either direction. Dates go newest first.
   func sorting(_ notes: [NoteSummary], isReversed: Bool) -> [NoteSummary] {
+    let order: [Int] = places(of: notes, isReversed: isReversed)
+    return (order.filter { notes[$0].isPinned } + order.filter { !notes[$0].isPinned }).map { notes[$0] }
+  }
+
+  /// The indices of notes in this order, pinned or not.
+  func places(of notes: [NoteSummary], isReversed: Bool) -> [Int] {
     var order: [Int] = Array(notes.indices)
     if self == .title {
       let keys: [Bytes] = notes.map { Self.sortKey(for: $0.title) }
@@ -14,8 +20,7 @@ package enum NoteOrder: String, CaseIterable, Codable, ParameterValue, Sendable 
       let keys: [Date] = notes.map { self == .created ? $0.created : $0.modified }
       order.sort { keys[$0] > keys[$1] }
     }
-    if isReversed { order.reverse() }
-    return (order.filter { notes[$0].isPinned } + order.filter { !notes[$0].isPinned }).map { notes[$0] }
+    return isReversed ? order.reversed() : order
   }
 
   /// A folded title in which each number has its length in front, so that "Note 2" comes before "Note 10".

@@ -1,0 +1,62 @@
+/// A line of a text, and the steps that wrote it.
+package struct TracedLine {
+  package struct Passage {
+    package let text: Bytes
+    package let step: Step?
+  }
+
+  /// `nil` where no step tells.
+  package let step: Step?
+  package let passages: [Passage]
+}
+
+extension FileHistories {
+  /// The steps that wrote each line of the text that is at a path, or was there at a moment.
+  ///
+  /// `decode` turns a file into UTF-8.
+  package func blame(_ path: TreePath, at moment: Moment?, decode: @escaping (Bytes) -> Bytes) throws -> [TracedLine] {
+    try transaction.workspace.requireNoGroup(to: "blame")
+    let text: Bytes = decode(try transaction.files(at: moment).bytes(at: path))
+    let past: PlacedGraph = try histories(of: [path])
+    let then: PastMoment? = try moment.map { try PastMoment(transaction.moments.viewpoint(of: $0), in: index) }
+    guard let tip = then?.versions(in: past)[path] ?? past.present.files[path]?.tips.first else {
+      throw ScrapError.notInHistory(path)
+    }
+    var isWhole: Bool = true
+    let blame = try Blame(of: tip, text: text, in: past.graph) { version in
+      let file: PlacedEntry? = try version.state.map { try recorder.entry(for: $0, in: version.record?.step.id) }
+      let bytes: Bytes? = try? file?.text()
+      if bytes == nil { isWhole = false }
+      return bytes.map(decode)
+    }
+    if !isWhole { warn("history lacks a version of \(path), so some of its lines may have no step") }
+
+    var steps: [Step.ID: Step] = [:]
+    func step(_ version: Version.ID?) throws -> Step? {
+      guard let id = version.flatMap({ past.graph[$0].record?.step.id }) else { return nil }
+      if steps[id] == nil { steps[id] = try index.step(id) }
+      return steps[id]
+    }
+    return try blame.lines.map { line in
+      TracedLine(
+        step: try step(line.source), passages: try line.passages.map { .init(text: $0.text, step: try step($0.source)) }
+      )
+    }
+  }
+
+  /// The change that deleted each file that is gone, of those whose last path meets a condition, newest first.
+  package func deletions(where isIncluded: (TreePath) -> Bool) throws -> [RecordedChange] {
+    try scanner.noticeAll()
+    let past: PlacedGraph = try histories(of: index.pathsOfDeletions().filter(isIncluded))
+    let last: [Version] = past.graph.files.filter { past.present.places(of: $0).isEmpty }.compactMap { file in
+      past.graph.versions(of: file).lazy.map { past.graph[$0] }
+        .last { $0.cause == nil && $0.record != nil && $0.record?.step.mergedBy == nil }
+    }
+    var steps: [Step.ID: Step] = [:]
+    return try last.filter { $0.isDeletion && isIncluded($0.path) }
+      .sorted { ($1.position, $0.path) < ($0.position, $1.path) }.compactMap(\.record).compactMap { record in
+        if steps[record.step.id] == nil { steps[record.step.id] = try index.step(record.step.id) }
+        return steps[record.step.id].map { RecordedChange(step: $0, index: record.index, change: record.change) }
+      }
+  }
+}
