@@ -47,6 +47,19 @@
     #expect(try fixture.texts() == present)
   }
 
+  @Test func aNetChangeAgreesWithGoingBackWhereAnEditWentUnrecorded() throws {
+    let fixture = try HistoryFixture(["A.md": "0\n", "B.md": "0\n"])
+    try fixture.write("1\n", to: "A.md")
+    let moment = Moment.step(try fixture.write("1\n", to: "B.md").id)
+    let lost = try fixture.write("2\n", to: "A.md")
+    try fixture.write("3\n", to: "A.md")
+    try fixture.document.withTransaction { transaction in
+      try transaction.recorder.history.rewrite { $0.id == lost.id ? nil : $0 }
+    }
+    let old = try fixture.document.differences(from: moment).map { try $0.oldEntry?.content?.bytes() }
+    #expect(try old == [fixture.document.read(at: moment) { try $0.bytes(at: "A.md") }] && old == [Bytes("1\n".utf8)])
+  }
+
   @Test func filtersCombineAndPage() throws {
     let fixture = try HistoryFixture(["A.md": "", "B.md": ""])
     let steps = try (1...8).map { number in
