@@ -48,7 +48,7 @@ extension Document {
   /// ```
   ///
   /// - Parameters:
-  ///   - steps: The steps, in any order. A command that has been undone is passed over.
+  ///   - steps: The steps, in any order. What has been undone or reverted already is passed over.
   ///   - path: The one file in which to take them back, by the path that it has or had last, or `nil` for all.
   ///   - policy: What to do with a file in which a later edit changed the same words.
   /// - Returns: The new step, and the files that were skipped.

@@ -35,5 +35,6 @@ extension Database.Row {
     }
     change.source = links.source
     change.joins = links.joins
+    change.reverts = links.reverts
   }
 }

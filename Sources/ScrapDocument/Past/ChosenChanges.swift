@@ -4,6 +4,7 @@ struct ChosenChanges {
   struct Stretch {
     let first: RecordedChange
     var last: RecordedChange
+    var steps: [Step.ID] = []
     /// The version that `last` made.
     var version: Version.ID
 
@@ -19,8 +20,12 @@ struct ChosenChanges {
   /// The first change to each folder that was made or removed.
   private(set) var folders: [FileChange] = []
 
-  /// With a path, only the changes to the file that has it or had it last.
-  init(of chosen: [Step], to path: TreePath?, in transaction: Transaction) throws {
+  /// With a path, only the changes to the file that has it or had it last. `passedOver` is given a file's changes, oldest
+  /// first, and names the steps to leave out there.
+  init(
+    of chosen: [Step], to path: TreePath?, in transaction: Transaction,
+    passedOver: ([RecordedChange]) -> Set<Step.ID> = { _ in [] }
+  ) throws {
     // The effect of a merged step is in its merge.
     let ids: Set<Step.ID> = Set(chosen.map(\.id))
     let records: [RecordedChange] = chosen.filter { $0.mergedBy.map { ids.contains($0.id) } != true }
@@ -32,15 +37,20 @@ struct ChosenChanges {
     let wanted: [VersionGraph.FileID]? = path.map { [past] in past.present.files(goingBy: $0, in: graph) }
 
     var stretches: [VersionGraph.FileID: [Stretch]] = [:]
+    var leftOut: [VersionGraph.FileID: Set<Step.ID>] = [:]
     for record in ofFiles {
       guard let version = graph.version(madeBy: record.id), case let file = graph.file(of: version),
         wanted?.contains(file) != false
       else { continue }
-      var stretch = Stretch(first: record, last: record, version: version)
-      if let previous = stretches[file]?.last, previous.last.change.after?.outcome == record.change.before?.outcome {
-        stretches[file]?.removeLast()
-        stretch = Stretch(first: previous.first, last: record, version: version)
-      }
+      if leftOut[file] == nil { leftOut[file] = passedOver(graph.versions(of: file).compactMap { graph[$0].record }) }
+      guard leftOut[file]?.contains(record.step.id) != true else { continue }
+      let continues: Bool =
+        stretches[file]?.last.map { $0.last.change.after?.outcome == record.change.before?.outcome } ?? false
+      var stretch: Stretch =
+        (continues ? stretches[file]?.popLast() : nil) ?? Stretch(first: record, last: record, version: version)
+      stretch.last = record
+      stretch.version = version
+      stretch.steps.append(record.step.id)
       stretches[file, default: []].append(stretch)
     }
     files = stretches.values.sorted { ($0[0].path, $0[0].version) < ($1[0].path, $1[0].version) }

@@ -4,6 +4,8 @@ struct StepDetails {
   var merged: [Step.ID] = []
   /// For each file that the step merges, by the path that it ends at, the other versions that it takes in.
   var joins: [TreePath: [FileChange.ID]] = [:]
+  /// For each file, by the path that it ends at or had last, the steps that are taken back from it.
+  var reverts: [TreePath: [Step.ID]] = [:]
   var isPresumed: Bool = false
   var copy: Digest?
   var run: Step.Run?
@@ -54,6 +56,9 @@ package final class Recorder {
   @discardableResult
   func add(_ kind: Step.Kind, name: String, time: Date, edits: [FileEdit], details: StepDetails) throws -> Step {
     var changes: [FileChange] = try edits.map(FileChange.init)
+    for index in changes.indices where changes[index].isAboutFile && !details.reverts.isEmpty {
+      changes[index].reverts = details.reverts[edits[index].path] ?? []
+    }
     var joins: [TreePath: [FileChange.ID]] = details.joins
     for index in changes.indices where !joins.isEmpty {
       changes[index].joins = changes[index].after.flatMap { joins.removeValue(forKey: $0.path) } ?? []

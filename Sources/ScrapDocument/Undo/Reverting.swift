@@ -5,6 +5,7 @@ package struct Reverting: Operation {
     var edit: FileEdit
     /// The newest of the steps, or the first one that did not fit.
     var step: Step
+    let steps: [Step.ID]
     var conflicts: [Conflict] = []
     /// Why the file cannot be put back, other than a conflict.
     var problem: ScrapError?
@@ -24,7 +25,12 @@ package struct Reverting: Operation {
     try scanner.noticeAll()
     var known: Set<Step.ID> = []
     let steps: [Step] = chosen.filter { known.insert($0.id).inserted }.sorted { $0.position > $1.position }
-    let changes = try ChosenChanges(of: inEffect(steps), to: path, in: transaction)
+    let undone: Set<Step.ID> = try index.undoneCommands(from: steps.last?.number ?? .max)
+    // A command that has been undone stays so, unless its undo is to be taken back too.
+    let turned: Set<Step.ID> = Set(steps.filter { $0.command != $0.id }.map(\.command))
+    let inEffect: [Step] = steps.filter { !undone.contains($0.id) || turned.contains($0.id) }
+    let void: Set<Step.ID> = undone.union(known)
+    let changes = try ChosenChanges(of: inEffect, to: path, in: transaction) { Self.reverted(in: $0, ignoring: void) }
     var outcomes: [Outcome] = try changes.files.enumerated().compactMap { done, stretches in
       try transaction.options.files.report("Reverting", done, of: changes.files.count)
       return try outcome(of: stretches, in: changes.past)
@@ -48,17 +54,24 @@ package struct Reverting: Operation {
     report(skipped: skipped, done: outcomes, overridden: replay.conflicts)
     var work = FileTree(over: files, limits: transaction.limits)
     try work.apply(policy == .force ? transaction.undoing.withoutUnreadable(replay.edits) : replay.edits)
-    let details = StepDetails(target: steps.count == 1 ? steps[0].id : nil)
+    let details: StepDetails =
+      steps.count == 1
+      ? StepDetails(target: steps[0].id)
+      : StepDetails(reverts: Dictionary(outcomes.map { ($0.edit.path, $0.steps) }, uniquingKeysWith: +))
     let performed: Performed = try transaction.perform(
       Self.name(of: steps, in: path), edits: work.finish(), details: details)
     return (performed, Set(skipped.map(\.path)).sorted())
   }
 
-  /// Leaves out each command that has been undone, unless that is to be taken back too.
-  private func inEffect(_ steps: [Step]) throws -> [Step] {
-    let undone: Set<Step.ID> = try index.undoneCommands(from: steps.last?.number ?? .max)
-    let turned: Set<Step.ID> = Set(steps.filter { $0.command != $0.id }.map(\.command))
-    return steps.filter { !undone.contains($0.id) || turned.contains($0.id) }
+  /// The steps that earlier reverts have taken back from a file, given its changes. To do so again would undo what has
+  /// been written since.
+  private static func reverted(in changes: [RecordedChange], ignoring void: Set<Step.ID>) -> Set<Step.ID> {
+    var reverted: Set<Step.ID> = []
+    for record in changes.reversed() where record.step.kind == .command {
+      guard !void.contains(record.step.id), !reverted.contains(record.step.id) else { continue }
+      reverted.formUnion(record.change.reverts + [record.step.target].compactMap(\.self))
+    }
+    return reverted
   }
 
   /// `nil` if the changes cancel each other out.
@@ -68,7 +81,9 @@ package struct Reverting: Operation {
     let present: PlacedEntry? = try past.present.successor(of: newest.version, in: past.graph).flatMap { file in
       try files.entry(at: file.state.path).map { PlacedEntry(file.state.path, $0) }
     }
-    var outcome = Outcome(edit: FileEdit(before: present, after: present), step: newest.last.step, showsNothing: true)
+    var outcome = Outcome(
+      edit: FileEdit(before: present, after: present), step: newest.last.step, steps: all.flatMap(\.steps),
+      showsNothing: true)
     for stretch in stretches.reversed() {
       let inverse: FileEdit = try stretch.edit(in: recorder).inverse
       let current: PlacedEntry? = outcome.edit.after

@@ -33,6 +33,8 @@ package struct FileChange: Hashable, Sendable {
   package var source: ID?
   /// The other versions that were merged into this one.
   package var joins: [ID] = []
+  /// In a revert of several steps, those whose changes to this file it took back.
+  package var reverts: [Step.ID] = []
 
   package init(before: FileVersion?, after: FileVersion?) {
     self.before = before

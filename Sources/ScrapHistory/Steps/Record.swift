@@ -117,7 +117,7 @@ extension Step.ID: Codable {
 
 extension FileChange: Codable {
   /// A kept file has a key of its own, so that a reader that does not know of them sees no change.
-  private enum CodingKeys: String, CodingKey { case before, after, kept, source, joins }
+  private enum CodingKeys: String, CodingKey { case before, after, kept, source, joins, reverts }
 
   package init(from decoder: any Decoder) throws {
     let keys: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
@@ -126,6 +126,7 @@ extension FileChange: Codable {
     after = try kept ?? keys.decodeIfPresent(FileVersion.self, forKey: .after)
     source = try keys.decodeIfPresent(ID.self, forKey: .source)
     joins = try keys.decodeIfPresent([ID].self, forKey: .joins) ?? []
+    reverts = try keys.decodeIfPresent([Step.ID].self, forKey: .reverts) ?? []
   }
 
   package func encode(to encoder: any Encoder) throws {
@@ -138,6 +139,7 @@ extension FileChange: Codable {
     }
     try keys.encodeIfPresent(source, forKey: .source)
     if !joins.isEmpty { try keys.encode(joins, forKey: .joins) }
+    if !reverts.isEmpty { try keys.encode(reverts, forKey: .reverts) }
   }
 }
 

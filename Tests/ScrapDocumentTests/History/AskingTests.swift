@@ -113,6 +113,22 @@
     #expect(try fixture.texts() == wanted)
   }
 
+  @Test func whatWasRevertedIsNotTakenBackAgainUnlessThatWasUndone() throws {
+    let fixture = try HistoryFixture(["A.md": "a\n", "B.md": "b\n", "C.md": "c\n"])
+    var steps = [try fixture.perform { try $0.remove("A.md") }.id, try fixture.write("bee\n", to: "B.md").id]
+    try fixture.document.revert(steps)
+    try fixture.document.undo()
+    try fixture.document.revert(steps)
+    #expect(try fixture.texts() == ["A.md": "a\n", "B.md": "b\n", "C.md": "c\n"])
+
+    try fixture.perform { try $0.remove("A.md") }
+    try fixture.write("bee\n", to: "B.md")
+    steps.append(try fixture.write("sea\n", to: "C.md").id)
+    try fixture.reopen()
+    try fixture.document.revert(steps)
+    #expect(try fixture.texts() == ["B.md": "bee\n", "C.md": "c\n"])
+  }
+
   @Test func aCommandThatIsUndoneIsNotTakenBackAgain() throws {
     let fixture = try HistoryFixture(["A.md": "one\n"])
     let step = try fixture.write("two\n", to: "A.md")
