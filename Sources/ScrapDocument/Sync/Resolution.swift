@@ -44,7 +44,7 @@ struct Resolution {
     let original: TreePath = Self.original(of: copy)
     let file: WorkingCopy.File? =
       present.files[copy].flatMap { present.renamedRival(of: $0, in: graph) }
-      ?? tips.first.flatMap { present.successor(of: $0, in: graph) }
+      ?? tips.first.flatMap { place(of: $0, named: original) }
     var path: TreePath = file?.state.path ?? original
     path = mergedInto[path] ?? path
     guard path != copy else { return }
@@ -87,6 +87,12 @@ struct Resolution {
     conflicts += replay.conflicts
     try files.apply(replay.edits)
     try files.remove(copy)
+  }
+
+  /// A file that two machines renamed is in two places, and a copy belongs to the one whose name it has.
+  private func place(of rival: Version.ID, named name: TreePath) -> WorkingCopy.File? {
+    present.places(of: graph.file(of: rival)).first { $0.state.path == name && rivals[name] == nil }
+      ?? present.successor(of: rival, in: graph)
   }
 
   /// The name that a copy's file had when the copy was made. One that a rename left behind still has that name.

@@ -13,8 +13,8 @@ extension VersionGraph {
       guard let state = version.state, let earlier = graph.earlierSighting(of: state, origin: version.origin, knows)
       else { return }
       sameFile = [earlier]
-      let last: Version.ID = graph.newest(like: earlier)
-      guard graph[last].isDeletion, knows(graph[last].position) else { return }
+      let known: Version.ID? = graph.versions(of: graph.file(of: earlier)).last { knows(graph[$0].position) }
+      guard let last = known, graph[last].isDeletion else { return }
       version.predecessors = [last]
       version.sources = [last]
     }
@@ -29,7 +29,7 @@ extension VersionGraph {
     let source: Position? = change.source.flatMap(version(madeBy:)).map { self[$0].position }
     let surelyKnows: Knows = { [steps] in $0 == source || steps.surelyFollows(step.position, $0) }
     let isMerge: Bool = !step.merged.isEmpty || !change.joins.isEmpty || step.isResolve
-    let origin: Version.Origin =
+    var origin: Version.Origin =
       isMerge ? .merge : step.kind != .outside ? .command : step.isPresumed ? .presumed : .outside
     var draft = Draft(Version(record: record, state: change.after, path: path, origin: origin))
     let joined: [Version.ID] = change.joins.compactMap(version(madeBy:))
@@ -43,10 +43,15 @@ extension VersionGraph {
       }
     } else if let other = joined.first {
       let deletions: [Version.ID] = versions(of: file(of: other)).filter { self[$0].isDeletion }
-      draft.version.predecessors = deletions.suffix(1).filter { knows(self[$0].position) }
+      draft.version.predecessors = deletions.filter { knows(self[$0].position) }.suffix(1)
       draft.version.sources = draft.version.predecessors
     } else {
       draft.continueReturningFile(in: self, knowing: knows)
+      // A file that was only presumed gone was never seen in the place of what it had been.
+      if origin == .outside, draft.version.predecessors.contains(where: { self[$0].origin == .presumed }) {
+        origin = .presumed
+        draft.version.origin = origin
+      }
     }
 
     let own: FileID? = (draft.version.predecessors + draft.sameFile).first.map(file(of:))

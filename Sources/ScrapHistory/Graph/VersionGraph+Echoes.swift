@@ -39,8 +39,12 @@ extension VersionGraph {
       !passed.contains(other) && passed.allSatisfy { follows(other, $0) || follows(other, self[$0].cause ?? $0) }
     }
     if let cause = earlier.first(where: { self[$0].cause == nil && isNews($0) }) { return cause }
-    return all[place...].filter(first: Self.mostTwins, isEligible).first { other in
-      !follows(other, echo) && isNews(other) && (!isSighting(other) || tellsMore(other, than: echo))
+    let later: [Version.ID] = all[place...].filter(first: Self.mostTwins, isEligible).filter {
+      !follows($0, echo) && isNews($0)
+    }
+    // Of a version and a return to it, the first is what arrives.
+    return later.first { other in
+      (!isSighting(other) || tellsMore(other, than: echo)) && !later.contains { $0 < other && isBehind($0, [other]) }
     }
   }
 
@@ -72,9 +76,11 @@ extension VersionGraph {
     steps.follows(self[newer].position, self[older].position)
   }
 
-  /// Whether, of two copies that noticed one outcome, the first saw more: a rename, or a version on the way there.
+  /// Whether, of two copies that noticed one outcome, the first saw more: its author, a rename, or a version on the way.
   private func tellsMore(_ first: Version.ID, than second: Version.ID) -> Bool {
     guard let one = self[first].record?.change, let other = self[second].record?.change else { return false }
+    let isNamed: Bool = self[first].record?.step.by != nil
+    guard isNamed == (self[second].record?.step.by != nil) else { return isNamed }
     guard one.isMove == other.isMove else { return one.isMove }
     return one.before?.value != other.before?.value
       && self[first].predecessors.first.map { self[$0].position } ?? .start

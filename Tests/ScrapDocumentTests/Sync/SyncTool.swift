@@ -16,6 +16,8 @@ struct SyncTool {
   private var halfWritten: [Set<TreePath>]
   private var underway: [(to: Int, path: TreePath, version: Version)] = []
   private var clock = 0
+  /// What was last deleted at each path. If a rival wins over that, the deletion is void, and any rename leaves two notes.
+  private var deleted: [TreePath: Bytes] = [:]
   /// The notes that it has put where none was, and those that have won over a deletion.
   var creations: [TreePath: String] = [:]
   var survivors: [TreePath: String] = [:]
@@ -38,6 +40,7 @@ struct SyncTool {
     for path in paths where files[path] != known[machine][path]?.bytes {
       var version = known[machine][path] ?? absent
       clock += 1
+      if files[path] == nil { deleted[path] = version.bytes }
       (version.bytes, version.time) = (files[path], clock)
       version.counts[machine] += 1
       announce(version, of: path, from: machine)
@@ -58,7 +61,7 @@ struct SyncTool {
     let local = known[to][path] ?? absent
     let isRival = local.includes(version) == version.includes(local)
     if (version.bytes == nil) != (local.bytes == nil), !Document.isHistory(path), !path.name.contains("conflict") {
-      if isRival { survivors[path] = String(utf8: version.bytes ?? local.bytes ?? []) }
+      if isRival { survivors[path] = String(utf8: (version.bytes ?? local.bytes ?? []) + deleted[path, default: []]) }
       if let bytes = version.bytes, version.includes(local) { creations[path] = String(utf8: bytes) }
     }
     guard isRival ? version.wins(over: local) : version.includes(local) else {

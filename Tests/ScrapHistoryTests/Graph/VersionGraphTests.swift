@@ -36,6 +36,35 @@
     #expect(VersionGraph(story.steps).echoes.isEmpty)
   }
 
+  @Test func aRedoFollowsItsUndoWhateverAnotherCopyDidMeanwhile() {
+    var story = Story()
+    let made = story.step("", "A.md: one")
+    let undone = story.step("A.md: one", "", after: [made], .undo, target: made)
+    story.step("", "A.md: one", after: [made], joins: [made])
+    let redone = story.step("", "A.md: one", after: [undone], .redo, target: made)
+    story.step("A.md: one", "", after: [redone], .outside)
+    #expect(VersionGraph(story.steps).echoes.isEmpty)
+  }
+
+  @Test func aSightingIsNoEchoOfAnotherCopysReturnToThatText() {
+    var story = Story()
+    let ours = story.step("A.md: one", "A.md: one two", .outside)
+    let theirs = story.step("A.md: one", "A.md: one two", .outside)
+    let onward = story.step("A.md: one two", "A.md: one two three", after: [theirs])
+    story.step("A.md: one two three", "A.md: one two", after: [onward], .outside)
+    let graph = VersionGraph(story.steps)
+    #expect(
+      graph.echoes.map(\.step.id) == [theirs.id] && graph[graph.version(of: theirs)].cause == graph.version(of: ours))
+  }
+
+  @Test func ofTwoSightingsTheOneThatNamesItsAuthorStays() {
+    var story = Story()
+    let watched = story.step("A.md: one", "A.md: two", .outside)
+    var run = story.step("A.md: one", "A.md: two", .outside)
+    run.by = "tidy"
+    #expect(VersionGraph([watched, run]).echoes.map(\.step.id) == [watched.id])
+  }
+
   @Test func theGraphDoesNotDependOnTheOrderInWhichStepsAreGiven() {
     var story = Story()
     let first = story.step("A.md: a", "A.md: a b", .outside)
