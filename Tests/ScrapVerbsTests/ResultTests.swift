@@ -9,7 +9,8 @@ import Testing
     let calls: KeyValuePairs<String, String> = [
       "new": #"{"title": "Ideas", "text": "First", "in": "Lists"}"#, "append": #"{"text": "more"}"#,
       "write": #"{"text": "other"}"#, "replace": #"{"old": "other", "new": "new"}"#, "rename": #"{"title": "Plans"}"#,
-      "move": #"{"folder": "/"}"#, "delete": "{}", "open": #"{"note": "Packing"}"#, "show": "{}", "cat": "{}",
+      "move": #"{"folder": "/"}"#, "mv": #"{"from": "Plans.md", "to": "Lists/"}"#, "delete": "{}",
+      "today": #"{"text": "tea", "dryRun": true}"#, "open": #"{"note": "Packing"}"#, "show": "{}", "cat": "{}",
       "items": "{}", "add": #"{"text": "tea"}"#, "check": #"{"items": ["1", "tea"]}"#, "uncheck": #"{"items": ["1"]}"#,
       "toggle": #"{"items": ["2"]}"#, "reword": #"{"item": "tea", "text": "coffee"}"#,
       "reorder": #"{"item": "coffee", "position": 1}"#, "remove": #"{"items": ["1"]}"#, "todo": "{}",

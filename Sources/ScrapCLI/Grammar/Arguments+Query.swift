@@ -23,7 +23,7 @@ extension Word {
     guard text.contains(where: \.isWhitespace) else { return try Query(text) }
     let parts: [Substring] = text.split(whereSeparator: \.isWhitespace)
     let areTerms: [Bool] = parts.map { part in
-      Word(text: String(part)).term.map { $0.key.hasSuffix(":") && !$0.value.isEmpty } == true
+      Word(text: String(part)).term.map { $0.key.contains(":") && !$0.value.isEmpty } == true
     }
     guard areTerms.contains(true) else {
       let negations: Int = parts.count { $0.first == "-" && $0.count > 1 }
@@ -31,10 +31,10 @@ extension Word {
       // As one negated phrase, "-a -b" would match the very notes that it is meant to spare.
       return try Query(negations > 1 ? text : "-\"\(text.dropFirst())\"")
     }
-    // Words with blanks are one value if they are a date, or a folder or tag that is there.
+    // Words with blanks are one value if they are a date, or a folder, tag or property that is there.
     if areTerms.count > 1, !areTerms.dropFirst().contains(true), let (key, value) = term,
       case let name = key.drop(while: { $0 == "-" }).lowercased(), let whole = try? Query("\(name)\"\(value)\""),
-      try !["in:", "tag:"].contains(name) || hasMatches(whole)
+      try !["in:", "tag:", "has:"].contains(where: name.hasPrefix) || hasMatches(whole)
     {
       return try Query("\(key)\"\(value)\"")
     }

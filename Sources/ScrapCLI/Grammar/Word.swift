@@ -41,7 +41,7 @@ struct Word: Sendable {
   /// Words as one text, with the blanks that stood between them.
   static func join(_ words: [Word]) -> String { words.enumerated().map { ($0 == 0 ? "" : $1.gap) + $1.text }.joined() }
 
-  /// Where a word's value begins: after any `--option=`, and any `-` and `key:` of a query's term.
+  /// Where a word's value begins: after any `--option=`, and any `-` and `key:` or `has:KEY=` of a query's term.
   static func valueStart(in word: ArraySlice<UInt8>) -> Int {
     var rest: ArraySlice<UInt8> = word
     let option: ArraySlice<UInt8> = rest.prefix { $0.isLetter || $0 == UInt8(ascii: "-") }
@@ -50,7 +50,10 @@ struct Word: Sendable {
     }
     if rest.first == UInt8(ascii: "-") { rest = rest.dropFirst() }
     let key: String? = Query.keys.first { rest.lazy.map(\.asciiLowercased).starts(with: ($0 + ":").utf8) }
-    return rest.startIndex + (key.map { $0.utf8.count + 1 } ?? 0)
+    rest = rest.dropFirst(key.map { $0.utf8.count + 1 } ?? 0)
+    let property: ArraySlice<UInt8> = rest.prefix { !$0.isBlank && !$0.isOne(of: "=\"'") }
+    return key == "has" && rest[property.endIndex...].first == UInt8(ascii: "=")
+      ? property.endIndex + 1 : rest.startIndex
   }
 
   /// Text spelled so that ``split(_:closesQuote:)`` reads it as one word that is no option.

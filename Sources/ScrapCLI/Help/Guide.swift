@@ -17,15 +17,18 @@ enum Guide {
   ]
 
   static let terms: [(name: String, meaning: String)] = [
-    ("DOC", "a document, as a folder or as one archive; what is on disk tells which"),
+    (
+      "DOC",
+      "a document, as a folder or as one archive; what is on disk tells which, and a folder or note inside a document means that document, except to `init`, `pack`, `repair` and `scrap-pkg list` or `cat`"
+    ),
     (
       "NOTE",
-      "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id; at the prompt also a number from the last listing, unless another note has it as its name, or the start of a title"
+      "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id, an alias, a path on this machine (first, if it starts with `/` or `.`); at the prompt also the start of a title, or a number from the last listing unless another note has it as its name; `archive`, `pin`, `delete` and their opposites take several numbers"
     ),
     ("ITEM", "a number from 1, or a part of the item's text that no other item has"),
     (
       "QUERY",
-      "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term or a phrase, in quotes too, and `'\"-keep\"'` finds such text"
+      "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, `has:KEY` or `has:KEY=VALUE` for the front matter (a list matches by any element), and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term or a phrase, in quotes too, and `'\"-keep\"'` finds such text"
     ),
     (
       "STEP",
@@ -111,7 +114,8 @@ enum Guide {
       ),
       Shape(commands: ["show"], keys: note + ["body"], remark: "as one note of `list`"), cat,
       Shape(
-        commands: ["items", "todo"], isArray: true, keys: ["number", "title", "isChecked"], remark: "`todo` adds `path`"
+        commands: ["items", "todo"], isArray: true, keys: ["number", "title", "isChecked", "isCancelled", "depth"],
+        remark: "an item with a date has `due`, the day; `todo` adds `path`"
       ),
       Shape(commands: ["attachments"], isArray: true, keys: files),
       Shape(commands: ["tags"], isArray: true, keys: ["name", "count"]),

@@ -27,8 +27,8 @@ extension [ItemRecord] {
 extension ItemRecord {
   fileprivate var row: [StyledText] {
     [
-      StyledText("\(number)", .cyan), isChecked ? " \("[x]", .green)" : " [ ]",
-      StyledText(title, isChecked ? .dim : .plain),
+      StyledText("\(number)", .cyan), isChecked ? " \("[x]", .green)" : isCancelled ? " [-]" : " [ ]",
+      .repeating(" ", 2 * min(depth, 8)) + StyledText(title, isChecked || isCancelled ? .dim : .plain),
     ]
   }
 }

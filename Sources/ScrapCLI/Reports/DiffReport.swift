@@ -34,7 +34,8 @@ extension Report {
 extension FileDiff {
   fileprivate var fields: Fields {
     [
-      "from": old?.path, "to": new?.path, "diff": lines.map { $0.plain + "\n" }.joined(), "added": count(.added),
+      "from": old?.path, "to": new?.path, "diff": heading.map { $0.plain + "\n" }.joined() + DiffRenderer.text(hunks),
+      "added": count(.added),
       "removed": count(.removed),
     ]
   }
@@ -48,11 +49,13 @@ extension FileDiff {
 
   private func count(_ kind: DiffHunk.Line.Kind) -> Int { hunks.reduce(0) { $0 + $1.lines.count { $0.kind == kind } } }
 
-  fileprivate var lines: [StyledText] {
+  fileprivate var lines: [StyledText] { heading + DiffRenderer.lines(hunks) }
+
+  private var heading: [StyledText] {
     let names: [StyledText] = zip(["--- ", "+++ "], [old, new]).map {
       StyledText($0 + ($1?.path.description ?? "/dev/null"), .bold)
     }
-    return names + (remark.map { [StyledText($0, .dim)] } ?? DiffRenderer.lines(hunks))
+    return names + (remark.map { [StyledText($0, .dim)] } ?? [])
   }
 
   /// What changed, unless hunks tell that.

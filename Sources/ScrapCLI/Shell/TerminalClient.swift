@@ -11,6 +11,7 @@ final class TerminalClient: Client {
   }
 
   var allowsShorthand: Bool { prompter != nil }
+  var sharesFileSystem: Bool { true }
 
   func warn(_ message: String) { console.warnAgain(message) }
 

@@ -134,7 +134,8 @@ struct MarkdownRenderer {
       return list.number.map { "\($0). " } ?? "\(lists.count.isMultiple(of: 2) ? "◦" : "•") "
     }
     taskCount += 1
-    let box: StyledText = task.isChecked ? StyledText("[x]", .green) : "[ ]"
+    let box: StyledText =
+      task.isChecked ? StyledText("[x]", .green) : StyledText("[\(Unicode.Scalar(task.character))]", .plain)
     return "\(taskCount < 10 ? " " : "")\(taskCount, .dim) \(box) "
   }
 

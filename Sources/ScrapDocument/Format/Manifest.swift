@@ -97,6 +97,11 @@ public struct Manifest: Hashable, Sendable {
       schemaVersion: schemaVersion == 1 ? nil : Lenient(schemaVersion))
   }
 
+  /// Whether some files have a manifest of Scrap's.
+  package static func isAmong(_ files: FileTree) -> Bool {
+    (try? files.decode(Header.self, from: Layout.manifest))?.format == formatName
+  }
+
   /// The title that a document gets from its path: "Trip" for "Trip.scrap" and "Trip.scrap.zip".
   package static func title(for path: String) -> String {
     var name = TreePath(Disk.split((try? Disk.resolve(path)) ?? path).name)

@@ -14,11 +14,15 @@ extension Transaction {
   package func perform(_ name: String, coalescing key: String? = nil, _ body: (inout FileTree) throws -> Void) throws
     -> Performed
   {
-    try perform(name, edits: edits(madeBy: body), details: StepDetails(run: key.map(undoing.run(for:))))
+    try perform(name, coalescing: key, edits: edits(madeBy: body))
+  }
+
+  package func perform(_ name: String, coalescing key: String?, edits: [FileEdit]) throws -> Performed {
+    try perform(name, edits: edits, details: StepDetails(run: key.map(undoing.run(for:))))
   }
 
   /// What `body` would do to the files.
-  func edits(madeBy body: (inout FileTree) throws -> Void) throws -> [FileEdit] {
+  package func edits(madeBy body: (inout FileTree) throws -> Void) throws -> [FileEdit] {
     try files.edits(madeBy: body, sparing: [Layout.manifest]).map(\.withKnownPermissions)
   }
 

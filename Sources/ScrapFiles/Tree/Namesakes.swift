@@ -30,6 +30,15 @@ final class StoredNames: Sendable {
 }
 
 extension FileTree {
+  /// The entries at a path, in any letter case and composition.
+  package func namesakes(of path: TreePath) throws -> [TreePath] { try paths(like: FoldedPath(path)) }
+
+  /// Whether a name, in any letter case, is taken in some folder that differs from the storage beneath all layers.
+  package func hasInTouchedFolder(_ name: String) throws -> Bool {
+    try overlay.keys.contains { try !namesakes(of: $0.appending(name)).isEmpty }
+      || (base as? FileTree)?.hasInTouchedFolder(name) == true
+  }
+
   /// The entries whose names differ from one in case or composition at most.
   func paths(like path: FoldedPath) throws -> [TreePath] {
     let stored: [TreePath] =

@@ -31,7 +31,7 @@ final class ExportJob: Sendable {
     if let missing = notes?.first(where: { !allNotes.contains($0) }) { throw ScrapError.notAnExportableNote(missing) }
     self.notes = (notes.map(Set.init) ?? allNotes).sorted()
     allAttachments = Set(visible).subtracting(allNotes)
-    links = LinkResolver(paths: visible)
+    links = LinkResolver(paths: visible, names: try files.names(ofNotesAmong: visible, options: options))
   }
 
   /// What went out. In an export of the whole document, all else that is visible is named with its cause.

@@ -56,7 +56,7 @@ public struct Import: Command, Sendable {
   ///   then.
   public func apply(to notebook: Notebook) throws -> ImportReport {
     var report = ImportReport()
-    let step: Step? = try notebook.document.perform(name) { report = try apply(to: &$0) }
+    let step: Step? = try notebook.perform(Reporting(base: self) { report = $0 })
     report.step = step
     return report
   }
@@ -73,4 +73,14 @@ public struct Import: Command, Sendable {
     for file in try placement.plan() { try files.set(file.entry, at: file.path) }
     return placement.report
   }
+}
+
+/// Performs an import, and hands on the report of each run.
+private struct Reporting: Command {
+  let base: Import
+  let receive: (ImportReport) -> Void
+
+  var name: String { base.name }
+
+  func perform(on files: inout FileTree) throws { receive(try base.apply(to: &files)) }
 }

@@ -12,7 +12,9 @@ public struct NewAttachment: Sendable {
   }
 }
 
-/// Adds files to `attachments/`, and a picture or link for each to the end of notes.
+/// Adds files, and a picture or link for each to the end of notes.
+///
+/// They go where `.obsidian/app.json` says, or else into `attachments/`.
 public struct AttachFiles: ReportingCommand, Sendable {
   private let attachments: [NewAttachment]
   private let notes: [TreePath]
@@ -38,7 +40,7 @@ public struct AttachFiles: ReportingCommand, Sendable {
   /// - Throws: `ScrapError` with the code `notFound` if a note does not exist, or `invalid` if it cannot be edited as
   ///   it is written. Reading a file that has changed or gone throws too.
   public func run(on files: inout FileTree) throws -> [TreePath] {
-    var folder = try AttachmentFolder(in: files)
+    var folder = try AttachmentFolder(VaultSettings(in: files).attachmentFolder(for: notes.min()), in: files)
     let paths: [TreePath] = try attachments.map { try folder.add($0.content, named: $0.name, to: &files) }
     try files.editNotes(notes) { try $0.addLinks(to: paths) }
     return paths

@@ -22,6 +22,33 @@ public struct AddItems: Command, Sendable {
   }
 }
 
+/// Adds items at the end of those that are nested in another.
+public struct AddSubitems: Command, Sendable {
+  private let titles: [String]
+  private let parent: Checklist.Item
+  private let note: TreePath
+
+  /// Adds one unticked item for each title, under an item of a note's ``Checklist``.
+  public init(_ titles: [String], under parent: Checklist.Item, in note: TreePath) {
+    self.titles = titles
+    self.parent = parent
+    self.note = note
+  }
+
+  /// What history shows for the step.
+  public var name: String { "Add \(Wording.items(titles)) under \(Wording.quoted(parent.title)) in \(note.stem)" }
+
+  /// Makes the change.
+  ///
+  /// - Throws: `ScrapError` with the code `notFound` if the note or the item is gone, `conflict` if the item can no
+  ///   longer be told from others with its title, or `invalid` if a title is empty or the list cannot be edited.
+  public func perform(on files: inout FileTree) throws {
+    try files.editItems([parent], in: note) { editor, indices in
+      try editor.add(titles.map { Checklist.Item(title: $0) }, under: indices[0])
+    }
+  }
+}
+
 /// Ticks or unticks items, changing only the mark between the brackets of each.
 public struct CheckItems: Command, Sendable {
   private let items: [Checklist.Item]
@@ -47,7 +74,7 @@ public struct CheckItems: Command, Sendable {
   }
 }
 
-/// Ticks those of some items that are unticked, and unticks the others.
+/// Ticks those of some items that are open, and unticks the others.
 public struct ToggleItems: Command, Sendable {
   private let items: [Checklist.Item]
   private let note: TreePath

@@ -70,7 +70,7 @@ public struct RenameNote: LinkAwareCommand, ReportingCommand, Sendable {
     text.path = path
     try text.setTitle(title)
     let headings: [TreePath: HeadingChange] = HeadingChange(from: old, in: text).map { [note: $0] } ?? [:]
-    try Relocation.perform([note: path], headings: headings, on: &files, index: linkIndex)
+    try Relocation(moves: [note: path], headings: headings, titles: [note: title]).perform(on: &files, index: linkIndex)
     try files.editNote(path) { try $0.setTitle(title) }
     return path
   }
@@ -121,7 +121,7 @@ public struct MoveNotes: LinkAwareCommand, ReportingCommand, Sendable {
       moves[note] = path
       if path.name != note.name { titles[path] = text.title(text.outline()) }
     }
-    try Relocation.perform(moves, on: &files, index: linkIndex)
+    try Relocation(moves: moves).perform(on: &files, index: linkIndex)
     for (path, title) in titles { try files.editNote(path) { try $0.keepTitle(title) } }
     return moves.merging(notes.map { ($0, $0) }) { moved, _ in moved }
   }

@@ -4,38 +4,60 @@ enum Board {
 
   static func isBoard(_ path: TreePath) -> Bool { extensions.contains(path.extension.lowercased()) && !path.isHidden }
 
-  /// What makes the file cards of a canvas follow their notes. A card has a path from the top, and perhaps a heading.
-  static func splices(
-    inCanvas json: Bytes, moves: [TreePath: TreePath], headings: [TreePath: HeadingChange]
-  ) throws -> [Splice] {
-    // Strings equate the compositions of a name, of which Obsidian writes one and a volume may keep the other.
-    let notes: [String: TreePath] = Dictionary(
-      (Array(moves.keys) + headings.keys).map { ($0.description, $0) }, uniquingKeysWith: min)
-    var splices: [Splice] = []
+  static func isCanvas(_ path: TreePath) -> Bool { path.extension.lowercased() == "canvas" && !path.isHidden }
+
+  /// The file cards of a canvas, and the links in its text cards. Their ranges lie in the JSON as it is written.
+  static func links(inCanvas json: Bytes, at path: TreePath, limits: Limits) -> [WrittenLink] {
+    var links: [WrittenLink] = []
     var offset: Int = 0
     var previous: Range<Int> = 0..<0
-    var heading: HeadingChange?
+    var card: Int?
+    var subpath: (heading: String, range: Range<Int>)?
     while let open = json.firstOffset(of: "\"", in: offset..<json.count) {
       offset = open + 1
       while let byte = json[safe: offset], byte != "\"" { offset += byte == "\\" ? 2 : 1 }
       guard offset < json.count else { break }
+      let inside: Range<Int> = open + 1..<offset
       offset += 1
       let key = String(utf8: json[previous])
       let gap: ArraySlice<UInt8> = json[previous.upperBound..<open].trimmed
       previous = open..<offset
-      if gap.offset(of: "}") != nil { heading = nil }
-      guard gap.elementsEqual(":".utf8), key == "\"file\"" || key == "\"subpath\"",
+      if gap.offset(of: "}") != nil { (card, subpath) = (nil, nil) }
+      guard gap.elementsEqual(":".utf8), ["\"file\"", "\"subpath\"", "\"text\""].contains(key),
         let value = try? JSON.decode(String.self, from: json[previous], file: "")
       else { continue }
-      var new: String?
-      if key == "\"file\"" {
-        new = notes[value].flatMap { moves[$0]?.description }
-        heading = notes[value].flatMap { headings[$0] }
-      } else {
-        new = heading?.respell(String(value.dropFirst()), isWiki: true).map { "#" + $0 }
+      if key == "\"text\"" {
+        let places: [Int] = offsets(ofBytesIn: json[inside])
+        links += Outline(of: Bytes(value.utf8), from: 0, file: path, limits: limits).links.map { link in
+          link.placed { places[min($0, places.count - 1)] }
+        }
+      } else if key == "\"file\"" {
+        card = links.count
+        links.append(
+          WrittenLink(syntax: .card, text: value, isEmbed: true, destination: value, range: inside, pathRange: inside))
+      } else if json[inside].first == "#" {
+        subpath = (String(value.dropFirst()), inside.dropFirst())
       }
-      if let new { splices.append(Splice(previous, with: try JSON.encode(new))) }
+      if let card, let subpath {
+        links[card].cardHeading = subpath.heading
+        links[card].headingRange = subpath.range
+      }
     }
-    return splices
+    for index in links.indices { links[index].quoting = .json }
+    return links
+  }
+
+  /// For each byte that the inside of a valid JSON string stands for, and for its end, where that is written.
+  private static func offsets(ofBytesIn string: ArraySlice<UInt8>) -> [Int] {
+    var offsets: [Int] = []
+    var rest: ArraySlice<UInt8> = string
+    while let byte = rest.first {
+      let isUnit: Bool = byte == "\\" && rest.dropFirst().first == "u"
+      let unit: Int = isUnit ? Int(String(utf8: rest.dropFirst(2).prefix(4)), radix: 16) ?? 0 : 0
+      // Each half of a surrogate pair stands for two bytes.
+      offsets += repeatElement(rest.startIndex, count: Unicode.Scalar(unit).map(UTF8.width) ?? 2)
+      rest = rest.dropFirst(isUnit ? 6 : byte == "\\" ? 2 : 1)
+    }
+    return offsets + [string.endIndex]
   }
 }

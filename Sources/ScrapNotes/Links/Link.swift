@@ -21,10 +21,9 @@ public struct Link: Codable, Hashable, Sendable {
     return name.description
   }
 
-  /// The links of a note, for callers that keep one resolver for many notes.
+  /// The links of a note or a canvas, for callers that keep one resolver for many notes.
   package static func all(in note: TreePath, of files: FileTree, resolver: LinkResolver) throws -> [Link] {
-    let text: NoteText = try files.noteText(at: note)
-    return text.links(text.outline()).filter { $0.syntax != .definition }.map { link in
+    try LinkSource(at: note, in: files).links.filter { $0.syntax != .definition }.map { link in
       let address: LinkAddress? = link.address
       return Link(
         text: link.text, destination: link.destination, target: address.flatMap { resolver.resolve($0, from: note) },
@@ -35,22 +34,19 @@ public struct Link: Codable, Hashable, Sendable {
 
 /// A link, seen from the file that it leads to.
 public struct Backlink: Codable, Hashable, Sendable {
-  /// The note that holds the link.
+  /// The note or canvas that holds the link.
   public let note: TreePath
   /// The link.
   public let link: Link
 }
 
 extension Note {
-  /// The links that the note's file has, in order. This lists the whole tree.
-  package func links(in files: FileTree) throws -> [Link] {
-    try Link.all(in: path, of: files, resolver: LinkResolver(in: files))
-  }
-
   /// The attachments that the note's file links to, in order. This lists the whole tree.
   package func attachments(in files: FileTree) throws -> [TreePath] {
     var seen: Set<TreePath> = []
-    return try links(in: files).compactMap(\.target).filter { Self.isAttachment($0) && seen.insert($0).inserted }
+    return try Link.all(in: path, of: files, resolver: LinkResolver(in: files)).compactMap(\.target).filter {
+      Self.isAttachment($0) && seen.insert($0).inserted
+    }
   }
 
   /// Whether a file is an attachment: visible, and neither a note nor the manifest.

@@ -1,16 +1,25 @@
 /// What a link names inside a document: a name or path, not yet resolved, and perhaps a heading.
 package struct LinkAddress {
-  /// Without percent-encoding or a query. Empty for the note that holds the link.
+  /// Without percent-encoding or a query, and with slashes for backslashes. Empty for the note that holds the link.
   package var path: String
   package var heading: String?
   package var isWiki: Bool
-  /// What was cut from the path as a query, with its "?".
-  private var query: String = ""
+  /// The path with its query and its backslashes, if it had either.
+  private var written: String?
 
   package init(_ link: WikiLink) {
-    path = link.target
-    heading = link.heading
-    isWiki = true
+    self.init(path: link.target, written: link.target, heading: link.heading, isWiki: true)
+  }
+
+  init(fromTop path: String, heading: String?) {
+    self.init(path: "/" + path, written: "/" + path, heading: heading, isWiki: true)
+  }
+
+  private init(path: String, written: String, heading: String?, isWiki: Bool) {
+    self.path = String(utf8: path.utf8.map { $0 == "\\" ? UInt8(ascii: "/") : $0 })
+    self.written = self.path.isIdentical(to: written) ? nil : written
+    self.heading = heading
+    self.isWiki = isWiki
   }
 
   /// Reads a destination. Returns `nil` for a URL, which has a scheme or starts with two slashes.
@@ -22,18 +31,19 @@ package struct LinkAddress {
     let parts: [ArraySlice<UInt8>] = bytes.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == "#" }
     let name: ArraySlice<UInt8> = parts.first ?? []
     let file: ArraySlice<UInt8> = isWiki ? name : Self.withoutQuery(name)
-    path = String(utf8: isWiki ? Bytes(file) : file.percentDecoded)
-    query = String(utf8: name[file.endIndex...].percentDecoded)
-    heading = parts.dropFirst().first.map { String(utf8: isWiki ? Bytes($0) : $0.percentDecoded) }
-    self.isWiki = isWiki
+    func text(_ part: ArraySlice<UInt8>) -> String { String(utf8: isWiki ? Bytes(part) : part.percentDecoded) }
+    let canBeName: Bool = !text(name[file.endIndex...]).utf8.contains { $0 == "/" }
+    self.init(
+      path: text(file), written: text(canBeName ? name : file), heading: parts.dropFirst().first.map(text),
+      isWiki: isWiki)
   }
 
-  /// The address with its query as part of the file's name, as in "photo.jpg?w=800", which is how wget saves a file.
+  /// The address with its query or backslashes as part of a name. That is how wget saves "photo.jpg?w=800".
   var literal: LinkAddress? {
-    guard !query.isEmpty, !query.utf8.contains(where: { $0 == "/" }) else { return nil }
+    guard let written else { return nil }
     var literal: LinkAddress = self
-    literal.path = path + query
-    literal.query = ""
+    literal.path = written
+    literal.written = nil
     return literal
   }
 

@@ -1,5 +1,10 @@
-/// Gives the stored notes whose ``NoteAnalysis/linkKeys`` hold any of some keys, and every board.
-package typealias LinkIndex = @Sendable (_ keys: [String]) throws -> [TreePath]
+/// What a notebook knows of links and names without reading every note.
+package struct LinkIndex: Sendable {
+  /// Gives the notes whose ``NoteAnalysis/linkKeys`` hold any of some keys, and every board.
+  var linkers: @Sendable (_ keys: [String]) throws -> [TreePath]
+  var names: @Sendable () throws -> [NoteName]
+  var warn: @Sendable (String) -> Void = { _ in }
+}
 
 /// A command that must know who links to a file. Without an index it reads every note.
 package protocol LinkAwareCommand: Command {
@@ -14,7 +19,7 @@ extension FileTree {
     func canLink(_ path: TreePath) -> Bool { Note.isNote(path) || Board.isBoard(path) }
     let keys: Set<String?> = Set(targets.map(Link.key(for:)) + (orName ? targets.map(Mention.key(for:)) : []))
     guard let index, !keys.contains(nil) else { return Set(try visibleFiles().filter(canLink)) }
-    let candidates: [TreePath] = try index(keys.compactMap(\.self).sorted()) + touchedPaths
+    let candidates: [TreePath] = try index.linkers(keys.compactMap(\.self).sorted()) + touchedPaths
     return try Set(candidates).filter { try canLink($0) && entry(at: $0)?.content != nil }
   }
 }

@@ -4,8 +4,15 @@ package struct LinkResolver: Sendable {
   private let files: [String: [(path: TreePath, key: String)]]
   /// The files by their folded paths.
   private let places: [String: [TreePath]]
+  /// The notes by their aliases and titles, aliases first and then the shortest paths.
+  private let names: [String: [NoteName]]
 
-  package init(paths: [TreePath]) {
+  /// Without `names`, it suits only those who ask which attachments are linked.
+  package init(paths: [TreePath], names: [NoteName] = []) {
+    func rank(_ name: NoteName) -> (Int, Int, TreePath) {
+      (name.isAlias ? 0 : 1, name.note.description.utf8.count, name.note)
+    }
+    self.names = Dictionary(grouping: names, by: \.key).mapValues { $0.sorted { rank($0) < rank($1) } }
     let keyed: [(path: TreePath, key: String)] = paths.map { ($0, Folding.key($0.description)) }
     places = Dictionary(keyed.map { ($0.key, [$0.path]) }) { ($0 + $1).sorted() }
     files = Dictionary(grouping: keyed) { TreePath($0.key).name }.mapValues { files in
@@ -14,11 +21,20 @@ package struct LinkResolver: Sendable {
   }
 
   /// A resolver for a tree's visible files, which costs a walk of the tree.
-  package init(in files: FileTree) throws { self.init(paths: try files.visibleFiles()) }
+  package init(in files: FileTree, names: [NoteName] = []) throws {
+    self.init(paths: try files.visibleFiles(), names: names)
+  }
 
   /// The file that a link in `note` leads to, or `nil` if it dangles.
   package func resolve(_ address: LinkAddress, from note: TreePath) -> TreePath? {
-    if let literal = address.literal, let file = resolve(literal, from: note) { return file }
+    if let file = file(for: address, from: note) { return file }
+    guard address.isWiki, let named = names[Folding.key((address.literal ?? address).path)] else { return nil }
+    return (named.first { $0.isAlias == named[0].isAlias && $0.note.isInside(note.parent) } ?? named.first)?.note
+  }
+
+  /// The file whose path or name a link spells.
+  func file(for address: LinkAddress, from note: TreePath) -> TreePath? {
+    if let literal = address.literal, let file = file(for: literal, from: note) { return file }
     guard let first = TreePath(address.path).components.first else { return address.path.isEmpty ? note : nil }
     let isRelative: Bool = first == "." || first == ".."
     if isRelative || !address.isWiki, let file = resolveRelative(address, from: note) { return file }

@@ -88,7 +88,7 @@ struct LinkScanner {
     if let text = brackets {
       var end: Int = text.upperBound + 1
       if source[safe: end] == "(", case let written = LinkSyntax.destination(in: source, from: end + 1),
-        Markdown.unescape(source[written.range]).isIdentical(to: destination)
+        LinkSyntax.spells(destination, as: source[written.range])
       {
         link.pathRange = LinkSyntax.path(of: written.range, in: source)
         link.headingRange = LinkSyntax.heading(of: written.range, in: source)

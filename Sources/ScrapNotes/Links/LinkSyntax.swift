@@ -16,6 +16,33 @@ enum LinkSyntax {
     return (start..<end, min(source.count, end + (isAngled ? 1 : 0)))
   }
 
+  /// The backslashes in the Windows paths of inline links. Markdown would take the one in `..\..\a.png` for an escape.
+  static func separators(in source: Bytes, from start: Int) -> [Int] {
+    guard source.firstOffset(of: "\\", in: start..<source.count) != nil else { return [] }
+    var found: [Int] = []
+    var offset: Int = start
+    while let bracket = source.firstOffset(of: Bytes("](".utf8), from: offset) {
+      let range: Range<Int> = destination(in: source, from: bracket + 2).range
+      if source[safe: bracket - 1] != "\\" { found += separators(in: source[range]) }
+      offset = range.upperBound
+    }
+    return found
+  }
+
+  /// A path is from Windows if some backslash in it escapes nothing.
+  private static func separators(in path: ArraySlice<UInt8>) -> [Int] {
+    let all: [Int] = path.indices.dropLast().filter { path[$0] == "\\" && !path[$0 + 1].isOne(of: "()<>\\") }
+    let isWindows: Bool = all.contains { path[$0 + 1].isLetter || path[$0 + 1].isDigit || path[$0 + 1] >= 0x80 }
+    return isWindows && path.offset(of: "/") == nil ? all : []
+  }
+
+  /// Whether a destination that the parser reported is the one that is written there.
+  static func spells(_ destination: String, as written: ArraySlice<UInt8>) -> Bool {
+    var path: ArraySlice<UInt8> = written
+    for offset in separators(in: written) { path[offset] = UInt8(ascii: "/") }
+    return [Markdown.unescape(path), String(utf8: written)].contains { $0.isIdentical(to: destination) }
+  }
+
   /// A destination up to its "#", which is not that of a numeric entity.
   static func path(of destination: Range<Int>, in source: Bytes) -> Range<Int> {
     destination.lowerBound..<(hash(in: destination, of: source) ?? destination.upperBound)

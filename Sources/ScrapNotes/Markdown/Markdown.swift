@@ -34,8 +34,16 @@ package enum Markdown {
 
   /// The character between the brackets of a task.
   package struct TaskMark: Equatable {
-    package var offset: Int
-    package var isChecked: Bool
+    package let offset: Int
+    package let character: UInt8
+
+    package var isChecked: Bool { character.isOne(of: "xX") }
+    package var isCancelled: Bool { character == "-" }
+
+    init(at offset: Int, in source: Bytes) {
+      self.offset = offset
+      character = source[safe: offset] ?? 32
+    }
   }
 
   package enum Span: Equatable {

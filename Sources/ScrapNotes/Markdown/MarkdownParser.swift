@@ -40,6 +40,8 @@ final class MarkdownParser {
     var copy: Bytes = source + [0]
     for link in wikiLinks { for index in link.range { copy[index] = Self.blank } }
     for colon in footnoteColons() { copy[colon] = Self.blank }
+    for mark in TaskRecovery.otherMarks(in: source, from: start) { copy[mark] = 32 }
+    for separator in LinkSyntax.separators(in: source, from: start) { copy[separator] = UInt8(ascii: "/") }
     copy = padding.applied(to: copy)
 
     let handlers = scrap_md_handlers(
@@ -83,8 +85,7 @@ final class MarkdownParser {
     case SCRAP_MD_BULLET_LIST: block = .list(start: nil, isTight: raw.is_tight)
     case SCRAP_MD_NUMBERED_LIST: block = .list(start: Int(raw.number), isTight: raw.is_tight)
     case SCRAP_MD_ITEM:
-      let mark = Markdown.TaskMark(
-        offset: padding.original(start + Int(raw.task_mark_offset)), isChecked: raw.is_checked)
+      let mark = Markdown.TaskMark(at: padding.original(start + Int(raw.task_mark_offset)), in: source)
       block = .item(task: tasks.enterItem(reported: raw.is_task ? mark : nil))
     case SCRAP_MD_RULE: block = .rule
     case SCRAP_MD_HEADING: block = .heading(level: Int(raw.number))

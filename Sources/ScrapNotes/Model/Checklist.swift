@@ -32,9 +32,12 @@ public struct Checklist: Codable, Hashable, Identifiable, Sendable {
       let title = String(utf8: bytes)
       let earlier: Int = occurrences[bytes, default: 0]
       occurrences[bytes] = earlier + 1
-      return Item(
+      var item = Item(
         key: Item.ID(hashing: "\(note)\n\(title)\n\(earlier)"), title: title, isChecked: task.isChecked,
         origin: Item.Origin(note: note, source: source, index: index))
+      item.depth = task.depth
+      item.isStruckOff = task.isCancelled
+      return item
     }
   }
 

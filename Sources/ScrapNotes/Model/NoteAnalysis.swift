@@ -8,7 +8,9 @@ package struct NoteAnalysis: Sendable {
   package var summary: NoteSummary
   /// Whether the id comes from the front matter rather than the path.
   package var hasOwnID: Bool
-  package var declaredCreated: Date?
+  /// The `created` key as it is written, since without a zone it means another moment wherever it is read.
+  var declaredCreated: String?
+  var aliases: [String]
   /// Holds ``Link/key(for:)`` of every file that the note may link to, and the keys of the names in its text.
   package var linkKeys: [String]
   /// The length of the text below the front matter, in UTF-8.
@@ -23,12 +25,13 @@ package struct NoteAnalysis: Sendable {
     let text = NoteText(file: bytes, path: path, limits: limits)
     let outline: Outline = text.outline()
     hasOwnID = text.ownID != nil
-    declaredCreated = text.created
+    declaredCreated = text.frontMatter.string("created")
+    aliases = text.frontMatter.aliases
     summary = NoteSummary(
       id: text.id, path: path, title: text.title(outline), tags: text.tags(outline),
-      created: declaredCreated ?? modified, modified: modified, isArchived: text.frontMatter.flag("archived"),
+      created: text.created ?? modified, modified: modified, isArchived: text.frontMatter.flag("archived"),
       isPinned: text.frontMatter.flag("pinned"), url: text.frontMatter.string("url"), itemCount: outline.tasks.count,
-      doneCount: outline.tasks.count(where: \.isChecked), preview: outline.preview)
+      doneCount: outline.tasks.count { $0.isChecked || $0.isCancelled }, preview: outline.preview)
     let addresses: [LinkAddress] = text.links(outline).compactMap(\.address) + text.mentions
     let paths: [TreePath] = (addresses + addresses.compactMap(\.literal)).map { TreePath($0.path) }
     linkKeys = Set(paths.map(Link.key(for:)) + Mention.keys(in: text.bytes)).sorted()

@@ -21,6 +21,16 @@ extension ScrapError {
       hint: "choose a visible folder inside the document and outside \(TreePath.attachments)/")
   }
 
+  static func badFolderSetting(_ folder: String, in file: TreePath) -> ScrapError {
+    ScrapError(
+      .invalid, "\(file) names \(Wording.quoted(folder)), which is no visible folder inside the document",
+      hint: "correct it in an editor")
+  }
+
+  static func pathIsTaken(_ path: TreePath) -> ScrapError {
+    ScrapError(.alreadyExists, "\(path) is there already", hint: "choose another name, or move that first")
+  }
+
   static func notAnAttachment(_ path: TreePath, of note: TreePath?) -> ScrapError {
     ScrapError(.notFound, "\(path) is not an attachment" + (note.map { " of \($0)" } ?? ""))
   }

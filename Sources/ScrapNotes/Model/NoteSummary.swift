@@ -20,7 +20,7 @@ public struct NoteSummary: Codable, Hashable, Identifiable, Sendable {
   public let url: String?
   /// How many items the note's checklist has.
   public let itemCount: Int
-  /// How many of them are ticked.
+  /// How many of them are ticked or cancelled.
   public let doneCount: Int
   /// The note's ``Note/preview``.
   public let preview: String
@@ -49,6 +49,6 @@ extension NoteSummary {
     self.init(
       id: note.id, path: note.path, title: note.title, tags: note.tags, created: note.created, modified: note.modified,
       isArchived: note.isArchived, isPinned: note.isPinned, url: note.url, itemCount: note.checklist.items.count,
-      doneCount: note.checklist.items.count(where: \.isChecked), preview: note.preview)
+      doneCount: note.checklist.items.count { !$0.isOpen }, preview: note.preview)
   }
 }

@@ -75,7 +75,7 @@ package struct NoteText: Sendable {
 
   var ownID: Note.ID? { frontMatter.string("id").map { Note.ID($0) } }
   var id: Note.ID { ownID ?? Note.ID(derivedFrom: path) }
-  var created: Date? { frontMatter.string("created").flatMap { Date(iso8601: $0) } }
+  var created: Date? { frontMatter.string("created").flatMap { Date(iso8601: $0, isLocal: true) } }
 
   /// The text of a task's first line, after its box.
   func titleRange(of task: Outline.Task) -> Range<Int> {

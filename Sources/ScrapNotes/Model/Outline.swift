@@ -11,6 +11,9 @@ struct Outline {
     /// The offset of the character between the brackets.
     var mark: Int
     var isChecked: Bool
+    var isCancelled: Bool
+    /// How many tasks this one is nested in.
+    var depth: Int
     /// The nearest task that this one is nested in.
     var parent: Int?
     /// A number that the tasks of one list share.
@@ -104,7 +107,8 @@ struct Outline {
       let list: (number: Int, isTight: Bool) = openLists.last ?? (0, true)
       tasks.append(
         Task(
-          mark: task.offset, isChecked: task.isChecked, parent: openTasks.last, list: list.number,
+          mark: task.offset, isChecked: task.isChecked, isCancelled: task.isCancelled, depth: openTasks.count,
+          parent: openTasks.last, list: list.number,
           isInTightList: list.isTight))
       openTasks.append(tasks.count - 1)
       scanner.skip(to: task.offset + 2)

@@ -33,10 +33,19 @@ struct Catalog {
     try Set(keys.flatMap { try notes(withKey: NoteKey.link($0)) }.map(\.path)).sorted()
   }
 
-  /// The boards among the stored files.
+  /// The aliases and titles of all notes.
+  func names() throws -> [NoteName] {
+    try index.names().filter { !touched.contains($0.note) } + unstored.flatMap(\.names)
+  }
+
+  /// Every note, without a word about those that cannot be read.
+  func allNotes() throws -> [NoteSummary] { try combine(index.entries()) { _ in true }.map(\.summary) }
+
+  /// The boards, and any that have gone but are still stored.
   func boards() throws -> [TreePath] {
     let tests: String = Board.extensions.map { "path LIKE '%.\($0)'" }.joined(separator: " OR ")
-    return try transaction.database.all("SELECT path FROM files WHERE \(tests)") { $0.path() }
+    let stored: [TreePath] = try transaction.database.all("SELECT path FROM files WHERE \(tests)") { $0.path() }
+    return Set(stored + files.touchedPaths.filter(Board.isBoard)).sorted()
   }
 
   func notes(matching query: Query) throws -> [NoteSummary] {
@@ -66,6 +75,7 @@ struct Catalog {
     throws -> [Value]
   {
     let entries: [NoteIndex.Entry] = try candidates(for: query)
+    let limits: Limits = files.limits
     return try stride(from: 0, to: entries.count, by: 512).flatMap { start in
       try transaction.options.files.report("Searching", start, of: entries.count)
       let batch: [(NoteIndex.Entry, Bytes)] = try entries[start...].prefix(512).map { entry in
@@ -74,7 +84,8 @@ struct Catalog {
         }
         return (entry, (try? stored?.get() ?? files.bytes(at: entry.summary.path)) ?? [])
       }
-      return try transaction.options.files.parallelMap(batch) { entry, file in
+      return try transaction.options.files.parallelMap(batch) { entry, file -> Value? in
+        guard query.admits(file: file, at: entry.summary.path, limits: limits) else { return nil }
         let text = SearchText(entry, file: file)
         return query.admits(folded: text.folded) ? transform(entry, text) : nil
       }.compactMap(\.self)

@@ -45,11 +45,15 @@ package struct NoteFinder {
     }
     let catalog: Catalog = try catalog()
     var found: [TreePath] = try Self.matches(for: name, in: catalog)
+    if found.isEmpty { found = try catalog.notes(withKey: NoteKey.alias(name)).map(\.path) }
     if found.isEmpty { found = try Self.renamed(fromID: name, in: catalog) }
     if found.isEmpty { found = try renamedSince(to: name) }
     if found.isEmpty && !name.isEmpty {
       found = try Set(catalog.notes(withKey: NoteKey.name(name), isPrefix: true).map(\.path)).sorted()
-      guard allowsPrefix else { throw ScrapError.noSuchNote(name, near: found) }
+      guard allowsPrefix, !found.isEmpty else {
+        throw ScrapError.noSuchNote(
+          name, near: found.isEmpty ? NearMisses.of(name, among: try catalog.allNotes()) : found)
+      }
     }
     return try Self.only(found, named: name)
   }

@@ -13,7 +13,7 @@ struct NoteIndex {
 
   private static let schema: String = """
     CREATE TABLE notes (
-      row INTEGER PRIMARY KEY, path TEXT, own_id TEXT, derived_id TEXT, title TEXT, tags TEXT, created, is_archived,
+      row INTEGER PRIMARY KEY, path TEXT, own_id TEXT, derived_id TEXT, title TEXT, tags TEXT, created TEXT, is_archived,
       is_pinned, url TEXT, item_count, done_count, preview TEXT, body_length, properties TEXT, problem TEXT);
     CREATE INDEX notes_by_id ON notes (own_id) WHERE own_id IS NOT NULL;
     CREATE INDEX notes_with_problems ON notes (path) WHERE problem IS NOT NULL;
@@ -96,6 +96,15 @@ struct NoteIndex {
       isPrefix ? key + "\u{10FFFF}" : key, read: Self.entry)
   }
 
+  func names() throws -> [NoteName] {
+    try database.all(
+      "SELECT k.key, n.path FROM note_keys k CROSS JOIN notes n ON n.row = k.row WHERE k.key >= 's' AND k.key < 'u'"
+    ) { row in
+      let key: Bytes = row.bytes("key")
+      return NoteName(key: String(utf8: key.dropFirst()), isAlias: key.first == "s", note: row.path("path"))
+    }
+  }
+
   /// A note's bytes as they were last seen, or why they cannot be had, or `nil` if it is a link.
   func text(ofRow row: Int, at path: TreePath) throws -> Result<Bytes, any Error>? {
     if let bytes = try database.first("SELECT bytes FROM texts WHERE id = ?", row, read: { $0.bytes() }) {
@@ -121,7 +130,8 @@ struct NoteIndex {
     let summary = NoteSummary(
       id: Note.ID(row.text("id")), path: row.path("path"), title: row.text("title"),
       tags: row.bytes("tags").split(separator: 0).map { String(utf8: $0) },
-      created: row.date("created") ?? modified, modified: modified, isArchived: row.bool("is_archived"),
+      created: Date(iso8601: row.text("created"), isLocal: true) ?? modified, modified: modified,
+      isArchived: row.bool("is_archived"),
       isPinned: row.bool("is_pinned"),
       url: row.isNull("url") ? nil : row.text("url"), itemCount: row.int("item_count"),
       doneCount: row.int("done_count"), preview: row.text("preview"))
@@ -134,6 +144,8 @@ struct NoteIndex {
 /// What a note can be looked up by. A letter keeps the kinds apart in one table.
 enum NoteKey {
   static func name(_ text: String) -> String { "n" + Folding.key(text) }
+  static func alias(_ text: String) -> String { "s" + Folding.key(text) }
+  static func other(_ name: NoteName) -> String { (name.isAlias ? "s" : "t") + name.key }
   static func id(_ text: String) -> String { "i" + text.lowercased() }
   static func link(_ key: String) -> String { "l" + key }
   static func address(_ url: String) -> String { "a" + Bookmark.key(for: url) }
@@ -146,10 +158,12 @@ extension NoteAnalysis {
     if case .failure(let error) = reading { problem = "\(error)" }
   }
 
+  var names: [NoteName] { NoteName.all(of: summary.path, title: summary.title, aliases: aliases) }
+
   var keys: Set<String> {
     let ids: [Note.ID] = hasOwnID ? [summary.id, Note.ID(derivedFrom: summary.path)] : [summary.id]
     return Set(
       [summary.title, summary.path.stem].map(NoteKey.name) + ids.map { NoteKey.id($0.description) }
-        + linkKeys.map(NoteKey.link) + urls.map(NoteKey.address))
+        + linkKeys.map(NoteKey.link) + urls.map(NoteKey.address) + names.map(NoteKey.other))
   }
 }

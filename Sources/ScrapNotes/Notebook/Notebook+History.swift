@@ -27,7 +27,7 @@ extension Notebook {
       try transaction.files.entry(at: $0) == nil
     }
     return try transaction.restoring.restore(moment, only: [note] + lost, force: force) { moves, files in
-      if !moves.isEmpty { try Relocation.perform(moves, on: &files, index: nil) }
+      try Relocation(moves: moves).perform(on: &files, index: nil)
     }
   }
 

@@ -34,6 +34,8 @@ public struct Notebook: Sendable {
 
   /// Performs a command as one step. One that follows links is faster here than on the document, which has no index.
   ///
+  /// If a file that it makes would take over links to another, the step also respells those links, with a warning.
+  ///
   /// - Throws: What the command throws.
   @discardableResult
   public func perform(_ command: some Command) throws -> Step? { try perform(command, coalescing: nil) }
@@ -49,16 +51,7 @@ public struct Notebook: Sendable {
   package func perform(_ command: some Command, coalescing key: String? = nil, in transaction: Transaction) throws
     -> Performed
   {
-    guard var linked = command as? any LinkAwareCommand else {
-      return try transaction.perform(command.name, coalescing: key, command.perform)
-    }
-    // The command is run at once on this thread, and goes no further.
-    nonisolated(unsafe) let finder = NoteFinder(in: transaction)
-    linked.linkIndex = { keys in
-      let catalog: Catalog = try finder.catalog()
-      return try catalog.notes(linkingTo: keys) + catalog.boards()
-    }
-    return try transaction.perform(linked.name, coalescing: key, linked.perform)
+    try LinkKeeper(transaction: transaction).perform(command, coalescing: key)
   }
 
   /// The notes that meet a query, archived ones included, in order of path.
@@ -69,7 +62,7 @@ public struct Notebook: Sendable {
   /// The notes that meet a query, best first, each with a snippet.
   public func search(_ query: Query) throws -> [SearchResult] { try withCatalog { try $0.search(query) } }
 
-  /// The note with a path, a file name, a title, or an id of which eight characters are enough.
+  /// The note with a path, a file name, a title, an alias, or an id of which eight characters are enough.
   ///
   /// Case and Unicode composition are ignored if nothing matches exactly. At an earlier moment, a note is also found
   /// by the name that it has now.
@@ -99,17 +92,26 @@ public struct Notebook: Sendable {
 
   /// The links in a note, in order.
   public func links(in note: TreePath) throws -> [Link] {
-    try read { try Link.all(in: note, of: $0, resolver: LinkResolver(in: $0)) }
+    try withCatalog { try Link.all(in: note, of: $0.files, resolver: LinkResolver(in: $0.files, names: $0.names())) }
   }
 
-  /// Each link that leads to a note or an attachment, with the note that holds it.
-  public func backlinks(to file: TreePath) throws -> [Backlink] {
+  /// Each link that leads to a note or an attachment, with the note or canvas that holds it.
+  public func backlinks(to file: TreePath) throws -> [Backlink] { try backlinks(toAny: [file]) }
+
+  package func backlinks(toAny files: Set<TreePath>) throws -> [Backlink] {
     try withCatalog { catalog in
-      let resolver = try LinkResolver(in: catalog.files)
-      return try catalog.notes(linkingTo: [Link.key(for: file)]).flatMap { note -> [Backlink] in
+      let names: [NoteName] = try catalog.names()
+      let targets: [TreePath] = files + names.filter { files.contains($0.note) }.map { TreePath($0.key) }
+      let canvases: [TreePath] = try catalog.boards().filter {
+        try Board.isCanvas($0) && catalog.files.entry(at: $0) != nil
+      }
+      let sources: [TreePath] = try catalog.notes(linkingTo: targets.map(Link.key(for:))) + canvases.sorted()
+      guard !sources.isEmpty else { return [] }
+      let resolver = try LinkResolver(in: catalog.files, names: names)
+      return try sources.flatMap { note -> [Backlink] in
         do {
           let links: [Link] = try Link.all(in: note, of: catalog.files, resolver: resolver)
-          return links.filter { $0.target == file }.map { Backlink(note: note, link: $0) }
+          return links.filter { $0.target.map(files.contains) == true }.map { Backlink(note: note, link: $0) }
         } catch let error as ScrapError where error.mayBeOneNotesFault {
           catalog.transaction.warn(error.description)
           return []

@@ -7,12 +7,14 @@
 ///
 /// Words and quoted phrases match inside words too, ignoring case and accents, in a note's text, its file's name and
 /// the values of its front matter. `tag:` includes nested tags, `in:` takes a folder, as in `in:"Daily Notes"`,
-/// and `is:` one of `bookmark`, `checklist`, `open`, `archived`, `pinned` and `untagged`. `after:` and
+/// and `is:` one of `bookmark`, `checklist`, `open`, `archived`, `pinned` and `untagged`. `has:KEY` and
+/// `has:KEY=VALUE` ask about the front matter, where a list matches by any element. `after:` and
 /// `before:` compare when a note was created with a date, a time, or an age such as `3d`. A leading `-` negates a term.
 public struct Query: Sendable {
   struct Term: Sendable {
     enum Test: Sendable {
       case text(Needle)
+      case property(PropertyTest)
       case summary(@Sendable (NoteSummary) -> Bool)
     }
 
@@ -21,7 +23,7 @@ public struct Query: Sendable {
   }
 
   /// What may stand before the colon of a term.
-  package static let keys: [String] = ["tag", "in", "is", "after", "before"]
+  package static let keys: [String] = ["tag", "in", "is", "has", "after", "before"]
 
   package static let states: [String: @Sendable (NoteSummary) -> Bool] = [
     "bookmark": { $0.url != nil }, "checklist": { $0.itemCount > 0 }, "open": { $0.doneCount < $0.itemCount },
@@ -35,7 +37,7 @@ public struct Query: Sendable {
   /// The query that every note meets.
   public init() {}
 
-  /// Reads a query. Punctuation is text, so only a wrong state or date, or an empty tag or folder, is an error.
+  /// Reads a query. Punctuation is text, so only a wrong state or date, or an empty tag, folder or key, is an error.
   public init(_ text: String) throws {
     var rest: Substring = text[...]
     while case let start = rest.drop(while: \.isWhitespace), !start.isEmpty {
@@ -45,10 +47,13 @@ public struct Query: Sendable {
         rest.prefix($0.count + 1).lowercased() == $0 + ":"
       }
       rest = rest.dropFirst(key.map { $0.count + 1 } ?? 0)
+      var property: Substring = key == "has" ? rest.prefix { !$0.isWhitespace && $0 != "\"" } : ""
+      if property.last != "=" { property = "" }
+      rest = rest.dropFirst(property.count)
       let close: Substring.Index? = rest.first == "\"" ? rest.dropFirst().firstIndex(of: "\"") : nil
       let value: Substring = close.map { rest[..<$0].dropFirst() } ?? rest.prefix { !$0.isWhitespace }
       rest = rest[(close.map(rest.index(after:)) ?? value.endIndex)...]
-      terms.append(Term(test: try test(key: key, value: String(value)), isNegated: isNegated))
+      terms.append(Term(test: try test(key: key, value: String(property + value)), isNegated: isNegated))
     }
   }
 
@@ -76,11 +81,19 @@ public struct Query: Sendable {
     terms.compactMap { if case .text(let needle) = $0.test, !$0.isNegated { needle } else { nil } }
   }
 
-  var readsText: Bool { terms.contains { if case .text = $0.test { true } else { false } } }
+  var readsText: Bool { terms.contains { if case .summary = $0.test { false } else { true } } }
 
   /// Whether a note meets the terms that its summary can answer.
   func admits(_ note: NoteSummary) -> Bool {
     terms.allSatisfy { if case .summary(let test) = $0.test { test(note) != $0.isNegated } else { true } }
+  }
+
+  /// Whether a note's file meets the terms about its front matter.
+  func admits(file: Bytes, at path: TreePath, limits: Limits) -> Bool {
+    terms.allSatisfy { term in
+      guard case .property(let test) = term.test else { return true }
+      return test.isMet(by: NoteText(file: file, path: path, limits: limits).frontMatter) != term.isNegated
+    }
   }
 
   /// Whether a note's folded text meets the other terms.
@@ -93,6 +106,7 @@ public struct Query: Sendable {
   private mutating func test(key: String?, value: String) throws -> Term.Test {
     switch key {
     case "tag": return Self.test(tag: try Tag.requireName(value))
+    case "has": return .property(try PropertyTest(value))
     case "in":
       guard !value.isEmpty else { throw ScrapError.empty("the folder after \"in:\"") }
       return Self.test(folder: TreePath(value))

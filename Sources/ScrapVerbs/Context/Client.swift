@@ -3,6 +3,9 @@ package protocol Client: AnyObject {
   /// Whether a number picks a note from the last listing, and the start of a title names one.
   var allowsShorthand: Bool { get }
 
+  /// Whether a path on this machine may stand for a file in the document.
+  var sharesFileSystem: Bool { get }
+
   /// Takes a warning about the running verb.
   func warn(_ message: String)
 
@@ -24,6 +27,8 @@ package protocol Client: AnyObject {
 
 extension Client {
   package var allowsShorthand: Bool { false }
+
+  package var sharesFileSystem: Bool { false }
 
   package func warnOnce(_ message: String) { warn(message) }
 

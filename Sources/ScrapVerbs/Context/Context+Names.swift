@@ -13,7 +13,34 @@ extension Context {
   func optionalNote(_ input: Input, mayBeDeleted: Bool = false) throws -> TreePath? {
     let operand: String? = input[.noteName]
     if operand != nil && input.has(.note) { throw UsageError.conflicting("NOTE", "-n") }
-    guard let name = operand ?? input[.note] else { return nil }
+    return try (operand ?? input[.note]).map { try note(named: $0, mayBeDeleted: mayBeDeleted) }
+  }
+
+  /// A path on this machine comes first if it starts with "/" or ".", and otherwise last.
+  private func note(named name: String, mayBeDeleted: Bool = false) throws -> TreePath {
+    let isPath: Bool = name.utf8.contains(UInt8(ascii: "/")) && Note.isNote(path(inDocument: name))
+    do {
+      return try note(inDocument: isPath ? path(inDocument: name).description : name, mayBeDeleted: mayBeDeleted)
+    } catch let error as ScrapError where [.notFound, .ambiguous].contains(error.code) {
+      guard let path = realPath(name), Note.isNote(path), try notebook.read({ try $0.entry(at: path) }) != nil else {
+        throw error
+      }
+      return try note(inDocument: path.description, mayBeDeleted: mayBeDeleted)
+    }
+  }
+
+  /// The notes that several numbers pick from the last listing, unless those are a note's name.
+  private func listedNotes(_ name: String) throws -> [TreePath]? {
+    let words: [String] = name.split { $0.isWhitespace || $0 == "," }.map(String.init)
+    guard client.allowsShorthand, words.count > 1, words.allSatisfy({ UInt($0) != nil }) else { return nil }
+    if let named = try? notebook.path(ofNoteNamed: name) {
+      throw ScrapError(
+        .ambiguous, "\"\(name)\" could be \(named), or notes from the last listing", hint: "give the path")
+    }
+    return try words.map { try note(inDocument: $0, mayBeDeleted: false) }
+  }
+
+  private func note(inDocument name: String, mayBeDeleted: Bool) throws -> TreePath {
     let allowsShorthand: Bool = client.allowsShorthand
     if allowsShorthand, let number = Int(name), number > 0, number <= state.listing.count {
       let listed: TreePath =
@@ -35,9 +62,9 @@ extension Context {
     }
   }
 
-  /// The notes that a command is about: every match of `--where`, or else one.
+  /// The notes that a command is about: every match of `--where`, several from a listing, or else one.
   package func notes(_ input: Input) throws -> [TreePath] {
-    guard let matching = input[.matching] else { return [try note(input)] }
+    guard let matching = input[.matching] else { return try input[.noteName].flatMap(listedNotes) ?? [note(input)] }
     if input.has(.note) || input.has(.noteName) {
       throw UsageError.conflicting("a note", "--where")
     }

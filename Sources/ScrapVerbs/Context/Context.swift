@@ -64,10 +64,7 @@ package final class Context {
   }
 
   func document(at path: String) throws -> Document {
-    guard try Disk.status(of: path) != nil else {
-      throw ScrapError(.notFound, "there is no document \(path)", hint: "\"scrap-pkg init\" makes one")
-    }
-    return try Document(unopenedAt: path, options: options)
+    try Document(unopenedAt: documentPath(for: path), options: options)
   }
 
   /// From this look at a new document on, edits by other programs are recorded with the text that they replaced.

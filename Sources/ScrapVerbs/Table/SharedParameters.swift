@@ -1,8 +1,8 @@
 // The parameters that several verbs share.
 extension AnyParameter {
-  private static let noteSummary: String = "A note's path, file name, title or id."
+  private static let noteSummary: String = "A note's path, file name, title, alias or id."
   private static let querySummary: String =
-    "Words, \"phrases\" and terms such as tag:NAME, in:FOLDER, is:open or after:DATE. A leading - negates one."
+    "Words, \"phrases\" and terms such as tag:NAME, in:FOLDER, is:open, has:KEY=VALUE or after:DATE. A leading - negates one."
 
   /// A note's name, which needs no quotes. The two share a name, so `.noteName` reads either.
   static let noteName = Parameter<String?>("NOTE", .rest, .note, summary: noteSummary)

@@ -14,7 +14,8 @@ extension Verb {
   static let attachments: [Verb] = [
     Verb(
       "attach", .files,
-      summary: "Copy files into attachments/, and link to them from the note if one is open.",
+      summary: "Copy files into the document, and link to them from the note if one is open.",
+      details: "They go where .obsidian/app.json says, or else into attachments/.",
       options: [.note, .matching], example: "ticket.pdf", effect: .writes
     ) { input, context in
       let files: [NewAttachment] = try input[.files].map {

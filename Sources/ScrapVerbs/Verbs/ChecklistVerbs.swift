@@ -5,6 +5,11 @@ extension AnyParameter {
   fileprivate static let item = Parameter<String>("ITEM", summary: "The item: \(itemSummary)")
   fileprivate static let text = Parameter<String>("TEXT", .rest, summary: "The item's text.")
   fileprivate static let position = Parameter<Int>("POSITION", summary: "The number that the item is to have.")
+  fileprivate static let under = Parameter<String?>(
+    option: "--under", value: "ITEM", summary: "Nest it in this item.")
+  fileprivate static let due = Parameter<String?>(
+    option: "--due", value: "WHEN",
+    summary: "List only those due by then, soonest first. It takes a date, today, tomorrow or a span such as 7d.")
 }
 
 extension Verb {
@@ -17,10 +22,15 @@ extension Verb {
     },
 
     Verb(
-      "add", .text, summary: "Add an item to a note's checklist.", options: [.note, .matching],
+      "add", .text, summary: "Add an item to a note's checklist.", options: [.note, .matching, .under],
       example: "passport", effect: .writes
     ) { input, context in
-      try context.perform(on: context.notes(input), input) { AddItems([input[.text]], to: $0) }
+      guard let parent = input[.under] else {
+        return try context.perform(on: context.notes(input), input) { AddItems([input[.text]], to: $0) }
+      }
+      if input.has(.matching) { throw UsageError.conflicting("--under", "--where") }
+      let list: Checklist = try context.checklist(input)
+      return try context.perform(AddSubitems([input[.text]], under: list.item(matching: parent), in: list.path), input)
     },
 
     onItems("check", summary: "Tick items.", example: "1 socks") { CheckItems($0, in: $1) },
@@ -53,21 +63,36 @@ extension Verb {
 
     Verb(
       "todo", .query, summary: "List the open items of all notes that are not archived.",
+      details: "An item falls due on the date after 📅 or \"due\", as in due:2031-03-09.", options: [.due],
       example: "tag:trip", effect: .reads
     ) { input, context in
+      let lastDay: String? = try input[.due].map(day(named:))
       let query: Query = try context.query(input[.query])
       let notes: [NoteSummary] = try context.notebook.notes(matching: query).filter {
         $0.doneCount < $0.itemCount && (!$0.isArchived || query.mentionsArchived)
       }
       let lists: [TreePath: [Checklist]] = Dictionary(
         grouping: try context.checklists(of: notes.map(\.path)), by: \.path)
-      return TodoResult(
+      let result = TodoResult(
         lists: notes.compactMap { note in
           guard let list = lists[note.path]?.first else { return nil }
-          return TodoResult.List(note: NoteRecord(note), items: ItemRecord.all(in: list).filter { !$0.isChecked })
+          return TodoResult.List(
+            note: NoteRecord(note), items: ItemRecord.all(in: list).filter { !$0.isChecked && !$0.isCancelled })
         })
+      return lastDay.map(result.due(by:)) ?? result
     },
   ]
+
+  /// A span counts forward here, where everywhere else it is an age.
+  private static func day(named name: String) throws -> String {
+    let now = Date()
+    let text: String = name.lowercased() == "tomorrow" ? "1d" : name
+    guard let date = Date(dateOrAge: text, now: now) else {
+      throw UsageError("\"\(name)\" is not a date", hint: "write 2031-03-09, today, tomorrow, or a span such as 7d")
+    }
+    let isSpan: Bool = UInt(text.dropLast()) != nil && text.last?.isLetter == true
+    return String((isSpan ? now + now.timeIntervalSince(date) : date).localTime.prefix(10))
+  }
 
   private static func onItems(
     _ name: String, summary: String, example: String,

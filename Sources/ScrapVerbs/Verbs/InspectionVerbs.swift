@@ -27,17 +27,20 @@ extension Verb {
 
     Verb("info", .document, summary: "Show the title, the counts and the size of history.", example: "Trip.scrap") {
       input, context in
-      try context.open(input[.document])
+      let path: String = try context.documentPath(for: input[.document])
+      try context.open(path)
       // One batch, so that all three tell of the same state.
       let (manifest, notes, stepCount): (Manifest, [NoteSummary], Int) = try context.document.batch {
         try (context.document.manifest, context.notebook.notes(), context.document.history().steps.count)
       }
-      let files: [PlacedEntry] = try tree(input, context).walk { !$0.path.isHidden || Document.isHistory($0.path) }
-        .filter { !$0.entry.isFolder }
+      let files: [PlacedEntry] = try FileTree(contentsOf: path, options: context.options.files).walk {
+        !$0.path.isHidden || Document.isHistory($0.path)
+      }
+      .filter { !$0.entry.isFolder }
       func size(where isIncluded: (TreePath) -> Bool) -> Int {
         files.filter { isIncluded($0.path) }.reduce(0) { $0 &+ ($1.entry.content?.size ?? 0) }
       }
-      let form: String = try Disk.status(of: input[.document] + "/.") == nil ? "archive" : "directory"
+      let form: String = try Disk.status(of: path + "/.") == nil ? "archive" : "directory"
       return InfoResult(
         title: manifest.title, type: manifest.type, form: form, id: manifest.id, created: manifest.created,
         noteCount: notes.count, noteSize: size(where: Note.isNote), bookmarkCount: notes.count { $0.url != nil },
@@ -48,13 +51,15 @@ extension Verb {
 
     Verb(
       "verify", .document, summary: "Check the manifest, the checksums and history.",
-      details: "It exits with 1 on damage, and names each damaged file or step. Dangling links are only warnings.",
+      details:
+        "It exits with 1 on damage, and names each damaged file or step. Links to missing files or headings are only warnings.",
       example: "Trip.scrap.zip"
     ) { input, context in
-      let path: String = input[.document]
+      let path: String = try context.documentPath(for: input[.document])
       let result: Verification = try Document.verify(at: path, options: context.options.files)
       let warnings: [String] =
-        result.warnings + (result.problems.isEmpty ? try danglingLinks(in: tree(input, context)) : [])
+        result.warnings
+        + (result.problems.isEmpty ? try FileTree(contentsOf: path, options: context.options.files).brokenLinks() : [])
       return VerificationResult(
         path: path, problems: result.problems, warnings: warnings, fileCount: result.fileCount,
         stepCount: result.stepCount)
@@ -80,15 +85,5 @@ extension Verb {
     var options: FileOptions = context.options.files
     options.nameEncoding = input[.encoding]
     return try FileTree(contentsOf: input[.document], options: options)
-  }
-
-  private static func danglingLinks(in files: FileTree) throws -> [String] {
-    let paths: [TreePath] = try files.walk { !$0.path.isHidden }.filter { $0.entry.content != nil }.map(\.path)
-    let resolver = LinkResolver(paths: paths)
-    return paths.filter(Note.isNote).flatMap { note in
-      ((try? Link.all(in: note, of: files, resolver: resolver)) ?? []).filter(\.isDangling).map {
-        "\(note) links to \($0.destination), which is missing"
-      }
-    }
   }
 }

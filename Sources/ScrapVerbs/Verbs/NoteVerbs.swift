@@ -110,8 +110,19 @@ extension Verb {
       "delete", .noteName, summary: "Delete a note, with the attachments that no other note names.",
       options: [.note, .matching], example: "Packing", effect: .writes
     ) { input, context in
-      try context.perform(DeleteNotes(context.notes(input)), input)
+      let notes: Set<TreePath> = Set(try context.notes(input))
+      let linkers: [TreePath] = Set(try context.notebook.backlinks(toAny: notes).map(\.note)).subtracting(notes)
+        .sorted()
+      let result: ChangeResult = try context.perform(DeleteNotes(notes.sorted()), input)
+      if !linkers.isEmpty {
+        let names: String = linkers.prefix(5).map(\.description).joined(separator: ", ")
+        let more: String = linkers.count > 5 ? " and \(linkers.count - 5) more" : ""
+        context.client.warn("\(notes.count == 1 ? "it is" : "they are") still linked from \(names)\(more)")
+      }
+      return result
     },
+
+    mv, today,
   ]
 
   private static func text(_ input: Input, _ context: Context) throws -> String {

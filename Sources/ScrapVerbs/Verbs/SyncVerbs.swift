@@ -35,7 +35,7 @@ extension Verb {
         "It adds to .gitattributes and .gitignore, which you commit, and sets a merge driver in the repository. Run it once in each clone.",
       example: "Trip.scrap"
     ) { input, context in
-      let path: String = input[.document]
+      let path: String = try context.documentPath(for: input[.document])
       _ = try context.document(at: path).manifest
       guard try Disk.status(of: path + "/.") != nil else {
         throw ScrapError(

@@ -12,7 +12,7 @@ import Testing
     "add tea", "check 1", "uncheck 2", "toggle 1 2", "reword 1 visa", "reorder 2 1", "remove 1", "attach ~/new.txt",
     "detach map.png", "bookmark --offline example.com", "tag --where in:/ summer", "untag trip", "retag trip travel",
     "archive", "unarchive Route", "pin", "unpin Route", "revert 1", "restore 0", "resolve",
-    "import DOC ~/new.txt", "merge DOC ~/Other",
+    "mv attachments Pictures", "today tea", "import DOC ~/new.txt", "merge DOC ~/Other",
   ]
   /// Lines that change history alone.
   static let bookkeeping = ["mark draft", "forget Packing --yes", "trim --keep 0 --yes"]

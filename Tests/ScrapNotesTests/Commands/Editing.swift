@@ -1,3 +1,5 @@
+@testable import ScrapNotes
+
 /// The text of "A.md" after a command.
 func edited(_ text: String, by command: (FileTree) throws -> any Command) throws -> String {
   var files = try FileTree(["A.md": text])
@@ -26,4 +28,11 @@ func errorCode(of body: () throws -> Any) -> ScrapError.Code? {
 extension FileTree {
   /// An item of "A.md".
   func item(_ query: String) throws -> Checklist.Item { try Checklist(at: "A.md", in: self).item(matching: query) }
+}
+
+extension Note {
+  func links(in files: FileTree) throws -> [Link] {
+    let names = try files.names(ofNotesAmong: files.visibleFiles())
+    return try Link.all(in: path, of: files, resolver: LinkResolver(in: files, names: names))
+  }
 }

@@ -1,3 +1,5 @@
+@testable import ScrapNotes
+
 struct LinkTests {
   private func targets(of note: TreePath, in files: FileTree) throws -> [TreePath?] {
     try Note(at: note, in: files).links(in: files).map(\.target)
@@ -145,7 +147,11 @@ struct LinkTests {
         random.below(2) == 0
         ? RenameNote(random.pick(paths), to: random.pick(names + ["b"]))
         : MoveNotes([random.pick(paths), random.pick(paths)], to: random.pick(folders))
-      if usesIndex { command.linkIndex = { wanted in keys.filter { $1.contains(where: wanted.contains) }.map(\.0) } }
+      if usesIndex {
+        let names = try stored.names(ofNotesAmong: stored.visibleFiles())
+        command.linkIndex = LinkIndex(
+          linkers: { wanted in keys.filter { $1.contains(where: wanted.contains) }.map(\.0) }, names: { names })
+      }
       var files = FileTree(over: Stored(files: stored), limits: Limits())
       try command.perform(on: &files)
       #expect(try graph(files) == graph(stored), "\(command.name)")

@@ -90,7 +90,8 @@ struct Placement {
     var text: NoteText = note.text(at: path, limits: files.limits)
     guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || note.origin != nil else { return text }
     var targets: [String: TreePath] = [:]
-    for attachment in note.attachments { targets[attachment.reference] = try place(attachment, of: note) }
+    let home: TreePath = note.attachments.isEmpty ? .root : try VaultSettings(in: files).attachmentFolder(for: path)
+    for attachment in note.attachments { targets[attachment.reference] = try place(attachment, of: note, in: home) }
     for (reference, titles) in note.linkedTitles.sorted(by: { $0.key < $1.key }) {
       func target(_ titles: [String]) -> TreePath? { titles.compactMap { known.path(ofTitle: $0, near: path) }.first }
       targets[reference] = target(titles) ?? target(labels[reference, default: []].sorted())
@@ -116,9 +117,11 @@ struct Placement {
     return text
   }
 
-  private mutating func place(_ attachment: ImportedNote.Attachment, of note: ImportedNote) throws -> TreePath {
+  private mutating func place(_ attachment: ImportedNote.Attachment, of note: ImportedNote, in home: TreePath) throws
+    -> TreePath
+  {
     let entry = FileEntry(.file(attachment.content), modified: note.draft.modified ?? note.draft.created)
-    let wanted: TreePath = try places.folder([TreePath.attachments.name]).appending(
+    let wanted: TreePath = try places.folder(home.components).appending(
       PortableName.fileName(attachment.name))
     if let twin = try places.twin(of: entry, at: wanted) { return twin }
     let path: TreePath = try places.claim(wanted)

@@ -1,12 +1,14 @@
-/// Adds files to `attachments/`. The folder is listed once, so adding many costs no more than adding one each.
+/// Adds files to a folder. It is listed once, so adding many costs no more than adding one each.
 struct AttachmentFolder {
+  private let folder: TreePath
   private var names: UniqueNames
   /// The files by the names that they may have been given: their own, and that without the number of a taken name.
   private var namesakes: [String: [(path: TreePath, content: FileContent)]] = [:]
 
-  init(in files: FileTree) throws {
+  init(_ folder: TreePath, in files: FileTree) throws {
+    self.folder = folder
     names = UniqueNames(in: files)
-    for file in try files.walk(.attachments, where: { !$0.path.isHidden }) {
+    for file in try files.walk(folder, where: { !$0.path.isHidden && (!folder.isRoot || !$0.entry.isFolder) }) {
       if let content = file.entry.content { register(content, at: file.path) }
     }
   }
@@ -22,7 +24,7 @@ struct AttachmentFolder {
     {
       return same.path
     }
-    let path: TreePath = try names.claim(TreePath.attachments.appending(name))
+    let path: TreePath = try names.claim(folder.appending(name))
     try files.write(content, to: path)
     register(content, at: path)
     return path

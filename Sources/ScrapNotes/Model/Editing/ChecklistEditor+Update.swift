@@ -22,7 +22,8 @@ extension ChecklistEditor {
       if new.isChecked != item.isChecked { ticks.append(index) }
       if !new.title.isIdentical(to: item.title) { titles[index] = new.title }
     }
-    setChecked(ticks, !)
+    setChecked(ticks.filter { !old[$0].isChecked }) { _ in true }
+    setChecked(ticks.filter { old[$0].isChecked }) { _ in false }
     try reword(titles)
 
     while case let orphans = outermostOrphans(ranks), !orphans.isEmpty {
@@ -84,9 +85,7 @@ extension ChecklistEditor {
   }
 
   private func siblings(atLevel level: Int) -> [[Int]] {
-    var levels: [Int] = []
-    for task in tasks { levels.append(task.parent.map { levels[$0] + 1 } ?? 0) }
-    return Array(Dictionary(grouping: tasks.indices.filter { levels[$0] == level }) { tasks[$0].parent }.values)
+    Array(Dictionary(grouping: tasks.indices.filter { tasks[$0].depth == level }) { tasks[$0].parent }.values)
   }
 
   /// Leaves a longest run that is already in order, and moves each other task next to one of that run.

@@ -14,11 +14,20 @@ struct ChecklistEditor {
   var checklist: Checklist { Checklist(note, outline: outline) }
   var tasks: [Outline.Task] { outline.tasks }
 
-  /// Changes the one byte of each box that is not yet as `state` says, given how it is.
+  /// Changes the one byte of each box that is not yet as `state` says, given whether it is closed.
+  ///
+  /// Unticking opens a cancelled item, and leaves a mark such as "/".
   mutating func setChecked(_ indices: [Int], _ state: (Bool) -> Bool) {
-    let changed: [Outline.Task] = indices.map { tasks[$0] }.filter { state($0.isChecked) != $0.isChecked }
-    note.apply(changed.map { Splice($0.mark..<$0.mark + 1, with: ($0.isChecked ? " " : "x").utf8) })
-    for index in indices { outline.tasks[index].isChecked = note.bytes[tasks[index].mark] != " " }
+    var splices: [Splice] = []
+    for index in Set(indices) {
+      let task: Outline.Task = tasks[index]
+      let isWanted: Bool = state(task.isChecked || task.isCancelled)
+      guard isWanted != task.isChecked || task.isCancelled else { continue }
+      splices.append(Splice(task.mark..<task.mark + 1, with: (isWanted ? "x" : " ").utf8))
+      outline.tasks[index].isChecked = isWanted
+      outline.tasks[index].isCancelled = false
+    }
+    note.apply(splices)
   }
 
   mutating func reword(_ titles: [Int: String]) throws {
@@ -51,6 +60,19 @@ struct ChecklistEditor {
     outline = try note.wholeOutline()
     guard tasks.count == items.count else { throw ScrapError.cannotEdit(note.path, .openBlock) }
     origins = items.map { _ in nil }
+  }
+
+  /// Adds items after the last one that is nested in another.
+  mutating func add(_ items: [Checklist.Item], under parent: Int) throws {
+    let sibling: Int? = tasks[..<tasks[parent].nestedEnd].lastIndex { $0.parent == parent }
+    let previous: [Int?] = try rearrange { edit in
+      for content in try items.map(Self.content(for:)) {
+        if let sibling { edit.insert(content, at: sibling, isBefore: false) } else { edit.nest(content, in: parent) }
+      }
+    }
+    guard zip(tasks, previous).allSatisfy({ $1 != nil || $0.parent == parent }) else {
+      throw ScrapError.cannotEdit(note.path, .listLayout)
+    }
   }
 
   mutating func remove(_ indices: [Int]) throws {

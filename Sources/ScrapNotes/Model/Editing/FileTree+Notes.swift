@@ -49,6 +49,15 @@ extension FileTree {
     return folder
   }
 
+  /// A folder's path with the letter case of those of its parts that exist, so that none is made twice.
+  func existingSpelling(of path: TreePath) throws -> TreePath {
+    try path.components.reduce(.root) { parent, name in
+      let wanted: TreePath = parent.appending(name)
+      guard try entry(at: wanted) == nil else { return wanted }
+      return try namesakes(of: wanted).filter { try entry(at: $0)?.isFolder == true }.min() ?? wanted
+    }
+  }
+
   /// A free path for a new note.
   func newNotePath(title: String, in folder: TreePath) throws -> TreePath {
     var names = UniqueNames(in: self)

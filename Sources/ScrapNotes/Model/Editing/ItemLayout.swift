@@ -58,6 +58,14 @@ struct ItemLayout {
     number.map { Bytes(String($0).utf8) + text[marker].suffix(1) } ?? Bytes(text[marker])
   }
 
+  /// The indent and the bullet of a first item within this one.
+  func startOfNestedItem(usesTabs: Bool) -> Bytes {
+    let gap: Int = text[marker.upperBound...].prefix(while: \.isBlank).count
+    let isTabEnough: Bool = marker.count + gap <= 4 && indent.allSatisfy { $0 == "\t" }
+    let step: Bytes = usesTabs && isTabEnough ? [9] : Bytes(repeating: 32, count: marker.count + gap)
+    return indent + step + (number == nil ? text[marker] : ArraySlice("-".utf8))
+  }
+
   /// The item from its marker on, as it must be written to stand at another indent with another marker.
   func text(marker newMarker: Bytes, indent newIndent: Bytes) -> Bytes {
     var line: Int = text.nextLine(after: marker.upperBound)

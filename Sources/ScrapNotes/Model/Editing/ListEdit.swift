@@ -9,7 +9,7 @@ struct ListEdit {
   /// One item of the result, and the task beside which it stands.
   private struct Placement {
     enum Side {
-      case before, inPlace, after
+      case before, inPlace, inside, after
     }
 
     var content: Content
@@ -24,6 +24,7 @@ struct ListEdit {
   private var removed: Set<Int> = []
   private var before: [Int: [Content]] = [:]
   private var after: [Int: [Content]] = [:]
+  private var inside: [Int: [Content]] = [:]
 
   init(_ note: NoteText, tasks: [Outline.Task]) {
     self.note = note
@@ -40,6 +41,9 @@ struct ListEdit {
     if case .task(let index) = content { cut.insert(index) }
     if isBefore { before[anchor, default: []].append(content) } else { after[anchor, default: []].append(content) }
   }
+
+  /// Puts a new item in one that holds no other.
+  mutating func nest(_ content: Content, in anchor: Int) { inside[anchor, default: []].append(content) }
 
   /// The changed note, and for each of its tasks the index that it had. Throws if it reads back otherwise.
   func result() throws -> (note: NoteText, outline: Outline, origins: [Int?]) {
@@ -77,6 +81,7 @@ struct ListEdit {
       } else {
         placements += before[index, default: []].map { Placement(content: $0, anchor: index, side: .before) }
         placements.append(Placement(content: .task(index), anchor: index, side: .inPlace))
+        placements += inside[index, default: []].map { Placement(content: $0, anchor: index, side: .inside) }
         open.append(index)
         index += 1
       }
@@ -94,6 +99,12 @@ struct ListEdit {
     var markers: [Int: Bytes] = [:]
     for placement in placements {
       let task: Outline.Task = tasks[placement.anchor]
+      if placement.side == .inside, case .new(let title, _) = placement.content {
+        let anchor = ItemLayout(of: task, in: text)
+        let item: Bytes = anchor.startOfNestedItem(usesTabs: usesTabs) + " [ ] \(title)".utf8 + newline
+        splices.append(Splice(at: anchor.lines.upperBound, insert: item))
+        continue
+      }
       let number: Int? = numbers[task.list]
       guard placement.side != .inPlace || number != nil else { continue }
       numbers[task.list]? += 1
@@ -117,6 +128,8 @@ struct ListEdit {
     }
     return splices + removals(in: text, markers: markers)
   }
+
+  private var usesTabs: Bool { tasks.contains { note.bytes[note.bytes.lineStart(at: $0.mark)] == "\t" } }
 
   /// The first number of each changed list that counts up by one, as it is to go on doing.
   private func firstNumbers(in text: Bytes) -> [Int: Int] {

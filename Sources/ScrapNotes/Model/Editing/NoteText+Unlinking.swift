@@ -28,7 +28,7 @@ extension NoteText {
   private func removal(of link: WrittenLink) -> [Splice] {
     guard !link.isEmbed, !bytes.isAloneOnItsLines(link.range) else { return [Splice(removing: link.range)] }
     guard let text = link.textRange else {
-      return [Splice(link.range, with: (link.syntax == .wiki(nil) ? link.text : "").utf8)]
+      return [Splice(link.range, with: (link.isWiki && link.quoting == .none ? link.text : "").utf8)]
     }
     return [link.range.lowerBound..<text.lowerBound, text.upperBound..<link.range.upperBound].map(
       Splice.init(removing:))

@@ -84,6 +84,14 @@ struct FrontMatter {
     return text.split { hasCommas ? $0 == "," : $0.isSpace }.compactMap { Tag.name(from: String(utf8: $0)) }
   }
 
+  /// The other names of the note: a list, or one text in which commas separate them.
+  var aliases: [String] {
+    guard let value = (self["aliases"] ?? self["alias"])?.value, value.shape != .other else { return [] }
+    let texts: [String] = value.scalars.filter { !$0.isNull }.map(\.text)
+    guard value.shape == .scalar, let text = texts.first else { return texts }
+    return Array(Set([text] + text.split(separator: ",").map { String($0).singleLine })).sorted()
+  }
+
   private static func startsWithKey(_ line: ArraySlice<UInt8>) -> Bool {
     let rest: ArraySlice<UInt8> = line.drop { $0.isLetter || $0.isDigit || $0 >= 0x80 || $0.isOne(of: "_-") }
     return rest.first == ":" && rest.dropFirst().first?.isBlank != false

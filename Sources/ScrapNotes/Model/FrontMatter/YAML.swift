@@ -40,6 +40,11 @@ enum YAML {
       ?? source
   }
 
+  /// Whether the text, unquoted between brackets, is one element of a list.
+  static func keepsListIntact(_ text: String) -> Bool {
+    text.utf8.first?.isOne(of: "-?&*!|>'\"%@`") != true && !text.utf8.contains { $0.isOne(of: ",{}:?#") }
+  }
+
   private static func isPrintable(_ scalar: Unicode.Scalar) -> Bool {
     switch scalar.value {
     case ..<0x20, 0x7F...0x9F, 0x2028, 0x2029, 0xFEFF, 0xFFFE, 0xFFFF: false

@@ -16,17 +16,28 @@ extension Checklist {
     /// Derived from the note's id, the title as it was read, and how many earlier items have that title.
     ///
     /// ``Checklist/keepingIDs(of:)`` carries ids over from one reading to the next.
-    public let id: ID
+    public internal(set) var id: ID
     /// The Markdown after the box, to the end of the line.
     public var title: String
     /// Whether the box is ticked.
     public var isChecked: Bool
+    /// How many items this one is nested in.
+    public internal(set) var depth: Int = 0
+    var isStruckOff: Bool = false
     /// The id that the item was read with, by which saving knows it.
     let key: ID
     let origin: Origin?
 
-    init(id: ID? = nil, key: ID, title: String, isChecked: Bool, origin: Origin?) {
-      self.id = id ?? key
+    /// Whether the box holds a dash. An item with any other mark, such as `[/]`, is open.
+    public var isCancelled: Bool { isStruckOff && !isChecked }
+    /// Whether the item is neither ticked nor cancelled.
+    public var isOpen: Bool { !isChecked && !isStruckOff }
+    /// The start, in the local zone, of the day that the title gives as in `📅 2031-03-09` or `due:2031-03-09`.
+    public var due: Date? { dueDay.flatMap { Date(iso8601: $0, isLocal: true) } }
+    package var dueDay: String? { DueDate.day(in: title) }
+
+    init(key: ID, title: String, isChecked: Bool, origin: Origin?) {
+      id = key
       self.key = key
       self.title = title
       self.isChecked = isChecked
@@ -34,7 +45,13 @@ extension Checklist {
     }
 
     /// The item with the id that it was read with.
-    var asRead: Item { Item(key: key, title: title, isChecked: isChecked, origin: origin) }
+    var asRead: Item { with(id: key) }
+
+    func with(id: ID) -> Item {
+      var item: Item = self
+      item.id = id
+      return item
+    }
 
     /// An item to add to a checklist. It gets its lasting id when it is saved.
     public init(title: String, isChecked: Bool = false) {
@@ -44,9 +61,10 @@ extension Checklist {
 }
 
 extension Checklist.Item: Hashable {
-  /// Whether two items have the same id, title and tick.
+  /// Whether two items have the same id, title, box and depth.
   public static func == (left: Checklist.Item, right: Checklist.Item) -> Bool {
     left.id == right.id && left.title == right.title && left.isChecked == right.isChecked
+      && left.isCancelled == right.isCancelled && left.depth == right.depth
   }
 
   /// Hashes the id.
@@ -54,7 +72,7 @@ extension Checklist.Item: Hashable {
 }
 
 extension Checklist.Item: Codable {
-  private enum CodingKeys: CodingKey { case id, title, isChecked, key }
+  private enum CodingKeys: CodingKey { case id, title, isChecked, isCancelled, depth, key }
 
   /// Decodes an item.
   ///
@@ -64,6 +82,8 @@ extension Checklist.Item: Codable {
     id = try container.decode(ID.self, forKey: .id)
     title = try container.decode(String.self, forKey: .title)
     isChecked = try container.decode(Bool.self, forKey: .isChecked)
+    isStruckOff = try container.decodeIfPresent(Bool.self, forKey: .isCancelled) ?? false
+    depth = try container.decodeIfPresent(Int.self, forKey: .depth) ?? 0
     key = try container.decodeIfPresent(ID.self, forKey: .key) ?? id
     origin = nil
   }
@@ -76,6 +96,8 @@ extension Checklist.Item: Codable {
     try container.encode(id, forKey: .id)
     try container.encode(title, forKey: .title)
     try container.encode(isChecked, forKey: .isChecked)
+    if isCancelled { try container.encode(true, forKey: .isCancelled) }
+    if depth > 0 { try container.encode(depth, forKey: .depth) }
     if key != id { try container.encode(key, forKey: .key) }
   }
 }

@@ -22,7 +22,7 @@ extension Checklist {
     var result: Checklist = self
     result.items = items.enumerated().map { index, item in
       let id: Item.ID = kept[index] ?? (used.insert(item.id).inserted ? item.id : Item.ID())
-      return Item(id: id, key: item.key, title: item.title, isChecked: item.isChecked, origin: item.origin)
+      return item.with(id: id)
     }
     return result
   }
