@@ -77,13 +77,22 @@ package struct VersionGraph: Sendable {
     if let last = visitors[state.path]?.last {
       let isKnown: Bool = versions[last].record == nil || knows(versions[last].position)
       if !isKnown || versions[last].state?.path == state.path {
-        found.sameFile = [last]
+        found.sameFile = [isKnown ? last : visitor(thatHad: state) ?? last]
         if isKnown { found.version.predecessors = [last] }
       } else {
         found.continueReturningFile(in: self, knowing: knows)
       }
     }
     return [add(found)]
+  }
+
+  /// Of the files that have been at a state's path, the last one that has had its content anywhere.
+  private func visitor(thatHad state: FileVersion) -> Version.ID? {
+    var tried: Set<FileID> = []
+    return visitors[state.path]?.last { visitor in
+      tried.insert(file(of: visitor)).inserted
+        && versions(of: file(of: visitor)).contains { versions[$0].state?.value == state.value }
+    }
   }
 
   /// The versions that a conflict copy is, given its content under its file's name. One that no step tells of is added

@@ -27,14 +27,12 @@ package struct WorkingCopy: Sendable {
   /// For a file in two places, the one that it was last moved to, given the other.
   package func renamedRival(of file: File, in graph: VersionGraph) -> File? {
     guard let id = file.tips.first.map(graph.file(of:)) else { return nil }
-    let versions: [Version] = graph.versions(of: id).map { graph[$0] }
-    guard let move = versions.last(where: { $0.record?.change.isMove == true }) else { return nil }
-    // What a command has since put there, as going back may, is no sync tool's doing.
-    let isPutThere: Bool = versions.contains {
-      $0.path == file.state.path && $0.origin == .command && $0.record?.change.before == nil
-        && $0.position >= move.position
-    }
-    return isPutThere ? nil : places(of: id).first { $0.state.path == move.path && $0.state.path != file.state.path }
+    // A merge brings no file to two places by mistake, and neither does one step.
+    let versions: [Version] = graph.versions(of: id).map { graph[$0] }.filter { $0.record?.step.mergedBy == nil }
+    guard let move = versions.last(where: { $0.record?.change.isMove == true }),
+      !versions.contains(where: { $0.position == move.position && $0.state?.path == file.state.path })
+    else { return nil }
+    return places(of: id).first { $0.state.path == move.path && $0.state.path != file.state.path }
   }
 
   /// What has become of a version, or `nil` if its file is gone.

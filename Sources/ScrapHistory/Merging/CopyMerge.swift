@@ -141,7 +141,9 @@ package struct CopyMerge {
       guard base.ancestor.state?.outcome != file.state.outcome else { return }
       return pairs.append(Pair(ours: nil, theirs: file.state, base: base.ancestor, joins: file.tips))
     }
-    if base?.areRelated == true || mayHaveHad(file, ours) { doubts.append(Doubt(path: path, kind: .brought)) }
+    if base?.areRelated == true || mayHaveHad(file, ours) || !counterparts(of: file).isEmpty {
+      doubts.append(Doubt(path: path, kind: .brought))
+    }
     doubtOrigin(of: file, heldBy: theirs)
     pairs.append(Pair(ours: nil, theirs: file.state, base: nil, joins: file.tips))
   }
@@ -185,15 +187,8 @@ package struct CopyMerge {
   /// Whether a side that lacks a file may once have had it, with no step to say so.
   private func mayHaveHad(_ file: WorkingCopy.File, _ side: Knowledge) -> Bool {
     let past: Set<Version.ID> = graph.ancestors(of: file.tips)
-    let isKnownDeletion: (Version.ID) -> Bool = { graph[$0].isDeletion && side.holds(graph[$0].position) }
-    // A first look that finds a deleted file may only be ahead of the sync that removes it.
-    if file.tips.contains(where: {
-      graph[$0].origin == .presumed && graph[$0].predecessors.contains(where: isKnownDeletion)
-    }) {
-      return true
-    }
     // A file that came back after both had seen it go is new again.
-    guard !past.contains(where: isKnownDeletion) else { return false }
+    guard !past.contains(where: { graph[$0].isDeletion && side.holds(graph[$0].position) }) else { return false }
     return past.contains { graph[$0].record == nil || side.mayHaveHad(graph[$0]) }
   }
 

@@ -66,7 +66,10 @@ extension CopiesModel {
       switch random.below(10) {
       case 0..<5:
         let turn = history.nextUndo.flatMap { next in history.steps.first { $0.id == next.command } }
-        guard turn?.name.hasPrefix("Merge") == true || turn?.name.hasPrefix("Resolve") == true else {
+        guard let turn,
+          !turn.merged.isEmpty || turn.changes.contains(where: { !$0.joins.isEmpty }) || turn.name.hasPrefix("Merge")
+            || turn.name.hasPrefix("Resolve")
+        else {
           return try command("undoes", on: number) { try document.undo().first }
         }
         // That sets lines aside, and removes them only if no other copy is left to bring them again.
