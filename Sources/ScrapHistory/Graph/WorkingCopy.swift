@@ -27,11 +27,14 @@ package struct WorkingCopy: Sendable {
   /// For a file in two places, the one that it was last moved to, given the other.
   package func renamedRival(of file: File, in graph: VersionGraph) -> File? {
     guard let id = file.tips.first.map(graph.file(of:)) else { return nil }
-    // A merge brings no file to two places by mistake, and neither does one step.
     let versions: [Version] = graph.versions(of: id).map { graph[$0] }.filter { $0.record?.step.mergedBy == nil }
-    guard let move = versions.last(where: { $0.record?.change.isMove == true }),
-      !versions.contains(where: { $0.position == move.position && $0.state?.path == file.state.path })
-    else { return nil }
+    guard let move = versions.last(where: { $0.record?.change.isMove == true }) else { return nil }
+    // What Scrap has since put there, in going back or in a merge, is no sync tool's doing.
+    let isPutThere: Bool = versions.contains { version in
+      version.position >= move.position && version.path == file.state.path && version.record?.change.before == nil
+        && version.record?.step.kind != .outside
+    }
+    guard !isPutThere else { return nil }
     return places(of: id).first { $0.state.path == move.path && $0.state.path != file.state.path }
   }
 

@@ -187,6 +187,9 @@ package struct CopyMerge {
   /// Whether a side that lacks a file may once have had it, with no step to say so.
   private func mayHaveHad(_ file: WorkingCopy.File, _ side: Knowledge) -> Bool {
     let past: Set<Version.ID> = graph.ancestors(of: file.tips)
+    // A first look cannot tell a new file from one whose deletion has yet to arrive.
+    let found: [RecordedChange] = file.tips.compactMap { graph[$0].record }.filter { $0.change.before == nil }
+    if found.contains(where: { $0.step.isPresumed && $0.step.copy == nil }) { return true }
     // A file that came back after both had seen it go is new again.
     guard !past.contains(where: { graph[$0].isDeletion && side.holds(graph[$0].position) }) else { return false }
     return past.contains { graph[$0].record == nil || side.mayHaveHad(graph[$0]) }

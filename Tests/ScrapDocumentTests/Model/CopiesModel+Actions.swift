@@ -84,6 +84,10 @@ extension CopiesModel {
       case 7, 8: try command("reverts \(chosen.label)", on: number) { try document.revert(chosen.id) }
       default: try command("restores \(chosen.label)", on: number) { try document.restore(.step(chosen.id)) }
       }
+      // What comes back here may also be on its way, under a name that this machine has yet to see.
+      if number < syncedCount, !tool.isIdle {
+        ledger.excuse(Set(Ledger.lines(in: try machines[number].texts)).subtracting(Ledger.lines(in: before)))
+      }
     } catch let error as ScrapError where [.conflict, .notFound, .nothingToUndo].contains(error.code) {
       if number >= syncedCount, "\(error)".contains("arrived"), !hasForgotten[number] {
         try fail("\(error)", on: number)
