@@ -28,7 +28,7 @@ test-sqlite:
 	Scripts/test-sqlite
 
 install: build
-	Packaging/install $(BIN) $(DESTDIR)$(PREFIX)
+	Packaging/install $(BIN) $(DESTDIR)$(PREFIX) $(PREFIX)
 
 deb: build
 	@Scripts/install-packages deb

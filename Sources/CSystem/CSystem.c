@@ -2,8 +2,7 @@
 #include "CSystem.h"
 
 #ifdef __linux__
-#include <sys/inotify.h>
-#include <sys/vfs.h>
+#include <malloc.h>
 #endif
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -25,6 +24,22 @@ const char *scrap_next_name(DIR *folder) {
     if (!entry) return NULL;
     if (strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..")) return entry->d_name;
   }
+}
+
+const char *scrap_next_folder_name(DIR *folder) {
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    if (entry->d_name[0] != '.' && (entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN)) return entry->d_name;
+  }
+  return NULL;
+}
+
+int scrap_pipe(int ends[2]) {
+  if (pipe(ends)) return -1;
+  for (int index = 0; index < 2; index++) {
+    fcntl(ends[index], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[index], F_SETFL, O_NONBLOCK);
+  }
+  return 0;
 }
 
 int scrap_rename_exclusive(const char *from, const char *to) {
@@ -60,6 +75,13 @@ void scrap_on_first_interrupt(void (*handler)(int)) {
   sigaction(SIGINT, &action, NULL);
 }
 
+struct sigaction scrap_catch_signal(int signal, void (*handler)(int), bool only_once) {
+  struct sigaction old, action = {.sa_handler = handler, .sa_flags = SA_RESTART | (only_once ? SA_RESETHAND : 0)};
+  sigaction(signal, NULL, &old);
+  if (signal != SIGHUP || old.sa_handler != SIG_IGN) sigaction(signal, &action, NULL);
+  return old;
+}
+
 #ifdef __linux__
 
 int scrap_flush_volume(int descriptor) { return syncfs(descriptor); }
@@ -82,62 +104,15 @@ ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offse
   return copy_file_range(from, &from_offset, to, &to_offset, length, 0);
 }
 
-int scrap_watch_open(void) { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); }
-
-/// Whether every change to a kind of volume passes through this kernel. A kind that is not known here may be shared.
-static int is_local(uint32_t kind) {
-  static const uint32_t kinds[] = {
-      0xEF53,      // ext2, ext3 and ext4
-      0x58465342,  // XFS
-      0x9123683E,  // Btrfs
-      0x2FC12FC1,  // ZFS
-      0xF2F52010,  // F2FS
-      0xCA451A4E,  // bcachefs
-      0x01021994,  // tmpfs
-      0x794C7630,  // overlayfs
-      0x4D44,      // FAT
-      0x2011BAB0,  // exFAT
-      0x7366746E,  // NTFS, by the kernel's driver
-  };
-  for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++) {
-    if (kinds[index] == kind) return 1;
-  }
-  return 0;
-}
-
-int scrap_watch_add(int queue, const char *folder) {
-  struct statfs volume;
-  if (statfs(folder, &volume)) return -1;
-  if (!is_local((uint32_t)volume.f_type)) return errno = ENOTSUP, -1;
-  uint32_t events = IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF;
-  return inotify_add_watch(queue, folder, events | IN_ONLYDIR | IN_DONT_FOLLOW);
-}
-
-int scrap_watch_drain(int queue, int *folders, int capacity) {
-  char buffer[16384] __attribute__((aligned(__alignof__(struct inotify_event))));
-  int count = 0, is_lost = 0;
-  ssize_t length;
-  while ((length = read(queue, buffer, sizeof buffer)) > 0) {
-    const struct inotify_event *event;
-    for (char *next = buffer; next < buffer + length; next += sizeof *event + event->len) {
-      event = (const struct inotify_event *)next;
-      if (event->len && event->name[0] == '.') continue;
-      if (event->mask & (IN_Q_OVERFLOW | IN_ISDIR | IN_MOVE_SELF | IN_IGNORED) || count == capacity) is_lost = 1;
-      else if (count == 0 || folders[count - 1] != event->wd) folders[count++] = event->wd;
-    }
-  }
-  return is_lost || errno != EAGAIN ? -1 : count;
-}
-
-int scrap_mounts_open(void) { return open("/proc/self/mounts", O_RDONLY | O_CLOEXEC); }
-
-int scrap_mounts_changed(int mounts) {
-  struct pollfd change = {.fd = mounts, .events = POLLPRI};
-  return poll(&change, 1, 0) != 0;
+void scrap_release_memory(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 #else
 
+void scrap_release_memory(void) {}
 int scrap_flush_volume(int descriptor) { return sync(), scrap_flush(descriptor); }
 void scrap_start_writeback(int descriptor, int64_t offset, int64_t length) {}
 void scrap_reserve(int descriptor, int64_t offset, int64_t length) {}
@@ -146,10 +121,5 @@ void scrap_drop_cache(int descriptor, int64_t offset, int64_t length) {}
 ssize_t scrap_copy_range(int from, int64_t from_offset, int to, int64_t to_offset, size_t length) {
   return errno = ENOSYS, -1;
 }
-int scrap_watch_open(void) { return errno = ENOSYS, -1; }
-int scrap_watch_add(int queue, const char *folder) { return errno = ENOSYS, -1; }
-int scrap_watch_drain(int queue, int *folders, int capacity) { return errno = ENOSYS, -1; }
-int scrap_mounts_open(void) { return errno = ENOSYS, -1; }
-int scrap_mounts_changed(int mounts) { return 0; }
 
 #endif

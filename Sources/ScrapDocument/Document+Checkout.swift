@@ -4,6 +4,13 @@ extension Document {
     package let path: TreePath
     package let bytes: Bytes
     fileprivate let position: Position
+
+    /// Where editing goes on from, after `edited` has been checked in.
+    package func continued(with edited: Bytes, savedBy merge: MergeResult) -> Checkout {
+      guard let step = merge.step, let saved = merge.edits.compactMap(\.after).first(where: { !$0.entry.isFolder })
+      else { return Checkout(path: path, bytes: edited, position: position) }
+      return Checkout(path: saved.path, bytes: edited, position: step.position)
+    }
   }
 
   package func checkOut(_ path: TreePath) throws -> Checkout {

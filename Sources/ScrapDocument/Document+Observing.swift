@@ -45,17 +45,12 @@ extension Document {
   public var changes: AsyncThrowingStream<Change, any Error> {
     AsyncThrowingStream { continuation in
       do {
-        let waker: Waker? = location.map { path in
-          Waker(at: path, on: worker.queue) { [self] in
-            do { try refresh() } catch { options.onWarning?("\(error)") }
-          }
-        }
         let observation: Observation = try observeChanges { continuation.yield($0) }
+        let watcher: Watcher = try watch(pause: .milliseconds(100))
         continuation.onTermination = { _ in
-          waker?.stop()
+          watcher.cancel()
           observation.cancel()
         }
-        waker?.start()
       } catch {
         continuation.finish(throwing: error)
       }

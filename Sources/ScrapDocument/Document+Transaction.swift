@@ -29,6 +29,7 @@ extension Document {
         } catch let error as CacheError {
           guard attempt < Self.mostAttempts else { throw ScrapError.cacheFailed(error) }
           cacheFailures += 1
+          tracker?.reset()
           cache.recover(from: error, failures: cacheFailures)
         } catch let error as ScrapError where error.code == .changedMeanwhile && attempt < Self.mostAttempts {
           usleep(UInt32(attempt) * 10_000)
@@ -41,14 +42,12 @@ extension Document {
   private func run<Value>(_ body: (Transaction) throws -> Value, in store: any LockedStore, isReadOnly: Bool) throws
     -> Result<Value, any Error>
   {
-    let transaction = try Transaction(store: store, name: name, cache: cache, watch: watch, options: options)
+    let transaction = try Transaction(store: store, name: name, cache: cache, tracker: tracker, options: options)
     var isCached: Bool = false
     defer {
       self.transaction = nil
-      if !isCached {
-        try? transaction.database.execute("ROLLBACK")
-        watch?.reset()
-      }
+      if !isCached { try? transaction.database.execute("ROLLBACK") }
+      if isCached { tracker?.commit() } else { tracker?.rollBack() }
     }
     self.transaction = transaction
     try transaction.catchUp()

@@ -29,6 +29,8 @@ public final class Document: @unchecked Sendable {
     public var createsIfMissing: Bool = true
     /// Who makes the commands, undos and redos: a person or a program. Without one, a step names nobody.
     public var author: String?
+    /// Whether a look at the files also copies the attachments that have no copy in the cache yet.
+    package var copiesAttachments: Bool = true
     /// Called with whatever went wrong without stopping the work, such as a file that cannot be read.
     public var onWarning: (@Sendable (String) -> Void)?
 
@@ -43,12 +45,12 @@ public final class Document: @unchecked Sendable {
   let store: any FileStore
   let options: Options
   let cache: Cache
-  let watch: Watch?
   let observers = Observers()
   let worker = Worker()
 
-  /// Guards all that follows, and the cache and the watch.
+  /// Guards all that follows, and the cache.
   let lock = RecursiveLock()
+  var tracker: ChangeTracker?
   /// The transaction that is open on the thread which holds the lock.
   var transaction: Transaction?
   /// Each client's open groups, between transactions.
@@ -60,7 +62,7 @@ public final class Document: @unchecked Sendable {
     self.options = options.cancellable
     location = path
     cache = Cache(folder: path == nil ? nil : options.cacheFolder, documentPath: path ?? "")
-    watch = options.followsChanges ? Watch() : nil
+    tracker = options.followsChanges ? ChangeTracker() : nil
   }
 
   /// Refers to a document without reading it. Whatever is wrong with it shows at the first use.

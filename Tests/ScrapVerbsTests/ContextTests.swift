@@ -60,7 +60,9 @@ import Testing
 
       func warn(_ message: String) {}
 
-      func edit<Saved>(_ bytes: Bytes, of path: TreePath, save: (Bytes) throws -> Saved) throws -> Saved {
+      func edit<Saved>(_ bytes: Bytes, of path: TreePath, keep: (Bytes) throws -> Void, save: (Bytes) throws -> Saved)
+        throws -> Saved
+      {
         try other.run("append", #"{"note": "Route", "text": "Last"}"#)
         return try save(Bytes("First\n".utf8) + bytes)
       }

@@ -120,6 +120,9 @@ package final class PseudoTerminal {
     return status ?? -1
   }
 
+  /// Sends the program a signal.
+  package func signal(_ number: Int32) { if let child, status == nil { kill(child, number) } }
+
   package func resize(columns: Int, rows: Int = 24) {
     var size = winsize(ws_row: UInt16(rows), ws_col: UInt16(columns), ws_xpixel: 0, ws_ypixel: 0)
     _ = ioctl(master, UInt(TIOCSWINSZ), &size)

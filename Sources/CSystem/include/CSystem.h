@@ -13,6 +13,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,6 +43,15 @@ int scrap_stat(int descriptor, const char *name, scrap_status *status);
 
 /// The next name in a folder other than "." and "..", or NULL at the end (errno is 0) or on failure.
 const char *scrap_next_name(DIR *folder);
+
+/// The next visible name in a folder that may itself be a folder, or NULL at the end. It reads no file's status.
+const char *scrap_next_folder_name(DIR *folder);
+
+/// Makes a pipe whose ends never block, and are not inherited.
+int scrap_pipe(int ends[2]);
+
+/// Gives freed memory back to the system. Only a hint.
+void scrap_release_memory(void);
 
 /// Renames, failing with EEXIST rather than replacing.
 int scrap_rename_exclusive(const char *from, const char *to);
@@ -79,6 +89,9 @@ void scrap_ignore_write_signals(void);
 /// Calls `handler` for the next SIGINT, which also interrupts a waiting read. The one after that ends the process.
 void scrap_on_first_interrupt(void (*handler)(int));
 
+/// Calls `handler` for a signal, and returns what was done with it before. A hang-up that is ignored stays so.
+struct sigaction scrap_catch_signal(int signal, void (*handler)(int), bool only_once);
+
 /// A non-blocking queue of changes to folders.
 int scrap_watch_open(void);
 
@@ -87,13 +100,36 @@ int scrap_watch_open(void);
 /// Fails with ENOTSUP on a volume that can change without this system's knowledge, such as NFS, SMB or FUSE.
 int scrap_watch_add(int queue, const char *folder);
 
-/// Empties the queue into `folders`, and returns how many it wrote, or -1 if anything may have changed.
-int scrap_watch_drain(int queue, int *folders, int capacity);
+/// Adds a folder of which only its own move is to be heard.
+int scrap_watch_add_place(int queue, const char *folder);
 
-/// A descriptor for `scrap_mounts_changed`.
+int scrap_watch_remove(int queue, int folder);
+
+typedef enum {
+  /// Events were dropped, or the volume went away.
+  SCRAP_EVENT_LOST,
+  SCRAP_EVENT_MADE,
+  SCRAP_EVENT_WRITTEN,
+  /// It was closed after writing, or moved into place.
+  SCRAP_EVENT_FINISHED,
+  /// Its permissions or times changed.
+  SCRAP_EVENT_TOUCHED,
+  /// It was removed or moved away.
+  SCRAP_EVENT_LEFT,
+} scrap_event_kind;
+
+typedef struct {
+  int folder;
+  scrap_event_kind kind;
+  bool is_about_folder;
+  /// The entry that the event is about, or NULL for the watched folder itself.
+  const char *name;
+} scrap_event;
+
+/// Passes some waiting events to `take`. Returns 1 if there were any, and otherwise 0.
+int scrap_watch_read(int queue, void *context, void (*take)(void *context, scrap_event event));
+
+/// A descriptor on which `poll` reports POLLPRI once when a volume has been mounted or unmounted.
 int scrap_mounts_open(void);
-
-/// Returns 1 if a volume was mounted or unmounted since the last call, and otherwise 0.
-int scrap_mounts_changed(int mounts);
 
 #endif

@@ -48,7 +48,7 @@ enum Guide {
   ]
 
   static let prompt: String =
-    "The prompt reopens the last note, tells of edits that other programs have made, and holds no lock while it waits. An error never ends it. After one, whatever was pasted or typed ahead is dropped rather than run. To paste text of several lines, give `append` or `write` no text first."
+    "The prompt reopens the last note, records and tells of the saves that other programs make, as `watch` does, and holds no lock while it waits. An error never ends it. After one, whatever was pasted or typed ahead is dropped rather than run. To paste text of several lines, give `append` or `write` no text first."
 
   static let statuses: [(name: String, meaning: String)] = [
     ("0", "Done, even if there was nothing to change."),
@@ -85,13 +85,19 @@ enum Guide {
       remark: "each file has `from`, `to`, a unified `diff`, and counts of the lines `added` and `removed`")
     guard program.hasPrompt else {
       return [
-        Shape(commands: ["init"], keys: ["path", "id"]),
+        Shape(commands: ["init"], keys: ["path", "id"], remark: "`--from-git` adds `steps`"),
         Shape(commands: ["pack"], keys: ["path", "files", "size", "archiveSize", "steps", "leftOut"]),
         Shape(commands: ["unpack"], keys: ["path", "files", "size"]),
         Shape(commands: ["list"], isArray: true, keys: files), cat,
         Shape(
           commands: ["info"],
-          keys: ["title", "type", "form", "id", "notes", "bookmarks", "items", "attachments", "steps", "historySize"]),
+          keys: [
+            "title", "type", "form", "id", "notes", "bookmarks", "items", "attachments", "steps", "historySize",
+            "uncovered",
+          ],
+          remark:
+            "`uncovered` is an array of `{path, size, reason}`, with the reasons `ignored`, `tooLarge`, `noRoom` and `notCopied`"
+        ),
         Shape(commands: ["verify"], keys: ["problems", "warnings", "files", "steps"]),
         Shape(commands: ["repair"], keys: ["path", "files", "losses"]),
         Shape(
@@ -120,6 +126,8 @@ enum Guide {
       Shape(commands: ["attachments"], isArray: true, keys: files),
       Shape(commands: ["tags"], isArray: true, keys: ["name", "count"]),
       Shape(commands: ["links"], isArray: true, keys: ["text", "destination"]),
+      Shape(
+        commands: ["run"], keys: ["by", "status", "steps", "paths"], remark: "it follows what the program printed"),
       Shape(commands: ["backlinks"], isArray: true, keys: ["path", "texts"]),
       Shape(
         commands: ["blame"], isArray: true, keys: ["line", "text", "step", "time", "by", "words"],

@@ -17,7 +17,8 @@ extension Program {
       ("scrap-repl DOC COMMAND [WORD…]", "one command"),
       ("scrap-repl DOC < SCRIPT", "a command a line, up to the first error"),
     ],
-    groups: VerbGroup.notebook + [VerbGroup("Other", [.help, .quit])], hasPrompt: true)
+    groups: VerbGroup.notebook + [VerbGroup("Other programs", [.watch, .run]), VerbGroup("Other", [.help, .quit])],
+    hasPrompt: true)
 
   /// Sets up the process, runs `body` on its arguments, and exits with the status that comes of it.
   func main(_ body: (inout [Word], Console) throws -> Int32) -> Never {

@@ -1,5 +1,10 @@
 extension CreationResult: Reportable {
-  func report(_ request: Request) -> Report { Report("Made \(path)", json: ["path": path, "id": id]) }
+  func report(_ request: Request) -> Report {
+    guard let stepCount else { return Report("Made \(path)", json: ["path": path, "id": id]) }
+    return Report(
+      "Made \(path), with \(stepCount.counting("step")) from git",
+      json: ["path": path, "id": id, "steps": stepCount] as Fields)
+  }
 }
 
 extension PackResult: Reportable {
@@ -39,10 +44,26 @@ extension InfoResult: Reportable {
     let fields: Fields = [
       "title": title, "type": type, "form": form, "id": id, "created": created, "notes": noteCount,
       "bookmarks": bookmarkCount, "items": itemCount, "done": doneCount, "attachments": attachmentCount,
-      "steps": stepCount, "historySize": historySize,
+      "steps": stepCount, "historySize": historySize, "uncovered": uncovered,
     ]
+    let lines: [(key: String, value: String)] =
+      Array(rows) + gaps.enumerated().map { ($0 == 0 ? "Not covered" : "", $1) }
     return Report(
-      [.init(), .init()], rows: rows.map { [StyledText($0.key, .dim), StyledText($0.value)] }, json: fields)
+      [.init(), .init()], rows: lines.map { [StyledText($0.key, .dim), StyledText($0.value)] }, json: fields)
+  }
+
+  /// A line for each reason why files could not be brought back, with the largest of them.
+  private var gaps: [String] {
+    let reasons: KeyValuePairs<Document.UncoveredFile.Reason, String> = [
+      .tooLarge: "over copyFileLimit", .noRoom: "beyond copyTotalLimit", .notCopied: "with no copy in the cache",
+      .ignored: "ignored",
+    ]
+    return reasons.compactMap { reason, words in
+      let files: [Uncovered] = uncovered.filter { $0.reason == reason.description }.sorted { $0.size > $1.size }
+      guard !files.isEmpty else { return nil }
+      let names: String = files.prefix(3).map(\.path.description).joined(separator: ", ")
+      return "\(files.count.counting("file")) \(words): \(names)\(files.count > 3 ? " and more" : "")"
+    }
   }
 }
 

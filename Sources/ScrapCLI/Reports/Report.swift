@@ -14,6 +14,8 @@ struct Report {
   var steps: Set<String> = []
   /// Whether the command has changed the document, or would have if there had been anything to change.
   var isOfWrite: Bool = false
+  /// Whether the command has printed its results as it went.
+  var isPrinted: Bool = false
 
   init(json: @autoclosure @escaping () throws -> some Encodable, lines: @escaping (Terminal) throws -> [StyledText]) {
     self.json = { try json() }

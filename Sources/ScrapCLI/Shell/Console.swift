@@ -8,6 +8,7 @@ final class Console: Sendable {
   private struct Warnings {
     var waiting: [String] = []
     var known: Set<String> = []
+    var areImmediate: Bool = false
   }
 
   let environment: [String: String]
@@ -43,11 +44,21 @@ final class Console: Sendable {
   /// Keeps a warning for the next report, unless it has been given before.
   func warn(_ message: String) {
     warnings.withLock { if $0.known.insert(message).inserted { $0.waiting.append(message) } }
+    if warnings.withLock({ $0.areImmediate }) { flushWarnings() }
   }
 
   /// Keeps a warning about one command for its report.
   func warnAgain(_ message: String) {
     warnings.withLock { if !$0.waiting.contains(message) { $0.waiting.append(message) } }
+    if warnings.withLock({ $0.areImmediate }) { flushWarnings() }
+  }
+
+  /// Gives warnings as they come while `body` runs, for a command whose report may be days away.
+  func warningAtOnce(_ body: () throws -> Void) rethrows {
+    warnings.withLock { $0.areImmediate = true }
+    defer { warnings.withLock { $0.areImmediate = false } }
+    flushWarnings()
+    try body()
   }
 
   func flushWarnings() {
@@ -78,6 +89,7 @@ final class Console: Sendable {
   }
 
   private func print(_ report: Report, asJSON: Bool) throws {
+    guard !report.isPrinted else { return }
     if asJSON {
       try output.write(JSON.encode(report.json()) + [10])
     } else if let content = report.content, !output.isInteractive {
@@ -92,6 +104,7 @@ final class Console: Sendable {
   func fail(_ error: any Error, at place: String? = nil) -> Int32 {
     if error is ClosedPipe { return 0 }
     flushWarnings()
+    if let exit = error as? ProgramExit { return exit.status }
     let message: String = VerbFailure(error).message
     notice("\(StyledText("error:", [.bold, .red])) \(place.map { $0 + ": " } ?? "")\(message)")
     if let hint = Hints.hint(for: error) { notice("\(StyledText("hint:", [.bold, .cyan])) \(hint)") }

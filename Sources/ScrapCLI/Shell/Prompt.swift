@@ -26,6 +26,9 @@ final class Prompt {
     if try memory.lines().isEmpty {
       console.notice(StyledText("\"help\" lists the commands, and Ctrl-D leaves.", .dim))
     }
+    // What keeps a watcher from starting shows at the first turn.
+    let watcher: Document.Watcher? = try? document.watch()
+    defer { try? watcher?.stop() }
     var wasWarned: Bool = false
     while true {
       console.expectInterruption()

@@ -49,6 +49,7 @@ final class Shell {
     }
     let input: Input = self.input(of: verb, from: arguments)
     context.wantsSummaries = !printsJSON && !arguments.has(.json)
+    client.printsJSON = printsJSON || arguments.has(.json)
     let result: any VerbResult = try context.run(verb, input)
     if verb.resultType == QuitResult.self { hasQuit = true }
     var report = try Report(result, for: Request(program: program, input: input, limits: context.options.files.limits))

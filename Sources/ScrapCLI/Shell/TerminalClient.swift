@@ -1,7 +1,9 @@
 /// What verbs ask of the person at the command line.
 final class TerminalClient: Client {
-  private let console: Console
+  let console: Console
   private let input: InputLines
+  /// Whether the running verb was asked for JSON, which matters to one that prints as it goes.
+  var printsJSON: Bool = false
   /// Reads a line from the person at the prompt, if there is one.
   var prompter: ((String) throws -> String?)?
 
@@ -31,7 +33,9 @@ final class TerminalClient: Client {
   }
 
   /// Runs the user's editor on a draft, which is kept if it was changed and cannot be saved.
-  func edit<Saved>(_ bytes: Bytes, of path: TreePath, save: (Bytes) throws -> Saved) throws -> Saved {
+  func edit<Saved>(_ bytes: Bytes, of path: TreePath, keep: (Bytes) throws -> Void, save: (Bytes) throws -> Saved)
+    throws -> Saved
+  {
     let folder: String = "\(console.variable("TMPDIR") ?? "/tmp")/scrap-\(String.random(byteCount: 6))"
     let draft: String = "\(folder)/\(path.name)"
     try Disk.makeFolder(folder, permissions: 0o700)
@@ -41,7 +45,11 @@ final class TerminalClient: Client {
 
     // The variable may hold arguments, so a shell reads it. The file's name only ever reaches it as "$1".
     let editor: String = console.variable("VISUAL") ?? console.variable("EDITOR") ?? "vi"
-    let status: Int32 = try Subprocess("sh", ["-c", editor + " \"$1\"", "sh", draft]).run().status
+    var saves = DraftSaves(at: draft)
+    let status: Int32 = try Subprocess("sh", ["-c", editor + " \"$1\"", "sh", draft]).run {
+      // The editor has the screen, so a failure waits. If it lasts, the final save meets it too.
+      do { try saves.next().map(keep) } catch { console.warn("a save of \(path) made no step of its own: \(error)") }
+    }.status
     console.expectInterruption()
     let edited: Bytes = try FileContent(contentsOf: draft).bytes()
     do {

@@ -4,8 +4,9 @@
 /// that lags behind costs only time.
 final class Cache {
   /// Raise this when a table of any module's index changes, and old indexes are replaced.
-  private static let indexVersion: Int = 5
+  private static let indexVersion: Int = 6
 
+  let programRuns: ProgramRuns
   private let documentPath: String
   private let files: CacheFiles?
   /// Whether the files cannot be used, so that the cache is in memory.
@@ -17,6 +18,18 @@ final class Cache {
   init(folder: String?, documentPath: String) {
     self.documentPath = documentPath
     files = folder.map { CacheFiles(in: $0, documentPath: documentPath) }
+    programRuns = ProgramRuns(folder: files?.runs)
+  }
+
+  var attachmentCopies: AttachmentCopies? { usable.map { AttachmentCopies(folder: $0.copies) } }
+
+  /// Whether the cache should be on disk, and is in memory because its files failed.
+  var isFallback: Bool { files != nil && hasGivenUp }
+
+  /// Goes back to the files, which may work again, as when a full disk has been cleared.
+  func leaveFallback() {
+    hasGivenUp = false
+    memory = nil
   }
 
   /// The database, inside a transaction. Files are opened anew each time, since another process may replace them.
@@ -44,7 +57,8 @@ final class Cache {
   func purge(documentID: String) -> [String] {
     if usable == nil { memory = try? memory.map(Self.keepingOnlySeen) }
     guard let files else { return [] }
-    let stale: [String] = [files.index] + (hasGivenUp ? [files.seen] : []) + files.leftBehind(by: documentID)
+    let stale: [String] =
+      [files.index] + (hasGivenUp ? [files.seen, files.copies] : []) + files.leftBehind(by: documentID)
     return stale.filter { (try? CacheFiles.remove($0)) == nil && (try? Disk.status(of: $0)) != nil }
   }
 

@@ -11,6 +11,10 @@ struct CacheFiles {
   var index: String { stem + ".sqlite" }
   /// The files as last seen.
   var seen: String { stem + ".seen" }
+  /// The folder of copies of the attachments as last seen.
+  var copies: String { stem + ".copies" }
+  /// The folder that names the programs which are being run on the document.
+  var runs: String { stem + ".runs" }
   /// An older or damaged database, until its files as last seen have been carried over.
   var aside: String { stem + ".old" }
 
@@ -37,14 +41,15 @@ struct CacheFiles {
 
   func setSeenAside() throws { try Self.move(seen, to: aside) }
 
-  func removeAll() throws { try [index, seen, aside].forEach(Self.remove) }
+  func removeAll() throws { try [index, seen, aside, copies, runs].forEach(Self.remove) }
 
   /// The cache files of this document's copies that are no longer where they were.
   func leftBehind(by documentID: String) -> [String] {
-    [aside] + orphans().filter { $0.id == documentID }.flatMap { [$0.files.index, $0.files.seen, $0.files.aside] }
+    [aside]
+      + orphans().filter { $0.id == documentID }.map(\.files).flatMap { [$0.index, $0.seen, $0.aside, $0.copies] }
   }
 
-  static func remove(_ file: String) throws { try [file, file + "-journal"].forEach(Disk.removeFile) }
+  static func remove(_ file: String) throws { try [file, file + "-journal"].forEach(Disk.removeAll) }
 
   /// The cache of a document that is not at its path.
   private struct Orphan {
@@ -64,6 +69,7 @@ struct CacheFiles {
     guard let old = (renamed ?? removed.min { $0.goneFor < $1.goneFor })?.files else { return }
     guard try Disk.status(of: old.seen) != nil else { return try Self.move(old.index, to: aside) }
     if try Disk.status(of: old.index) != nil { try Self.move(old.index, to: index) }
+    if try Disk.status(of: old.copies) != nil { try Self.move(old.copies, to: copies) }
     try Self.move(old.seen, to: seen)
   }
 

@@ -14,7 +14,8 @@ final class SeenFiles {
   static let schema: String = """
     CREATE TABLE main.files (
       id INTEGER PRIMARY KEY AUTOINCREMENT, folder TEXT, stamp INTEGER, is_conflict_copy,
-      path TEXT UNIQUE, value BLOB, size, permissions, modified);
+      path TEXT UNIQUE, value BLOB, size, permissions, modified, is_attachment);
+    CREATE INDEX main.attachments ON files (size) WHERE is_attachment;
     CREATE INDEX main.files_by_folder ON files (folder);
     CREATE INDEX main.conflict_copies ON files (path) WHERE is_conflict_copy;
     CREATE TABLE folders (path TEXT PRIMARY KEY, fingerprint INTEGER) WITHOUT ROWID;
@@ -34,6 +35,8 @@ final class SeenFiles {
   let database: Database
   /// Whether `seen` has been written to.
   private(set) var hasChanged: Bool = false
+  /// Whether a file without a text here has come or gone.
+  private(set) var hasAttachmentChanged: Bool = false
 
   init(database: Database) { self.database = database }
 
@@ -55,6 +58,11 @@ final class SeenFiles {
   func text(of file: File) throws -> Bytes? {
     let text: Bytes? = try database.first("SELECT bytes FROM seen.texts WHERE id = ?", file.id) { $0.bytes() }
     return text.flatMap { Digest(of: $0) == file.version.digest ? $0 : nil }
+  }
+
+  /// The files whose content is not held here, smallest first.
+  func attachments() throws -> [FileVersion] {
+    try database.all(Self.select + " WHERE is_attachment ORDER BY size") { try $0.version() }
   }
 
   func conflictCopies() throws -> [TreePath] {
@@ -84,7 +92,9 @@ final class SeenFiles {
   func add(_ version: FileVersion, text: Bytes?, stamp: Stamp?) throws {
     var version: FileVersion = version
     version.modified = version.modified ?? Date()
-    try keep(version, text: text, id: index(version, stamp: stamp, id: nil))
+    let isAttachment: Bool = text == nil && version.digest != nil
+    if isAttachment { hasAttachmentChanged = true }
+    try keep(version, text: text, id: index(version, stamp: stamp, id: nil, isAttachment: isAttachment))
   }
 
   /// Notes that a file has the same content under a new stamp.
@@ -99,10 +109,12 @@ final class SeenFiles {
   }
 
   func remove(_ path: TreePath) throws {
-    guard let id = try database.first("SELECT id FROM main.files WHERE path = ?", path, read: { $0.int() }) else {
-      return
-    }
+    let row: (id: Int, isAttachment: Bool)? = try database.first(
+      "SELECT id, is_attachment FROM main.files WHERE path = ?", path
+    ) { ($0.int("id"), $0.bool("is_attachment")) }
+    guard let (id, isAttachment) = row else { return }
     hasChanged = true
+    if isAttachment { hasAttachmentChanged = true }
     for table in ["main.files", "seen.files", "seen.texts"] {
       try database.run("DELETE FROM \(table) WHERE id = ?", id)
     }
@@ -111,9 +123,15 @@ final class SeenFiles {
 
   /// Gives a new index its rows.
   func fillIndex() throws {
-    try database.scan("SELECT id, NULL AS stamp, path, value, size, permissions, modified FROM seen.files") { row in
+    try database.scan(
+      """
+      SELECT id, NULL AS stamp, path, value, size, permissions, modified, id IN (SELECT id FROM seen.texts) AS has_text
+      FROM seen.files
+      """
+    ) { row in
       let file: File = try Self.file(row)
-      _ = try index(file.version, stamp: nil, id: file.id)
+      let isAttachment: Bool = !row.bool("has_text") && file.version.digest != nil
+      _ = try index(file.version, stamp: nil, id: file.id, isAttachment: isAttachment)
       return true
     }
   }
@@ -147,13 +165,13 @@ final class SeenFiles {
     if let text { try database.run("INSERT INTO seen.texts VALUES (?, ?)", id, text) }
   }
 
-  private func index(_ version: FileVersion, stamp: Stamp?, id: Int?) throws -> Int {
+  private func index(_ version: FileVersion, stamp: Stamp?, id: Int?, isAttachment: Bool) throws -> Int {
     let path: TreePath = version.path
     try setFingerprint(nil, of: path.parent)
     return try database.run(
-      "INSERT INTO main.files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", id, path.parent, Self.number(stamp),
+      "INSERT INTO main.files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, path.parent, Self.number(stamp),
       ConflictCopy.original(of: path) != nil, path, version.value, version.size, version.permissions.map(Int.init),
-      version.modified)
+      version.modified, isAttachment)
   }
 
   private static func number(_ stamp: Stamp?) -> Int? {

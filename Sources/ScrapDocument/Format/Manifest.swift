@@ -16,6 +16,8 @@ public struct Manifest: Hashable, Sendable {
   public let created: Date
   /// The version of your own type's schema, which ``Document/migrate(toSchemaVersion:_:)`` raises. It starts at 1.
   public let schemaVersion: Int
+  /// How much of the attachments each machine keeps a copy of.
+  private(set) var copyLimits = AttachmentCopies.Limits()
 
   private struct Header: Decodable {
     let format: String?
@@ -30,6 +32,8 @@ public struct Manifest: Hashable, Sendable {
     let title: String
     let created: Date
     var schemaVersion: Lenient?
+    var copyFileLimit: Lenient?
+    var copyTotalLimit: Lenient?
   }
 
   /// Before this key meant something to Scrap, an app may have used it for a value of its own.
@@ -79,6 +83,8 @@ public struct Manifest: Hashable, Sendable {
     self.init(
       id: value.id, type: value.type, title: value.title, created: value.created,
       schemaVersion: value.schemaVersion?.number ?? 1)
+    copyLimits.file = value.copyFileLimit?.number ?? copyLimits.file
+    copyLimits.total = value.copyTotalLimit?.number ?? copyLimits.total
   }
 
   func write(to files: inout FileTree) throws { try files.encode(stored, to: Layout.manifest) }

@@ -5,6 +5,8 @@ struct OutsideSteps {
 
   let source: any FileSource
   let recorder: Recorder
+  /// Who is taken to have made the edits.
+  var author: String?
   private var index: StepIndex { recorder.index }
 
   /// Records edits that have been found, other than files that arrived for their steps and forgotten ones.
@@ -19,7 +21,7 @@ struct OutsideSteps {
     for burst in try bursts(of: edits) {
       try recorder.add(
         .outside, name: Self.name(for: burst.edits), time: burst.time, edits: burst.edits,
-        details: StepDetails(isPresumed: isPresumed))
+        details: StepDetails(isPresumed: isPresumed, by: author))
     }
   }
 

@@ -24,22 +24,31 @@ package final class Scanner {
   }
 
   let seen: SeenFiles
+  let ignoreRules: IgnoreRules
+  /// Whether every folder has been gone through, as opposed to those that the system named.
+  private(set) var hasSurveyedAll: Bool = false
   private let source: any FileSource
   private let recorder: Recorder
   private let workspace: Workspace
-  private let watch: Watch?
+  private let tracker: ChangeTracker?
+  private let cache: Cache
   private let options: Document.Options
   private var hasNoticedAll: Bool = false
   /// The paths that have been looked at. The transaction's own steps may since have left history ahead of the disk there.
   private var noticedPaths: Set<TreePath> = []
   private var index: StepIndex { recorder.index }
 
-  init(source: any FileSource, recorder: Recorder, workspace: Workspace, watch: Watch?, options: Document.Options) {
+  init(
+    source: any FileSource, recorder: Recorder, workspace: Workspace, tracker: ChangeTracker?, cache: Cache,
+    options: Document.Options
+  ) {
+    ignoreRules = IgnoreRules(in: source, warn: options.onWarning)
     seen = SeenFiles(database: recorder.index.database)
     self.source = source
     self.recorder = recorder
     self.workspace = workspace
-    self.watch = watch
+    self.tracker = tracker
+    self.cache = cache
     self.options = options
   }
 
@@ -61,7 +70,7 @@ package final class Scanner {
       try index.database.atomically {
         var findings = Findings()
         try examine(suspects, into: &findings)
-        try OutsideSteps(source: source, recorder: recorder).record(findings.edits, isPresumed: findings.isPresumed)
+        try record(findings)
       }
     }
     try index.clearRetracted(at: paths)
@@ -74,13 +83,20 @@ package final class Scanner {
   }
 
   /// Records every outside edit. Only folders whose fingerprint changed are compared file by file.
-  package func noticeAll() throws {
+  ///
+  /// With `trustsEvents`, the look at everything that a tracker asks for now and then is left for another time.
+  package func noticeAll(trustsEvents: Bool = false) throws {
     guard !hasNoticedAll else { return }
     try atomically {
-      let known: [TreePath: UInt64] = try seen.fingerprints()
       let isComplete: Bool = try seen.isComplete
-      let survey = try Survey(
-        source, known: seen.folders(), watch: watch, isFirst: !isComplete, options: options.files)
+      if !isComplete { tracker?.reset() }
+      let scope: Survey.Scope? = (source as? DirectorySource).flatMap {
+        tracker?.take(at: $0.root, trustsEvents: trustsEvents)
+      }
+      let survey = try Survey(source, scope: scope ?? .everything, known: seen.folders(), options: options.files)
+      tracker?.remember(survey)
+      hasSurveyedAll = scope?.isEverything ?? true
+      let known: [TreePath: UInt64] = survey.folders.isEmpty ? [:] : try seen.fingerprints()
       for problem in survey.problems { options.onWarning?(problem) }
       let stale: [TreePath] = survey.folders.filter { $1.fingerprint == nil || known[$0] != $1.fingerprint }.keys
         .sorted()
@@ -95,12 +111,13 @@ package final class Scanner {
         }
         try seen.setFingerprint(findings.isComplete ? found.fingerprint : nil, of: folder)
       }
+      try examine(suspects(among: survey.files), into: &findings)
       if !isComplete {
         try examine(missingFiles(besides: Set(findings.edits.map(\.path))), into: &findings)
         findings.edits += try newPlaces(ofFilesGoneIn: findings.edits)
         try seen.markComplete()
       }
-      try OutsideSteps(source: source, recorder: recorder).record(findings.edits, isPresumed: findings.isPresumed)
+      try record(findings)
       try index.clearRetracted(at: nil)
       hasNoticedAll = true
     }
@@ -134,9 +151,16 @@ package final class Scanner {
       recorder.state = recorded
       hasNoticedAll = hadNoticedAll
       noticedPaths = noticed
-      watch?.reset()
+      tracker?.rollBack()
       throw error
     }
+  }
+
+  private func record(_ findings: Findings) throws {
+    let edits: [FileEdit] = findings.edits.filter { !ignoreRules.ignores($0.path) }
+    guard !edits.isEmpty else { return }
+    try OutsideSteps(source: source, recorder: recorder, author: cache.programRuns.currentAuthor())
+      .record(edits, isPresumed: findings.isPresumed)
   }
 
   /// The files that history tells of, and that a first look has not found.
@@ -179,6 +203,19 @@ package final class Scanner {
     return suspects + known.map { Suspect(path: $0, entry: nil, seen: $1) }
   }
 
+  private func suspects(among files: [TreePath]) throws -> [Suspect] {
+    guard let directory = source as? DirectorySource else { return [] }
+    return try files.filter { !Layout.isOwn($0) }.compactMap { path in
+      guard case .success(let found) = Result(catching: { try directory.currentEntry(at: path) }) else {
+        tracker?.lookAgain(at: path)
+        return nil
+      }
+      let entry: FileEntry? = found?.isFolder == true ? nil : found
+      let known: SeenFiles.File? = try seen.file(at: path)
+      return known?.isCurrent(for: entry) ?? (entry == nil) ? nil : Suspect(path: path, entry: entry, seen: known)
+    }
+  }
+
   /// Reads the suspects and brings the cache up to date. A file that cannot be read is left for another time.
   private func examine(_ suspects: [Suspect], into findings: inout Findings) throws {
     let isBaselineComplete: Bool = try seen.isComplete
@@ -194,7 +231,7 @@ package final class Scanner {
           try compare(suspect, reading, isBaselineComplete: isBaselineComplete, into: &findings)
         case .failure(let error):
           if (error as? ScrapError)?.code != .changedMeanwhile { options.onWarning?("\(error)") }
-          watch?.reset()
+          tracker?.lookAgain(at: suspect.path)
           findings.isComplete = false
         }
       }
@@ -222,7 +259,10 @@ package final class Scanner {
     var edit = FileEdit(before: nil, after: now.file)
     var isEdit: Bool = suspect.seen != nil || (isBaselineComplete && now.file != nil)
     if let known = suspect.seen {
-      edit.before = try known.version.entry { try seen.text(of: known) ?? storedText($0, at: path, for: nil) }
+      edit.before = try known.version.entry { digest in
+        try seen.text(of: known) ?? cache.attachmentCopies?.content(with: digest)?.source
+          ?? storedText(digest, at: path, for: nil)
+      }
       try seen.remove(path)
     } else if !isBaselineComplete, let last = try index.lastOutcome(at: path), last.version?.value != now.version?.value
     {

@@ -11,9 +11,9 @@ package final class Transaction {
   let workspace: Workspace
   package let recorder: Recorder
   package let scanner: Scanner
-  private let cache: Cache
+  let cache: Cache
 
-  init(store: any LockedStore, name: String, cache: Cache, watch: Watch?, options: Document.Options) throws {
+  init(store: any LockedStore, name: String, cache: Cache, tracker: ChangeTracker?, options: Document.Options) throws {
     let saved = FileTree(over: UserFiles(source: store.source), limits: options.files.limits)
     manifest = try Manifest(in: saved, name: name)
     database = try cache.begin(for: manifest.id)
@@ -24,7 +24,8 @@ package final class Transaction {
     workspace = Workspace(saved: saved)
     let history = StoredHistory(source: store.source, index: StepIndex(database: database), options: options.files)
     recorder = Recorder(history: history, workspace: workspace)
-    scanner = Scanner(source: store.source, recorder: recorder, workspace: workspace, watch: watch, options: options)
+    scanner = Scanner(
+      source: store.source, recorder: recorder, workspace: workspace, tracker: tracker, cache: cache, options: options)
   }
 
   /// The user's files as they stand, open groups included.
@@ -62,14 +63,28 @@ package final class Transaction {
     try recorder.finish()
     let edits: [FileEdit] = try workspace.saved.edits()
     try scanner.remember(edits)
+    let staleCopies: [String] = try copyAttachments()
     do {
       if case let all = edits + (try recorder.history.files.edits()), !all.isEmpty { try store.save(all) }
     } catch let error as ScrapError where !recorder.mustSave && error.code == .system {
       // A document that cannot be written can still be read. What was noticed will be noticed again.
       return false
     }
+    for copy in staleCopies where (try? Disk.removeAll(copy)) == nil && recorder.hasForgotten {
+      warn("\(copy) may still hold what was forgotten, and cannot be removed; delete it yourself")
+    }
     let hasSeenChanged: Bool = scanner.seen.hasChanged
     return (try? cache.commit(database, hasSeenChanged: hasSeenChanged, dropsIndex: recorder.hasForgotten)) != nil
+  }
+
+  /// Brings the cache's copies in line with the attachments, and returns the files that may go once this is saved.
+  private func copyAttachments() throws -> [String] {
+    guard let copies = cache.attachmentCopies, options.copiesAttachments,
+      scanner.seen.hasAttachmentChanged || scanner.hasSurveyedAll || recorder.hasForgotten
+    else { return [] }
+    return try copies.update(
+      for: scanner.seen.attachments(), in: workspace.saved, limits: manifest.copyLimits, ignoring: scanner.ignoreRules,
+      options: options)
   }
 
   /// Applies every tombstone. Outside edits are recorded first, so that the files as last seen hold no deleted text.

@@ -49,12 +49,14 @@ final class Worker: Sendable {
 
 extension Document.Options {
   /// The same options, with which long work and waiting for a lock end when their task is cancelled.
+  /// A watcher's work is not reported, since nobody is waiting for it.
   var cancellable: Document.Options {
     var options: Document.Options = self
     options.files.onProgress = { [report = files.onProgress] progress in
       try Worker.checkCancellation()
-      try report?(progress)
+      if !Document.Watcher.isAtWork { try report?(progress) }
     }
+    options.files.onWait = { [report = files.onWait] in if !Document.Watcher.isAtWork { report?($0) } }
     return options
   }
 }

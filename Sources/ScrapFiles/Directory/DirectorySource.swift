@@ -39,6 +39,12 @@ package final class DirectorySource: FileSource {
     return entry
   }
 
+  /// What is at a path now, as a listing of its folder would have it, rather than the first answer.
+  package func currentEntry(at path: TreePath) throws -> FileEntry? {
+    guard let status = try Disk.status(of: location(of: path)), try isSpelledExactly(path, status) else { return nil }
+    return try makeEntry(at: path, status: status, now: Date())
+  }
+
   package func children(of folder: TreePath) throws -> [PlacedEntry] {
     guard try isFolder(folder) else { return [] }
     var children: [PlacedEntry] = []

@@ -4,12 +4,12 @@ import CSystem
 ///
 /// The name is fixed, so that the next writer finds what a killed one left. A draft is locked while it is in use, which
 /// tells the two apart.
-struct Draft {
+package struct Draft {
   /// Where the draft belongs.
   let destination: String
-  let path: String
+  package let path: String
 
-  init(for destination: String, isInside: Bool = false) {
+  package init(for destination: String, isInside: Bool = false) {
     self.destination = destination
     path = Self.hiddenPath(beside: isInside ? destination + "/new" : destination, suffix: "scrap-part")
   }
@@ -21,7 +21,7 @@ struct Draft {
   }
 
   /// Makes the draft, and runs `body` to fill it and move it away. If that throws, the draft is removed.
-  func build<Result>(isFolder: Bool, isPrivate: Bool, _ body: (OpenFile) throws -> Result) throws -> Result {
+  package func build<Result>(isFolder: Bool, isPrivate: Bool, _ body: (OpenFile) throws -> Result) throws -> Result {
     do {
       try clearLeftover()
       if isFolder { try Disk.makeFolder(path, permissions: isPrivate ? 0o700 : 0o777) }

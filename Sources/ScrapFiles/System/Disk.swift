@@ -32,6 +32,15 @@ package enum Disk {
     return names
   }
 
+  /// The visible names in a folder that may be folders themselves, without the cost of a status for each file.
+  static func possibleFolderNames(in folder: String) -> [String] {
+    guard let stream = opendir(folder) else { return [] }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let name = scrap_next_folder_name(stream) { names.append(String(cString: name)) }
+    return names
+  }
+
   package static func target(ofLink path: String) throws -> String {
     var buffer: [CChar] = Array(repeating: 0, count: Int(PATH_MAX))
     let count: Int = readlink(path, &buffer, buffer.count)

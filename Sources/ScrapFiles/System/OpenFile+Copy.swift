@@ -16,6 +16,16 @@ extension OpenFile {
     return copied
   }
 
+  /// Writes content from the start of the file. Where it is a file on the same volume, the two may share their blocks.
+  package func clone(_ content: FileContent) throws {
+    if let disk = content.source as? DiskContent,
+      try disk.withFile({ try copy(0..<content.size, of: $0, to: 0) }) == content.size
+    {
+      return
+    }
+    try write(content)
+  }
+
   /// Starts writing a range to disk without waiting, so that a later flush is short.
   func startWriteback(_ range: Range<Int>) {
     scrap_start_writeback(descriptor, Int64(range.lowerBound), Int64(range.count))

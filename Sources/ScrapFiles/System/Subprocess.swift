@@ -29,6 +29,7 @@ package struct Subprocess: Sendable {
     case inherited
     case null
     case captured(limit: Int)
+    case file(OpenFile)
   }
 
   /// What a program left.
@@ -55,6 +56,8 @@ package struct Subprocess: Sendable {
   package var timeLimit: Duration?
   /// Whether the program gets a process group, which ends with it. It then cannot read the terminal or see Ctrl-C.
   package var hasOwnGroup: Bool = false
+  /// Is asked while the program runs for a signal to send it.
+  package var nextSignal: (@Sendable () -> Int32?)?
 
   package init(_ program: String, _ arguments: [String] = []) {
     self.program = program
@@ -79,6 +82,7 @@ package struct Subprocess: Sendable {
         let hasExited: Bool = Self.hasExited(child)
         for pipe in pipes { pipe?.transfer() }
         try checkCancellation()
+        if let signal = nextSignal?() { kill(child, signal) }
         outcome.isTruncated = pipes[1]?.isOverLimit == true
         outcome.isTimedOut = !hasExited && timeLimit.map { start.duration(to: .now) >= $0 } == true
         isOver = hasExited || outcome.isTruncated || outcome.isTimedOut
@@ -127,6 +131,7 @@ package struct Subprocess: Sendable {
     if case .bytes(let bytes) = input { pipes[0] = try Pipe(feeding: bytes, program: program) }
     for (number, stream) in [(1, output), (2, errors)] {
       if case .null = stream { posix_spawn_file_actions_addopen(actions, Int32(number), "/dev/null", O_WRONLY, 0) }
+      if case .file(let file) = stream { posix_spawn_file_actions_adddup2(actions, file.descriptor, Int32(number)) }
       if case .captured(let limit) = stream { pipes[number] = try Pipe(limit: limit, program: program) }
     }
     for case (let number, let pipe?) in pipes.enumerated() {
@@ -137,7 +142,7 @@ package struct Subprocess: Sendable {
     var signals: sigset_t = sigset_t()
     sigemptyset(&signals)
     posix_spawnattr_setsigmask(attributes, &signals)
-    for signal in [SIGPIPE, SIGINT, SIGQUIT] { sigaddset(&signals, signal) }
+    for signal in [SIGPIPE, SIGXFSZ, SIGINT, SIGQUIT] { sigaddset(&signals, signal) }
     posix_spawnattr_setsigdefault(attributes, &signals)
     let flags: Int32 = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | (hasOwnGroup ? POSIX_SPAWN_SETPGROUP : 0)
     posix_spawnattr_setflags(attributes, Int16(flags))

@@ -16,7 +16,10 @@ package protocol Client: AnyObject {
   func confirm(_ erasure: ErasureResult) throws
 
   /// Lets a person edit a file's bytes, with no lock held, and passes the outcome to `save`.
-  func edit<Saved>(_ bytes: Bytes, of path: TreePath, save: (Bytes) throws -> Saved) throws -> Saved
+  ///
+  /// `keep` gets each version that they save on the way.
+  func edit<Saved>(_ bytes: Bytes, of path: TreePath, keep: (Bytes) throws -> Void, save: (Bytes) throws -> Saved)
+    throws -> Saved
 
   /// Hears that a verb is about to wait for the network.
   func willFetch(_ what: String, from url: String)
@@ -36,7 +39,9 @@ extension Client {
     throw ScrapError(.invalid, erasure.warning, hint: "set \"yes\" to go ahead")
   }
 
-  package func edit<Saved>(_ bytes: Bytes, of path: TreePath, save: (Bytes) throws -> Saved) throws -> Saved {
+  package func edit<Saved>(
+    _ bytes: Bytes, of path: TreePath, keep: (Bytes) throws -> Void, save: (Bytes) throws -> Saved
+  ) throws -> Saved {
     throw ScrapError(.unsupported, "there is no editor to open \(path) in", hint: "\"write\" replaces a note's text")
   }
 

@@ -76,12 +76,4 @@ extension Context {
       return ChangeResult(step: performed.step, name: name, edits: performed.edits)
     }
   }
-
-  /// Saves a file that was edited with no lock held, merged with what happened to it meanwhile.
-  func checkIn(_ checkout: Document.Checkout, edited: Bytes, name: String, _ input: Input) throws -> ChangeResult {
-    try change(input) {
-      let merge: MergeResult = try document.checkIn(checkout, edited: edited, name: name)
-      return ChangeResult(merge: merge, name: name, edits: merge.edits)
-    }
-  }
 }

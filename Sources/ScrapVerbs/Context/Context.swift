@@ -68,8 +68,10 @@ package final class Context {
   }
 
   /// From this look at a new document on, edits by other programs are recorded with the text that they replaced.
-  func takeFirstLook(at path: String) throws {
-    if options.cacheFolder != nil { try document(at: path).takeFirstLook() }
+  func takeFirstLook(at path: String, copyingAttachments: Bool = true) throws {
+    var options: Document.Options = options
+    options.copiesAttachments = copyingAttachments
+    if options.cacheFolder != nil { try Document(unopenedAt: path, options: options).takeFirstLook() }
   }
 
   package func pointOutConflictCopies() throws {

@@ -1,6 +1,8 @@
 package struct CreationResult: VerbResult {
   package let path: String
   package let id: String
+  /// How many steps were made of git's commits, if that was asked for.
+  package var stepCount: Int?
 }
 
 package struct PackResult: VerbResult {
@@ -21,6 +23,13 @@ package struct UnpackResult: VerbResult {
 
 /// What a document holds. Sizes are in bytes.
 package struct InfoResult: VerbResult {
+  package struct Uncovered: Codable, Sendable {
+    package let path: TreePath
+    package let size: Int
+    /// The name of a `Document.UncoveredFile.Reason`.
+    package let reason: String
+  }
+
   package let title: String
   package let type: String
   /// "archive" or "directory".
@@ -36,6 +45,8 @@ package struct InfoResult: VerbResult {
   package let attachmentSize: Int
   package let stepCount: Int
   package let historySize: Int
+  /// The files that could not be brought back if another program destroyed them.
+  package let uncovered: [Uncovered]
 }
 
 /// The document is sound if there are no problems.

@@ -5,6 +5,8 @@ extension AnyParameter {
   fileprivate static let folder = Parameter<String?>("DIR", .word, .file, key: "folder", summary: "The folder to make.")
   fileprivate static let zip = Parameter<Bool>(option: "--zip", summary: "Make it one archive rather than a folder.")
   fileprivate static let empty = Parameter<Bool>(option: "--empty", summary: "Leave out the welcome note.")
+  fileprivate static let fromGit = Parameter<Bool>(
+    option: "--from-git", summary: "Make a step of each commit of the git work tree that holds the folder.")
   fileprivate static let noHistory = Parameter<Bool>(
     option: "--no-history", summary: "Leave history out, and with it all deleted text.")
   fileprivate static let level = Parameter<Int?>(
@@ -26,12 +28,18 @@ extension Verb {
     Verb(
       "init", .document, summary: "Make a document with a welcome note.",
       details: "A folder that exists gains the manifest and nothing else.",
-      options: [.zip, .empty], example: "Trip.scrap"
+      options: [.zip, .empty, .fromGit], example: "Trip.scrap"
     ) { input, context in
       let path: String = input[.document]
       var files = FileTree()
       if !input[.empty] { try NewNote(title: "Welcome", body: welcome).perform(on: &files) }
       let manifest = Manifest(title: Manifest.title(for: path), type: Manifest.notebookType)
+      if input[.fromGit] {
+        guard !input[.zip] else { throw UsageError.conflicting("--zip", "--from-git") }
+        let count: Int = try Document.create(fromGitAt: path, manifest: manifest, options: context.options)
+        try context.takeFirstLook(at: path)
+        return CreationResult(path: path, id: manifest.id, stepCount: count)
+      }
       try Document.create(
         at: path, as: input[.zip] ? .archive : .directory, manifest: manifest, files: files,
         options: context.options.files)
@@ -74,7 +82,8 @@ extension Verb {
         to: folder, as: .directory, replacing: input[.overwrite], options: options
       ) { _ in true }
       // An ordinary zip is no document, and a damaged one is for `verify` to judge.
-      try? context.takeFirstLook(at: folder)
+      // The archive still holds the attachments, so the next command copies them and none is written twice now.
+      try? context.takeFirstLook(at: folder, copyingAttachments: false)
       return UnpackResult(path: folder, fileCount: summary.files, size: summary.bytesIn)
     },
   ]

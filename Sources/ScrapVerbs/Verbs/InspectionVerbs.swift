@@ -46,7 +46,10 @@ extension Verb {
         noteCount: notes.count, noteSize: size(where: Note.isNote), bookmarkCount: notes.count { $0.url != nil },
         itemCount: notes.map(\.itemCount).reduce(0, +), doneCount: notes.map(\.doneCount).reduce(0, +),
         attachmentCount: files.count { Note.isAttachment($0.path) }, attachmentSize: size(where: Note.isAttachment),
-        stepCount: stepCount, historySize: size(where: Document.isHistory))
+        stepCount: stepCount, historySize: size(where: Document.isHistory),
+        uncovered: try context.document.uncoveredFiles().map {
+          InfoResult.Uncovered(path: $0.path, size: $0.size, reason: $0.reason.description)
+        })
     },
 
     Verb(

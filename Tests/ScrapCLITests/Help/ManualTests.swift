@@ -46,7 +46,7 @@ import Testing
       : [
         "list": "", "search": "item", "show": "A", "cat": "A", "items": "A", "todo": "", "attachments": "", "tags": "",
         "links": "A", "backlinks": "A", "history": "", "diff": "1", "new": "B", "pin": "A --dry-run", "undo": "",
-        "blame": "A", "mark": "m", "resolve": "", "trim": "--keep 5 --yes",
+        "blame": "A", "run": "true", "mark": "m", "resolve": "", "trim": "--keep 5 --yes",
       ]
     for shape in Guide.shapes(of: name == Program.pkg.name ? .pkg : .repl) {
       let lines = shape.commands.compactMap { verb in words[verb].map { "\(verb) --json \($0)" } }

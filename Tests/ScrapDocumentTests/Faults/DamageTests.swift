@@ -80,7 +80,8 @@ import CSystem
 
   @Test func aCacheThatIsDamagedAnywhereIsRebuiltSilently() throws {
     let trial = try Trial(.rename)
-    let name = "cache/" + (try #require(try Disk.names(in: trial.faults.scratch["cache"]).first))
+    let names = try Disk.names(in: trial.faults.scratch["cache"])
+    let name = "cache/" + (try #require(names.first { !$0.hasSuffix(".copies") }))
     var random = SeededGenerator(seed: 2)
     for round in 0..<(isThorough ? 300 : 25) {
       try trial.reset()

@@ -30,8 +30,8 @@ struct Trial {
     try write.prepare(self)
     before = try state()
     start = try faults.snapshot()
-    for name in (try? Disk.names(in: faults.scratch["cache"])) ?? [] {
-      cache[name] = try faults.scratch.bytes("cache/\(name)")
+    for file in (try? FileTree(contentsOf: faults.scratch["cache"]).walk()) ?? [] {
+      cache[file.path.description] = try file.entry.content?.bytes()
     }
     try run()
     after = try state()

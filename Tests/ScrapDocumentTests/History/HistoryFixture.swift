@@ -97,7 +97,7 @@ final class HistoryFixture {
     var haystacks = try pieces().flatMap { $0.lines + $0.texts }
     haystacks += try stored { try $0.walk(Layout.storedContent).compactMap { try $0.entry.content?.bytes() } }
     if try Disk.status(of: scratch["cache"]) != nil {
-      haystacks += try Disk.names(in: scratch["cache"]).map { try scratch.bytes("cache/\($0)") }
+      haystacks += try FileTree(contentsOf: scratch["cache"]).walk().compactMap { try $0.entry.content?.bytes() }
     }
     return haystacks.contains { $0.firstOffset(of: Bytes(word.utf8)) != nil }
   }

@@ -114,7 +114,8 @@ struct Machine {
 
   /// Whether a word is anywhere in the files, in the texts of history or in the cache.
   func holds(_ word: String) throws -> Bool {
-    var stored = try Array(allFiles.values) + Disk.names(in: scratch["cache"]).map { try scratch.bytes("cache/\($0)") }
+    var stored = try Array(allFiles.values)
+    stored += try FileTree(contentsOf: scratch["cache"]).walk().compactMap { try $0.entry.content?.bytes() }
     let files = try FileTree(contentsOf: path)
     for piece in try StoredHistory.listing(in: files).keys.map({ try Piece(at: $0, in: files) }) {
       stored += try piece.lines() + piece.rows.indices.map(piece.text(ofRow:))

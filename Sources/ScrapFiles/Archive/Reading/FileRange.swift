@@ -30,3 +30,10 @@ struct FileRange: ContentSource {
     }
   }
 }
+
+extension FileContent {
+  /// Part of an open file, which stays open for as long as the content is kept.
+  package init(_ range: Range<Int>, of file: OpenFile) {
+    self.init(size: range.count, source: FileRange(file: file, range: range))
+  }
+}

@@ -1,0 +1,117 @@
+import CSystem
+
+/// Decides when a watcher looks at its document: once the files are still, and again after a failure.
+final class WatchLoop {
+  /// The files began to change again while they were being read.
+  private struct Disturbed: Error {}
+
+  /// Files that never come to rest are recorded after this time, or in its last second if no save is half done then.
+  private static let longestWait: Duration = .seconds(10)
+  /// The time that an editor gets to put a new file where it has taken one away, however short the pause.
+  private static let shortestGap: Duration = .milliseconds(100)
+  private static let retryDelay: Duration = .seconds(1)
+  /// What the system does not report is found after this time, or in a large document after this much for each file.
+  private static let backstop: Duration = .seconds(60)
+  private static let backstopPerFile: Duration = .milliseconds(6)
+
+  private let document: Document
+  private let lookout: Lookout
+  private let pause: Duration
+  private let notify: (String) -> Void
+  /// When the first and the last change were heard that have yet to be recorded.
+  private var unrecorded: ClosedRange<ContinuousClock.Instant>?
+  private var nextLookAtAll: ContinuousClock.Instant = .now + backstop
+  private var nextAttempt: ContinuousClock.Instant = .now
+  private var trouble: String?
+  /// A cache that has never worked is no reason to stop recording.
+  private let needsCacheFiles: Bool
+
+  init(_ document: Document, lookout: Lookout, pause: Duration, notify: @escaping (String) -> Void) {
+    self.document = document
+    self.lookout = lookout
+    self.pause = pause
+    self.notify = notify
+    needsCacheFiles = document.lock.withLock { !document.cache.isFallback }
+  }
+
+  func run(until bell: Bell) {
+    // Something may have been saved since the first look, before the lookout was listening.
+    noteChange()
+    while !bell.hasRung {
+      listen()
+      let due: ContinuousClock.Instant = max(stillTime() ?? nextLookAtAll, nextAttempt)
+      if .now < due { lookout.wait(for: due - .now, or: bell) } else { look() }
+    }
+  }
+
+  @discardableResult
+  private func listen() -> Bool {
+    guard lookout.hasHeardChange() else { return false }
+    noteChange()
+    return true
+  }
+
+  private func noteChange() { unrecorded = (unrecorded?.lowerBound ?? .now)...ContinuousClock.now }
+
+  private var deadline: ContinuousClock.Instant? { unrecorded.map { $0.lowerBound + max(Self.longestWait, pause) } }
+
+  /// When the changes that were heard are to be recorded, unless more follow.
+  private func stillTime() -> ContinuousClock.Instant? {
+    guard let last = unrecorded?.upperBound, let deadline else { return nil }
+    guard !lookout.isWriting else { return deadline }
+    if lookout.mayBeReplacing { return min(last + max(pause, Self.shortestGap), deadline) }
+    return min(last + pause, pause < Self.longestWait - .seconds(1) ? deadline - .seconds(1) : deadline)
+  }
+
+  private func look() {
+    let start: ContinuousClock.Instant = .now
+    let isLookAtAll: Bool = start >= nextLookAtAll
+    var fileCount: Int = 0
+    do {
+      try document.withTransaction { transaction in
+        try checkCache()
+        if isLookAtAll { document.tracker?.reset() }
+        try transaction.atomically { try record(in: transaction) }
+        fileCount = document.tracker?.fileCount ?? 0
+      }
+      if exchange(&trouble, with: nil) != nil { notify("saves in \(document.name) are being recorded again") }
+      if isLookAtAll { nextLookAtAll = .now + max(Self.backstop, Self.backstopPerFile * fileCount) }
+    } catch is Disturbed {
+    } catch {
+      let isGone: Bool = (error as? ScrapError)?.code == .notFound
+      let problem: String =
+        isGone
+        ? "\(document.name) has gone; waiting for it to come back"
+        : "saves in \(document.name) cannot be recorded for now: \(error)"
+      if exchange(&trouble, with: problem) != problem { notify(problem) }
+      unrecorded = nil
+      noteChange()
+      nextAttempt = .now + max(Self.retryDelay, min((.now - start) * 10, Self.longestWait))
+    }
+    scrap_release_memory()
+  }
+
+  /// Waiting for the lock and reading take time, in which an editor may have begun its next save.
+  private func record(in transaction: Transaction) throws {
+    if listen(), stillTime().map({ .now < $0 }) == true { throw Disturbed() }
+    let isOverdue: Bool = deadline.map { .now >= $0 } ?? false
+    let before: StepIndex.Extent = try transaction.index.extent()
+    lookout.beginLook()
+    try transaction.recordOutsideEdits(trustsEvents: true)
+    let hasHeardMore: Bool = listen()
+    if hasHeardMore, !isOverdue {
+      let steps: [Step] = try transaction.index.steps(since: before, in: transaction.index.extent())
+      if steps.flatMap(\.paths).contains(where: lookout.hasChangedDuringLook) { throw Disturbed() }
+    }
+    unrecorded = nil
+    if isOverdue { lookout.giveUpOnWriters() }
+    if hasHeardMore { noteChange() }
+  }
+
+  /// A cache in memory does not know what the files were before, so it would record less than one that works again.
+  private func checkCache() throws {
+    guard needsCacheFiles, document.cache.isFallback else { return }
+    document.cache.leaveFallback()
+    throw ScrapError(.system, "the cache in \(document.options.cacheFolder ?? "memory") cannot be written")
+  }
+}
