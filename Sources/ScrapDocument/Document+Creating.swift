@@ -37,13 +37,17 @@ extension Document {
       try manifest.write(to: &files)
       return try files.write(to: path, as: form, options: options)
     }
-    var folder = try FileTree(contentsOf: path, options: options)
-    if try folder.entry(at: Layout.manifest) != nil {
-      _ = try Manifest(in: folder, name: path)
-      throw ScrapError(.alreadyExists, "\(path) is a Scrap document already")
-    }
+    var folder: FileTree = try plainFolder(at: path, options: options)
     try manifest.write(to: &folder)
     try folder.save()
+  }
+
+  /// The files of a folder that is to become a document. Throws if it has a manifest.
+  static func plainFolder(at path: String, options: FileOptions) throws -> FileTree {
+    let folder = try FileTree(contentsOf: path, options: options)
+    guard try folder.entry(at: Layout.manifest) != nil else { return folder }
+    _ = try Manifest(in: folder, name: path)
+    throw ScrapError(.alreadyExists, "\(path) is a Scrap document already")
   }
 
   /// Writes a copy of the document with its history, in either form: "Save As", also for a document in memory.

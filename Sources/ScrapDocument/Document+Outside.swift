@@ -31,7 +31,7 @@ extension Document {
     return try withTransaction { transaction in
       let rules: IgnoreRules = transaction.scanner.ignoreRules
       let limits: AttachmentCopies.Limits = transaction.manifest.copyLimits
-      let attachments: [FileVersion] = try transaction.scanner.seen.attachments()
+      let attachments: [FileVersion] = try transaction.scanner.seen.attachments().map(\.version)
       let chosen = Set(AttachmentCopies.chosen(of: attachments, limits: limits, ignoring: rules).map(\.digest))
       let copies: [String: Int] = cache.attachmentCopies?.listing() ?? [:]
       let uncopied = Set(attachments.filter { copies[$0.digest?.description ?? ""] != $0.size }.map(\.path))
@@ -61,9 +61,11 @@ extension Document {
   public func recordOutsideEdits(by author: String, while body: () throws -> Void) throws -> [Step] {
     var run: ProgramRuns.Run?
     defer { lock.withLock { run.map(cache.programRuns.end) } }
-    try withTransaction { try $0.recordOutsideEdits() }
     let start: StepIndex.Extent = try withTransaction { transaction in
-      run = run ?? cache.programRuns.begin(by: author, warn: transaction.warn)
+      // An attempt that is made again must not give the name to what was pending.
+      exchange(&run, with: nil).map(cache.programRuns.end)
+      try transaction.recordOutsideEdits()
+      run = cache.programRuns.begin(by: author, warn: transaction.warn)
       return try transaction.index.extent()
     }
     let outcome = Result { try body() }

@@ -30,14 +30,12 @@ extension Verb {
     let keys: [Int32] = console.errors.isInteractive || InputLines.isTerminal ? [SIGINT, SIGQUIT] : []
     program.nextSignal = { Signals.take().flatMap { keys.contains($0) ? nil : $0 } }
     var status: Int32 = 0
-    var start: String = "0"
     let steps: [Step] = try document.recordOutsideEdits(by: author) {
       console.flushWarnings()
       try Signals.noting { status = try program.run().status }
     }
-    if let first = steps.first {
-      start = try document.history(before: first.id, limit: 1).steps.first?.label ?? start
-    }
+    let start: String =
+      try steps.first.flatMap { try document.history(before: $0.id, limit: 1).steps.first?.label } ?? "0"
     steps.forEach(context.follow)
     return RunResult(
       document: document.name, by: author, status: status, start: start, steps: steps.map(StepRecord.init))

@@ -1,3 +1,5 @@
+import CSystem
+
 /// Copies of the attachments as this machine last saw them: what brings one back that another program destroys.
 ///
 /// They lie in one folder of the cache, each under its digest. That folder alone says which there are, so no crash can
@@ -42,18 +44,18 @@ struct AttachmentCopies {
 
   /// Makes the copies that are missing, and returns the paths of those that are no longer wanted.
   func update(
-    for attachments: [FileVersion], in files: FileTree, limits: Limits, ignoring rules: IgnoreRules,
+    for attachments: [SeenFiles.File], in files: FileTree, limits: Limits, ignoring rules: IgnoreRules,
     options: Document.Options
   ) throws -> [String] {
     var unwanted: [String: Int] = listing()
-    let missing: [FileVersion] = Self.chosen(of: attachments, limits: limits, ignoring: rules).filter {
-      unwanted.removeValue(forKey: $0.digest?.description ?? "") != $0.size
-    }
+    let chosen: [FileVersion] = Self.chosen(of: attachments.map(\.version), limits: limits, ignoring: rules)
+    let paths = Set(chosen.filter { unwanted.removeValue(forKey: $0.digest?.description ?? "") != $0.size }.map(\.path))
+    let missing: [SeenFiles.File] = attachments.filter { paths.contains($0.version.path) }
     for (count, file) in missing.enumerated() {
       try options.files.report("Copying attachments", count, of: missing.count)
       do { try copy(file, from: files) } catch let error as ScrapError where error.code != .changedMeanwhile {
-        options.onWarning?("no copy of \(file.path) is kept, so it is lost if another program destroys it: \(error)")
-        if error.code == .system, error.hint != nil { break }
+        options.onWarning?("\(file.version.path) has no copy, and is lost if another program destroys it: \(error)")
+        if error.systemCode == ENOSPC { break }
       } catch {
         // It has changed since it was seen, and is copied when it is seen again.
       }
@@ -61,12 +63,13 @@ struct AttachmentCopies {
     return unwanted.keys.map { "\(folder)/\($0)" }
   }
 
-  private func copy(_ file: FileVersion, from files: FileTree) throws {
-    guard let digest = file.digest, let content = try files.entry(at: file.path)?.content, content.size == file.size
+  private func copy(_ file: SeenFiles.File, from files: FileTree) throws {
+    guard let digest = file.version.digest, let entry = try files.entry(at: file.version.path),
+      let content = entry.content, try file.isCurrent(for: entry) || content.digest() == digest
     else { return }
     try Disk.makeFolders(folder, permissions: 0o700)
     guard (Disk.freeSpace(at: folder) ?? .max) - Self.spareRoom >= 2 * content.size else {
-      throw ScrapError(.system, "the disk that holds \(folder) is nearly full", hint: "free some space")
+      throw ScrapError.system("spare room in", folder, code: ENOSPC)
     }
     let path: String = location(of: digest)
     try Disk.removeFile(path)

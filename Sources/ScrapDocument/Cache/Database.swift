@@ -83,7 +83,10 @@ package final class Database {
       try run("RELEASE part")
       return result
     } catch {
-      try execute("ROLLBACK TO part; RELEASE part")
+      // On a full disk SQLite rolls back by itself, and the savepoint that it then misses is no sign of damage.
+      do { try execute("ROLLBACK TO part; RELEASE part") } catch let failure where !(error is CacheError) {
+        throw failure
+      } catch _ {}
       throw error
     }
   }

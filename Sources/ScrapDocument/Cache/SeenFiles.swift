@@ -61,8 +61,8 @@ final class SeenFiles {
   }
 
   /// The files whose content is not held here, smallest first.
-  func attachments() throws -> [FileVersion] {
-    try database.all(Self.select + " WHERE is_attachment ORDER BY size") { try $0.version() }
+  func attachments() throws -> [File] {
+    try database.all(Self.select + " WHERE is_attachment ORDER BY size", read: Self.file)
   }
 
   func conflictCopies() throws -> [TreePath] {

@@ -15,6 +15,8 @@ final class ChangeTracker {
   /// What has yet to be looked at, and what the open transaction has taken of that.
   private var pending: Survey.Scope = .everything
   private var taken = Survey.Scope()
+  /// Whether the cache did not take in what the last transaction saw.
+  private(set) var hasRolledBack: Bool = false
   private var fileCounts: [TreePath: Int] = [:]
   private(set) var fileCount: Int = 0
   private var foldersWithHardLinks: Set<TreePath> = []
@@ -38,9 +40,15 @@ final class ChangeTracker {
     return scope
   }
 
-  func commit() { taken = Survey.Scope() }
+  func commit() {
+    taken = Survey.Scope()
+    hasRolledBack = false
+  }
 
-  func rollBack() { pending.formUnion(exchange(&taken, with: Survey.Scope())) }
+  func rollBack() {
+    pending.formUnion(exchange(&taken, with: Survey.Scope()))
+    hasRolledBack = true
+  }
 
   /// Keeps a file that could not be read for the next survey.
   func lookAgain(at file: TreePath) { pending.files.insert(file) }

@@ -27,11 +27,7 @@ extension Document {
     _ path: String, manifest: Manifest, options: Options,
     _ fill: (_ scratch: String, _ add: ([PastStep]) throws -> Void) throws -> Void
   ) throws -> Int {
-    let folder = try FileTree(contentsOf: path, options: options.files)
-    if try folder.entry(at: Layout.manifest) != nil {
-      _ = try Manifest(in: folder, name: path)
-      throw ScrapError(.alreadyExists, "\(path) is a Scrap document already")
-    }
+    _ = try plainFolder(at: path, options: options.files)
     let history: String = "\(path)/\(Layout.history)"
     guard try Disk.status(of: history) == nil else { throw ScrapError.inTheWay(history) }
     let draft = Draft(for: "\(path)/history")

@@ -18,8 +18,8 @@ final class Lookout {
   private var reasonToPoll: String?
   private var lastPoll: UInt64?
   private var pollCost: Duration = .zero
-  /// The files that have been written to and not closed.
-  private var openFiles: Set<TreePath> = []
+  /// The files that have been written to since the last look and not closed, with the time of the last write.
+  private var openFiles: [TreePath: ContinuousClock.Instant] = [:]
   /// The paths that were last left, or made and not yet filled, since the last look.
   private var gaps: Set<TreePath> = []
   /// What has changed since the last look began. The root stands for anything.
@@ -32,7 +32,8 @@ final class Lookout {
     restart()
   }
 
-  var isWriting: Bool { !openFiles.isEmpty }
+  /// When a file that is still open was last written to.
+  var lastOpenWrite: ContinuousClock.Instant? { openFiles.values.max() }
   /// Whether an editor may be between taking a file away and writing its successor.
   var mayBeReplacing: Bool { !gaps.isEmpty || watcher == nil }
 
@@ -57,12 +58,10 @@ final class Lookout {
   func beginLook() {
     changed = []
     gaps = []
+    openFiles = [:]
   }
 
   func hasChangedDuringLook(_ path: TreePath) -> Bool { path.isAtOrInside(anyOf: changed) }
-
-  /// Stops waiting for the files that are open, until they are written to again.
-  func giveUpOnWriters() { openFiles = [] }
 
   /// Returns whether the event counts.
   private func hear(_ event: FolderWatcher.Event) -> Bool {
@@ -76,12 +75,12 @@ final class Lookout {
     }
     changed.insert(path)
     switch event.kind {
-    case .written: openFiles.insert(path)
+    case .written: openFiles[path] = .now
     case .finished:
-      openFiles.remove(path)
+      openFiles[path] = nil
       gaps.remove(path)
     case .left:
-      openFiles.remove(path)
+      openFiles[path] = nil
       gaps.insert(path)
     case .made, .folder: gaps.insert(path)
     case .touched: break
@@ -92,7 +91,7 @@ final class Lookout {
   /// An archive is replaced when it is saved, so there its folder is watched.
   private func restart() {
     watcher = nil
-    openFiles = []
+    openFiles = [:]
     let rules = IgnoreRules(in: DirectorySource(root: path))
     self.rules = rules
     guard let status = try? Disk.status(of: path) else { return }

@@ -9,6 +9,8 @@ final class WatchLoop {
   private static let longestWait: Duration = .seconds(10)
   /// The time that an editor gets to put a new file where it has taken one away, however short the pause.
   private static let shortestGap: Duration = .milliseconds(100)
+  /// The time that a program gets to go on with a file that it has open. Some never close theirs.
+  private static let openFileGap: Duration = .seconds(3)
   private static let retryDelay: Duration = .seconds(1)
   /// What the system does not report is found after this time, or in a large document after this much for each file.
   private static let backstop: Duration = .seconds(60)
@@ -58,7 +60,7 @@ final class WatchLoop {
   /// When the changes that were heard are to be recorded, unless more follow.
   private func stillTime() -> ContinuousClock.Instant? {
     guard let last = unrecorded?.upperBound, let deadline else { return nil }
-    guard !lookout.isWriting else { return deadline }
+    if let write = lookout.lastOpenWrite { return min(max(last + pause, write + Self.openFileGap), deadline) }
     if lookout.mayBeReplacing { return min(last + max(pause, Self.shortestGap), deadline) }
     return min(last + pause, pause < Self.longestWait - .seconds(1) ? deadline - .seconds(1) : deadline)
   }
@@ -76,6 +78,8 @@ final class WatchLoop {
       }
       if exchange(&trouble, with: nil) != nil { notify("saves in \(document.name) are being recorded again") }
       if isLookAtAll { nextLookAtAll = .now + max(Self.backstop, Self.backstopPerFile * fileCount) }
+      // The steps are saved, but until the cache knows that, the next would start from an older text.
+      if document.lock.withLock({ document.tracker?.hasRolledBack }) == true { tryAgain(after: start) }
     } catch is Disturbed {
     } catch {
       let isGone: Bool = (error as? ScrapError)?.code == .notFound
@@ -84,11 +88,15 @@ final class WatchLoop {
         ? "\(document.name) has gone; waiting for it to come back"
         : "saves in \(document.name) cannot be recorded for now: \(error)"
       if exchange(&trouble, with: problem) != problem { notify(problem) }
-      unrecorded = nil
-      noteChange()
-      nextAttempt = .now + max(Self.retryDelay, min((.now - start) * 10, Self.longestWait))
+      tryAgain(after: start)
     }
     scrap_release_memory()
+  }
+
+  private func tryAgain(after start: ContinuousClock.Instant) {
+    unrecorded = nil
+    noteChange()
+    nextAttempt = .now + max(Self.retryDelay, min((.now - start) * 10, Self.longestWait))
   }
 
   /// Waiting for the lock and reading take time, in which an editor may have begun its next save.
@@ -104,7 +112,6 @@ final class WatchLoop {
       if steps.flatMap(\.paths).contains(where: lookout.hasChangedDuringLook) { throw Disturbed() }
     }
     unrecorded = nil
-    if isOverdue { lookout.giveUpOnWriters() }
     if hasHeardMore { noteChange() }
   }
 

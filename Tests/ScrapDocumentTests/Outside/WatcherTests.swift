@@ -109,9 +109,9 @@ import CSystem
       #expect(!lookout.hasHeardChange())
       let file = try OpenFile(creating: machine.path + "/B.md")
       try file.write(FileContent("half".utf8))
-      #expect(lookout.hasHeardChange() && lookout.isWriting)
+      #expect(lookout.hasHeardChange() && lookout.lastOpenWrite != nil)
       try Disk.removeFile(file.path)
-      #expect(lookout.hasHeardChange() && !lookout.isWriting && lookout.mayBeReplacing)
+      #expect(lookout.hasHeardChange() && lookout.lastOpenWrite == nil && lookout.mayBeReplacing)
     }
   #endif
 
