@@ -95,8 +95,7 @@ static int pass_text(MD_TEXTTYPE type, const MD_CHAR *start, MD_SIZE count, void
 
 bool scrap_md_parse(const void *text, unsigned count, scrap_md_handlers handlers) {
   MD_PARSER parser = {
-      .flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS | MD_FLAG_PERMISSIVEURLAUTOLINKS |
-               MD_FLAG_PERMISSIVEWWWAUTOLINKS | MD_FLAG_PERMISSIVEEMAILAUTOLINKS,
+      .flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS,
       .enter_block = enter_block,
       .leave_block = leave_block,
       .enter_span = enter_span,

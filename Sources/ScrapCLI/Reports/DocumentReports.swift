@@ -11,13 +11,13 @@ extension PackResult: Reportable {
   func report(_ request: Request) -> Report {
     let fields: Fields = [
       "path": path, "files": fileCount, "size": size, "archiveSize": archiveSize, "steps": stepCount,
-      "leftOut": leftOut,
+      "leftOut": leftOut, "sensitive": sensitive,
     ]
     let history: String = includesHistory ? stepCount.counting("step") + " of history" : "no history"
     return Report(
       "Packed \(fileCount.counting("file")) (\(size.asSize)) with \(history) into \(path) (\(archiveSize.asSize))",
       json: fields
-    ).noting(leftOut.map { "Left out \($0)" })
+    ).noting(leftOut.map { "Left out \($0)" }).noting(sensitive.lines(after: "Included"))
   }
 }
 

@@ -17,16 +17,19 @@ extension ExportResult: Reportable {
   func report(_ request: Request) -> Report {
     Report(
       "Exported \(noteCount.counting("note")) and \(attachmentCount.counting("attachment")) to \(destination)",
-      json: ["noteCount": noteCount, "attachmentCount": attachmentCount, "leftOut": leftOut] as Fields
-    ).noting(omissions)
+      json: ["noteCount": noteCount, "attachmentCount": attachmentCount, "leftOut": leftOut, "sensitive": sensitive]
+        as Fields
+    ).noting(leftOut.lines(after: "Left out") + sensitive.lines(after: "Included"))
   }
+}
 
-  /// A line for each thing that was left out, or one for many with the same cause.
-  private var omissions: [String] {
-    Dictionary(grouping: leftOut, by: \.cause).sorted { $0.key < $1.key }.flatMap { cause, remarks in
-      guard remarks.count > 10 else { return remarks.map { "Left out \($0)" } }
+extension [RemarkRecord] {
+  /// A line for each remark, or one for many with the same cause.
+  func lines(after verb: String) -> [String] {
+    Dictionary(grouping: self, by: \.cause).sorted { $0.key < $1.key }.flatMap { cause, remarks in
+      guard remarks.count > 10 else { return remarks.map { "\(verb) \($0)" } }
       let names: String = remarks.prefix(3).map(\.name).joined(separator: ", ")
-      return ["Left out \(names) and \(remarks.count - 3) more, which --json lists: \(cause)"]
+      return ["\(verb) \(names) and \(remarks.count - 3) more, which --json lists: \(cause)"]
     }
   }
 }

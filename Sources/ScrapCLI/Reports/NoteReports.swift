@@ -39,6 +39,7 @@ extension NoteResult: Reportable {
       let opening: Substring = body.drop(while: \.isWhitespace).prefix { !$0.isNewline }
       let showsTitle: Bool =
         opening.drop { $0 == "#" || $0 == " " }.hasPrefix(note.title) && (isPlain || opening.first == "#")
+        || opening.hasPrefix("%%") && lines.first?.plain.hasPrefix(note.title) == true
       let facts: [StyledText] =
         [note.url.map { StyledText($0, [.blue, .link($0)]) }].compactMap(\.self)
         + (note.tags.isEmpty ? [] : [note.tagLine])

@@ -29,13 +29,22 @@ struct InlineText {
 
   mutating func append(_ text: Markdown.Text) {
     switch text.kind {
-    case .html: appendHTML(text.bytes)
+    // HTML that is not harmless is shown as it is written, but faint.
+    case .html: appendCode(text.bytes, .dim)
     // People who write notes mean their line breaks.
     case .softBreak, .hardBreak: endLine()
-    case .code where text.bytes.last == 0x0A:
-      add(String(utf8: text.bytes.dropLast()))
-      endLine()
+    case .marker: break
+    // A formula may have several lines.
+    case .code where text.bytes.contains(0x0A): appendCode(text.bytes, .plain)
     case .normal, .code: add(text.string)
+    }
+  }
+
+  /// Lines of code, or a part of one.
+  mutating func appendCode(_ code: ArraySlice<UInt8>, _ colour: Style) {
+    for (index, part) in code.split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
+      if index > 0 { endLine() }
+      line += StyledText(String(utf8: part.dropLast(part.last == 0x0D ? 1 : 0)), [style, colour])
     }
   }
 
@@ -46,7 +55,11 @@ struct InlineText {
       case .strong: .bold
       case .strikethrough: .strikethrough
       case .highlight: .inverse
-      case .code: .cyan
+      case .code, .formula: .cyan
+      case .styled(.keyboard): .inverse
+      case .styled(.underlined): .underline
+      case .footnoteReference, .inlineFootnote: .dim
+      case .styled, .anchor: .plain
       case .link(let destination, _): [.blue, .underline, .link(destination)]
       case .image(let source, _): [.magenta, style.target == nil ? .link(source) : .plain]
       case .wikiLink(let link): link.isEmbed ? .magenta : .blue
@@ -74,6 +87,10 @@ struct InlineText {
     case .wikiLink where isPlain: ("[[", "]]")
     case .strikethrough where isPlain: ("~~", "~~")
     case .highlight where isPlain: ("==", "==")
+    case .footnoteReference(let label): ("[\(label)", "]")
+    case .inlineFootnote: ("[", "]")
+    case .styled(.lowered): ("_", "")
+    case .styled(.raised): ("^", "")
     case .code where isPlain: ("`", "`")
     default: ("", "")
     }
@@ -82,13 +99,6 @@ struct InlineText {
   private static func fileName(in source: String) -> String {
     if source.hasPrefix("data:") { return "inline" }
     return String(source.prefix { $0 != "?" }.split(separator: "/").last ?? "")
-  }
-
-  /// HTML is shown as it is written, but faint.
-  private mutating func appendHTML(_ html: ArraySlice<UInt8>) {
-    if ["<br>", "<br/>", "<br />"].contains(String(utf8: html)) { return endLine() }
-    line += StyledText(String(utf8: html.dropLast(html.last == 0x0A ? 1 : 0)), [style, .dim])
-    if html.last == 0x0A { endLine() }
   }
 
   private mutating func add(_ text: String) {

@@ -21,6 +21,8 @@ struct MarkdownRenderer {
   private var indents: [Indent] = []
   private var lists: [List] = []
   private var table = Table([])
+  /// The text of the open block of code.
+  private var code: Bytes?
   private var taskCount: Int = 0
   /// The blank line that the next block will be set off by.
   private var gap: StyledText?
@@ -55,6 +57,7 @@ struct MarkdownRenderer {
     case .leaveBlock(let block): leave(block)
     case .enterSpan(let span): inline.enter(span)
     case .leaveSpan(let span): inline.leave(span)
+    case .text(let text) where code != nil: code? += text.bytes
     case .text(let text): inline.append(text)
     }
   }
@@ -65,6 +68,13 @@ struct MarkdownRenderer {
     switch block {
     case .quote:
       indents.append(Indent(next: StyledText("│ ", .dim), rest: StyledText("│ ", .dim)))
+    case .calloutTitle(let callout):
+      let bar = StyledText("┃ ", callout.tone.style)
+      if !indents.isEmpty { indents[indents.count - 1] = Indent(next: bar, rest: bar) }
+    case .footnote(let label):
+      indents.append(Indent(next: StyledText("[\(label)] ", .dim), rest: "    "))
+    case .code:
+      code = []
     case .list(let start, let isTight):
       // A list hangs under its task's box, as lining up with the text would use up the width in a few levels.
       if !lists.isEmpty, let item = indents.last, item.next == item.rest, item.rest.width > 3 {
@@ -80,7 +90,7 @@ struct MarkdownRenderer {
       table.wrapsCells = true
     case .row:
       table.rows.append([])
-    case .cell(isHeader: true, let alignment):
+    case .cell(_, let alignment) where table.rows.last?.count == table.columns.count:
       let side: Table.Alignment = alignment == .right ? .right : alignment == .center ? .center : .left
       table.columns.append(Table.Column(alignment: side, minimumWidth: 3))
     default: break
@@ -93,7 +103,16 @@ struct MarkdownRenderer {
       guard emitText() else { return }
     case .heading(let level):
       emitHeading(level: level)
-    case .code:
+    case .calloutTitle(let callout):
+      let words: StyledText = inline.take().joined(separator: " ")
+      let name: String = callout.kind == "details" ? "" : callout.name + (words.isEmpty ? "" : ": ")
+      return emit((StyledText(name) + words).styled([.bold, callout.tone.style]).wrapped(to: room))
+    case .footnote:
+      emitText()
+      indents.removeLast()
+    case .code(let language):
+      let parts: [CodeColouring.Part] = CodeColouring.parts(of: code.take() ?? [], language: language)
+      for part in parts { inline.appendCode(part.bytes, part.role?.style ?? .plain) }
       // Wrapped first, so that a continued line is told from a new one.
       for line in inline.take() {
         let parts: [StyledText] = line.styled(.cyan).wrapped(to: room - 2)
@@ -159,6 +178,33 @@ struct MarkdownRenderer {
       if let gap = gap.take() { output.append(gap) }
       output.append(indents.map(\.next).joined() + line)
       for index in indents.indices { indents[index].next = indents[index].rest }
+    }
+  }
+}
+
+extension Markdown.Callout.Tone {
+  fileprivate var style: Style {
+    switch self {
+    case .note: .blue
+    case .tip: .cyan
+    case .success: .green
+    case .warning: .yellow
+    case .danger: .red
+    case .example: .magenta
+    case .quote: .plain
+    }
+  }
+}
+
+extension CodeColouring.Role {
+  fileprivate var style: Style {
+    switch self {
+    case .comment: .dim
+    case .string, .added: .green
+    case .number: .yellow
+    case .keyword: .magenta
+    case .name: .blue
+    case .removed: .red
     }
   }
 }

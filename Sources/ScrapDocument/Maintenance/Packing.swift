@@ -12,6 +12,8 @@ public struct Packing: Sendable {
   public let stepCount: Int
   /// What was left out unasked, each by name and cause.
   public let leftOut: [String]
+  /// The user's files that went in.
+  package let sent: [PlacedEntry]
 }
 
 extension Document {
@@ -39,11 +41,14 @@ extension Document {
       let mimetype: Bytes? = try files.entry(at: "mimetype")?.content?.prefix(100)
       var omissions: [String] =
         mimetype == nil || mimetype == ArchiveLayout.mediaType ? [] : ["mimetype: a reserved name"]
+      var sent: [PlacedEntry] = []
       let summary: WriteSummary = try files.write(to: archive, as: .archive, replacing: replacing, options: options) {
         file in
         if Layout.isOwn(file.path) && !Layout.isJournal(file.path) { return includesHistory || file.path == "mimetype" }
         guard let reason = reasonToOmit(file) else {
-          return file.path == Layout.manifest || !matches(file.path, anyOf: patterns)
+          guard file.path == Layout.manifest || !matches(file.path, anyOf: patterns) else { return false }
+          sent.append(file)
+          return true
         }
         omissions.append("\(file.path): \(reason)")
         return false
@@ -51,7 +56,7 @@ extension Document {
       return Packing(
         fileCount: summary.files, originalSize: summary.bytesIn, archiveSize: summary.bytesOut,
         stepCount: includesHistory ? try stepCount(in: files) : 0,
-        leftOut: omissions.sorted() + ((store.source as? DirectorySource)?.omissions ?? []))
+        leftOut: omissions.sorted() + ((store.source as? DirectorySource)?.omissions ?? []), sent: sent)
     }
   }
 

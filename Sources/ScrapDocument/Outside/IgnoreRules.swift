@@ -39,9 +39,12 @@ package final class IgnoreRules {
   }
 
   func ignores(_ file: TreePath) -> Bool {
-    if let verdict = verdict(on: file) { return verdict }
+    verdict(on: file) ?? Self.isLitter(file)
+  }
+
+  package static func isLitter(_ file: TreePath) -> Bool {
     let path: ArraySlice<UInt8> = ArraySlice(file.description.utf8)
-    return Self.litter.contains { $0.matches(path, isFolder: false) }
+    return litter.contains { $0.matches(path, isFolder: false) }
   }
 
   /// Whether a `.scrapignore` names a file, or `nil` if none tells of it. As in git, nothing in an ignored folder can

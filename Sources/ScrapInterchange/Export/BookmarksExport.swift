@@ -1,7 +1,7 @@
 /// Bookmarks in the Netscape format, which every browser imports.
 enum BookmarksExport {
   static func make(_ job: ExportJob) throws -> ExportProduct {
-    let entries: [(folders: [String], html: HTML)] = try job.mapNotes { note in
+    let entries: [(folders: [String], html: HTML)] = try job.mapShownNotes(job.notes) { note in
       guard let url = note.url else { throw ScrapError.notABookmark }
       // Other schemes are kept, since a browser may have a handler for them.
       guard !isScript(url) else { throw ScrapError.addressIsScript }
@@ -32,7 +32,7 @@ enum BookmarksExport {
   }
 
   private static func entry(for note: Note, url: String, limits: Limits) throws -> HTML {
-    let description: String = try description(of: note, limits: limits)
+    let description: String = try NoteBody(note, limits: limits).words
     let tags: String = note.tags.map { $0.replacingBytes(",", with: " ").singleSpaced }.joined(separator: ",")
     return """
       <DT><A HREF="\(text: url)" ADD_DATE="\(note.created.unixSeconds)" \
@@ -40,21 +40,6 @@ enum BookmarksExport {
       \(text: note.title.singleSpaced)</A>
       \("<DD>\(text: description)\n", if: !description.isEmpty)
       """
-  }
-
-  /// The words of the body, without the title and the names of pictures.
-  private static func description(of note: Note, limits: Limits) throws -> String {
-    var rest: ArraySlice<Markdown.Event> = Markdown.displayed(try NoteBody(note, limits: limits).rest)[...]
-    var words: Bytes = []
-    while let event = rest.popFirst() {
-      switch event {
-      case .text(let text): words += text.bytes
-      case .enterSpan(.image): rest.removeFirst(rest.enclosed.count)
-      case .enterBlock: words.append(32)
-      default: break
-      }
-    }
-    return String(utf8: words).singleSpaced
   }
 
   /// Browsers skip spaces and control characters when they read a scheme.

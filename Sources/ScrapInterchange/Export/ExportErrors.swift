@@ -5,6 +5,11 @@ extension ScrapError {
   static let holdsOnlyText: ScrapError = ScrapError(.unsupported, "this format holds no attachments")
   static let unlinked: ScrapError = ScrapError(.unsupported, "no exported note links to it")
   static let symbolicLink: ScrapError = ScrapError(.unsupported, "it is a symbolic link")
+  static let inTheTrash: ScrapError = ScrapError(.unsupported, "it is in the trash")
+  static let editorsBackup: ScrapError = ScrapError(.unsupported, "it is a backup or an editor's working file")
+  static let holdsComments: ScrapError = ScrapError(.unsupported, "it holds comments")
+  static let onlyInComments: ScrapError = ScrapError(.unsupported, "only a comment links to it")
+  static let unclosedComment: ScrapError = ScrapError(.invalid, "all after a %% that is never closed is a comment")
   static let titleIsLost: ScrapError = ScrapError(.invalid, "its title cannot be added to its front matter")
   static let badBundleInformation: ScrapError = ScrapError(
     .invalid, "its \"textbundle\" key is not a JSON object, so other apps' keys are missing from info.json")

@@ -11,13 +11,15 @@ final class ExportJob: Sendable {
   /// The selected notes, in order of path.
   let notes: [TreePath]
   let links: LinkResolver
-  private let options: FileOptions
-  private let isWhole: Bool
+  let options: FileOptions
+  let isWhole: Bool
   /// All that the document holds, but for its own workings.
   private let entries: [PlacedEntry]
   private let allAttachments: Set<TreePath>
   /// The files that went out, and the causes for those that did not.
   private let account: Mutex<(taken: Set<TreePath>, reasons: [TreePath: String])> = Mutex(([], [:]))
+  /// Whether the notes went out as their readers see them, rather than as they are written.
+  private let isForReaders: Atomic<Bool> = Atomic(false)
 
   init(_ files: FileTree, title: String, notes: [TreePath]?, name: String, options: FileOptions) throws {
     self.files = files
@@ -45,7 +47,9 @@ final class ExportJob: Sendable {
     }
     return ExportReport(
       noteCount: notes.count(where: taken.contains), attachmentCount: allAttachments.intersection(taken).count,
-      leftOut: reasons.sorted { $0.key < $1.key }.map { Remark(name: $0.description, cause: $1) })
+      leftOut: reasons.sorted { $0.key < $1.key }.map { Remark(name: $0.description, cause: $1) },
+      sensitive: isForReaders.load(ordering: .relaxed)
+        ? [] : try PrivateMatter.remarks(on: entries.filter { taken.contains($0.path) }, options: options))
   }
 
   /// The attachments that a note links to, in order.
@@ -63,10 +67,29 @@ final class ExportJob: Sendable {
 
   /// Reads and transforms the notes on all cores. One for which that fails is left out, with the cause.
   func mapNotes<Result: Sendable>(_ transform: @Sendable (Note) throws -> Result) throws -> [Result] {
+    try map(notes) { try transform(Note(at: $0, in: files)) }
+  }
+
+  /// The same for some of the notes, without their comments.
+  func mapShownNotes<Result: Sendable>(_ notes: [TreePath], _ transform: @Sendable (Note) throws -> Result) throws
+    -> [Result]
+  {
+    isForReaders.store(true, ordering: .relaxed)
+    return try map(notes) { try transform(shownNote(at: $0)) }
+  }
+
+  /// A note without its comments.
+  func shownNote(at path: TreePath) throws -> Note {
+    Note(try files.noteText(at: path).withoutComments, modified: try files.entry(at: path)?.modified ?? Date())
+  }
+
+  private func map<Result: Sendable>(_ notes: [TreePath], _ transform: @Sendable (TreePath) throws -> Result) throws
+    -> [Result]
+  {
     try options.parallelMap(Array(notes.enumerated())) { index, path -> Result? in
       try options.report("Exporting", index, of: notes.count)
       do {
-        let result: Result = try transform(Note(at: path, in: files))
+        let result: Result = try transform(path)
         take(path)
         return result
       } catch let error as ScrapError {

@@ -6,4 +6,6 @@ public struct ExportReport: Encodable, Hashable, Sendable {
   public let attachmentCount: Int
   /// What did not go out, in order of path: whole files, or parts of them.
   public let leftOut: [Remark]
+  /// What went out though it may not be meant for others, in order of path: the trash, backups, notes with comments.
+  public let sensitive: [Remark]
 }

@@ -1,46 +1,61 @@
 // What only those who show a note need: nothing here changes its title, tags, links or items.
 extension Markdown {
-  /// The events without HTML comments, and with `==text==` as a highlight.
-  package static func displayed(_ events: ArraySlice<Event>) -> [Event] { highlighting(withoutComments(events)) }
-
-  private static func withoutComments(_ events: ArraySlice<Event>) -> [Event] {
-    var result: [Event] = []
-    var run: [ArraySlice<UInt8>] = []
-    for event in events {
-      if case .text(let text) = event, text.kind == .html {
-        run.append(text.bytes)
-        continue
-      }
-      if !run.isEmpty { result += withoutComments(run: run) }
-      run = []
-      // A block that held nothing else is dropped.
-      if case .leaveBlock(.html) = event, let start = result.lastIndex(where: { !$0.isBlank }),
-        case .enterBlock(.html) = result[start]
-      {
-        result.removeSubrange(start...)
-      } else {
-        result.append(event)
-      }
-    }
-    return result + withoutComments(run: run)
+  /// The events without comments and markers, with harmless HTML as Markdown, and with highlights and inline footnotes.
+  package static func displayed(_ events: ArraySlice<Event>) -> [Event] {
+    let shown: [Event] = events.filter { if case .text(let text) = $0 { text.kind != .marker } else { true } }
+    return highlighting(findingFootnotes(HTMLReader.events(for: stylingLabels(shown)[...])))
   }
 
-  /// Texts of HTML that follow each other are read as one, since a tag or a comment may have several lines.
-  private static func withoutComments(run: [ArraySlice<UInt8>]) -> [Event] {
-    let html = Bytes(run.joined())
-    var comments: ArraySlice<Range<Int>> = RawHTML(html[...]).comments[...]
+  /// The words of a wiki link may have emphasis and code, as those of any other link.
+  private static func stylingLabels(_ events: [Event]) -> [Event] {
+    events.indices.flatMap { index -> ArraySlice<Event> in
+      guard index > 0, case .enterSpan(.wikiLink(let link)) = events[index - 1], !link.isEmbed,
+        link.label.utf8.contains(where: { $0 == "`" || link.alias != nil && $0.isOne(of: "*~") }),
+        let label = try? Markdown.events(in: link.label, file: ""), case .enterBlock(.paragraph) = label.first
+      else { return events[index...index] }
+      return label.dropFirst().dropLast()
+    }
+  }
+
+  /// An inline footnote reaches from "^[" to the bracket that matches, within the same span.
+  private static func findingFootnotes(_ events: [Event]) -> [Event] {
     var result: [Event] = []
-    var start: Int = 0
-    var end: Int = 0
-    func emit(to stop: Int) { if start < stop { result.append(.text(Text(kind: .html, bytes: html[start..<stop]))) } }
-    for text in run {
-      end += text.count
-      while let comment = comments.first, comment.lowerBound < end {
-        emit(to: comment.lowerBound)
-        start = comments.removeFirst().upperBound
+    // For the block and each span in it, where in `result` the opening stands, and how many brackets are open.
+    var openers: [(index: Int, depth: Int)?] = [nil]
+    for event in events {
+      switch event {
+      case .text(let text) where text.kind == .normal:
+        let bytes: ArraySlice<UInt8> = text.bytes
+        let level: Int = openers.count - 1
+        var start: Int = bytes.startIndex
+        func emit(to end: Int) {
+          if start < end { result.append(.text(Text(kind: .normal, bytes: bytes[start..<end]))) }
+          start = end
+        }
+        for offset in bytes.indices where bytes[offset] == "[" || bytes[offset] == "]" {
+          guard let opener = openers[level] else {
+            guard bytes[offset] == "[", bytes[start..<offset].last == "^" else { continue }
+            emit(to: offset - 1)
+            openers[level] = (result.count, 1)
+            emit(to: offset + 1)
+            continue
+          }
+          openers[level]?.depth += bytes[offset] == "[" ? 1 : -1
+          guard openers[level]?.depth == 0 else { continue }
+          emit(to: offset)
+          start = offset + 1
+          openers[level] = nil
+          result[opener.index] = .enterSpan(.inlineFootnote)
+          result.append(.leaveSpan(.inlineFootnote))
+        }
+        emit(to: bytes.endIndex)
+        continue
+      case .text: break
+      case .enterSpan: openers.append(nil)
+      case .leaveSpan: if openers.count > 1 { openers.removeLast() }
+      case .enterBlock, .leaveBlock: openers = [nil]
       }
-      emit(to: end)
-      start = max(start, end)
+      result.append(event)
     }
     return result
   }
@@ -92,14 +107,12 @@ extension Markdown {
   }
 
   /// An escaped sign is a text of its own, and so makes no mark.
-  private static func marks(in text: ArraySlice<UInt8>) -> [Int] {
+  static func marks(in text: ArraySlice<UInt8>) -> [Int] {
     text.split { $0 != "=" }.filter { $0.count == 2 }.map(\.startIndex)
   }
 }
 
 extension Markdown.Event {
-  fileprivate var isBlank: Bool { if case .text(let text) = self { text.bytes.allSatisfy(\.isSpace) } else { false } }
-
   /// The byte at one end, as a mark beside it sees it: a block is like a space, and a span like punctuation.
   fileprivate func edge(_ end: (ArraySlice<UInt8>) -> UInt8?) -> UInt8 {
     switch self {
@@ -114,7 +127,7 @@ extension Markdown.Span {
   /// Whether equals signs in its text may be part of a name or an address.
   fileprivate var mayShowAnAddress: Bool {
     switch self {
-    case .wikiLink: true
+    case .wikiLink, .code: true
     case .link(let destination, _): destination.utf8.contains { $0 == "=" }
     default: false
     }

@@ -1,4 +1,5 @@
-/// Markdown as a flat stream of events: CommonMark with tables, strikethrough, task lists, autolinks and wiki links.
+/// Markdown as a flat stream of events: CommonMark with tables, strikethrough, task lists, autolinks and wiki links,
+/// and with Obsidian's comments, formulas, footnotes, callouts and block ids.
 ///
 /// Offsets count bytes of the source. The stream has no event for the document itself, and the items of a tight list
 /// hold their text without a paragraph.
@@ -13,6 +14,10 @@ package enum Markdown {
 
   package enum Block: Equatable {
     case quote
+    /// The first block of a quote that is a callout. It may be empty.
+    case calloutTitle(Callout)
+    /// Holds text and blocks as an item does. The label is folded.
+    case footnote(label: String)
     /// `start` is the first number of a numbered list, and `nil` for bullets.
     case list(start: Int?, isTight: Bool)
     case item(task: TaskMark?)
@@ -50,8 +55,16 @@ package enum Markdown {
     case emphasis
     case strong
     case strikethrough
-    /// Only ``Markdown/displayed(_:)`` finds these.
+    /// Only ``Markdown/displayed(_:)`` finds this and the next two.
     case highlight
+    case inlineFootnote
+    case styled(Styling)
+    /// Holds one text of the kind `code`: the formula with its dollar signs.
+    case formula(Formula)
+    /// Holds no words. The label is folded.
+    case footnoteReference(label: String)
+    /// A place that links can lead to, such as the block id "^a1".
+    case anchor(String)
     case code
     /// The destination has its entities and backslashes decoded, but not its percent signs. It may have any scheme.
     case link(destination: String, title: String)
@@ -69,6 +82,8 @@ package enum Markdown {
       case html
       case softBreak
       case hardBreak
+      /// Source that shows nothing, such as a comment within a line or a block id. It has no bytes.
+      case marker
     }
 
     package var kind: Kind
@@ -86,8 +101,12 @@ package enum Markdown {
   package static func parse(
     _ source: Bytes, from start: Int = 0, file: String, limits: Limits = Limits(), visit: (Event) throws -> Void
   ) throws {
+    try parse(MarkdownSource(source, from: start, limits: limits), file: file, limits: limits, visit: visit)
+  }
+
+  static func parse(_ source: MarkdownSource, file: String, limits: Limits, visit: (Event) throws -> Void) throws {
     try withoutActuallyEscaping(visit) { visit in
-      try MarkdownParser(source: source, file: file, limits: limits, visit: visit).run(from: start)
+      try MarkdownParser(source: source, file: file, limits: limits, visit: visit).run()
     }
   }
 

@@ -1,49 +1,32 @@
 import MarkdownBridge
 
 /// The wrapper of md4c, which turns its callbacks into events.
-///
-/// md4c's own wiki links know no embeds, offsets or long names. So it reads a copy of the source in which each wiki
-/// link is blanked out, and a blank that comes back as ordinary text, rather than code, is a link.
 final class MarkdownParser {
-  private static let blank: UInt8 = 0xFF
-  private let source: Bytes
+  private let source: MarkdownSource
   private let file: String
   private let limits: Limits
-  private let visit: (Markdown.Event) throws -> Void
-  private var wikiLinks: ArraySlice<WikiLink> = []
+  private var tokens: ArraySlice<MarkdownSource.Token>
   /// The address of the first byte of the copy that md4c reads.
   private var origin: Int = 0
-  /// The offset from which md4c counts.
-  private var start: Int = 0
-  private var blocks: [Markdown.Block] = []
+  private var blocks: BlockRelabeler
   private var spans: [Markdown.Span] = []
   private var tasks: TaskRecovery
-  private var padding: TablePadding = TablePadding(for: [], from: 0)
   private var cellCount: Int = 0
   private var failure: (any Error)?
 
-  init(source: Bytes, file: String, limits: Limits, visit: @escaping (Markdown.Event) throws -> Void) {
+  init(source: MarkdownSource, file: String, limits: Limits, visit: @escaping (Markdown.Event) throws -> Void) {
     self.source = source
     self.file = file
     self.limits = limits
-    self.visit = visit
-    tasks = TaskRecovery(source: source)
+    tokens = source.tokens[...]
+    blocks = BlockRelabeler(visit: visit)
+    tasks = TaskRecovery(source: source.blankingComments)
   }
 
-  func run(from offset: Int) throws {
-    start = offset + (source[offset...].starts(with: TextEncoding.utf8Mark) ? 3 : 0)
-    padding = TablePadding(for: source, from: start)
-    guard source.count + padding.count < Int32.max else { throw ScrapError.tooComplex(file) }
+  func run() throws {
+    let start: Int = source.start
+    guard source.copy.count < Int32.max else { throw ScrapError.tooComplex(file) }
     _ = tasks.enterText(start..<start)
-    wikiLinks = WikiLink.candidates(in: source, range: start..<source.count)[...]
-    // md4c may look one byte past the end of its text.
-    var copy: Bytes = source + [0]
-    for link in wikiLinks { for index in link.range { copy[index] = Self.blank } }
-    for colon in footnoteColons() { copy[colon] = Self.blank }
-    for mark in TaskRecovery.otherMarks(in: source, from: start) { copy[mark] = 32 }
-    for separator in LinkSyntax.separators(in: source, from: start) { copy[separator] = UInt8(ascii: "/") }
-    copy = padding.applied(to: copy)
-
     let handlers = scrap_md_handlers(
       context: Unmanaged.passUnretained(self).toOpaque(),
       enter_block: { context, block in MarkdownParser.call(context) { try $0.enter(block) } },
@@ -51,23 +34,12 @@ final class MarkdownParser {
       enter_span: { context, span in MarkdownParser.call(context) { try $0.enter(span) } },
       leave_span: { context in MarkdownParser.call(context) { try $0.leaveSpan() } },
       text: { context, text in MarkdownParser.call(context) { try $0.text(text.type, text.bytes) } })
-    let isWhole: Bool = copy.withUnsafeBytes { buffer in
+    let isWhole: Bool = source.copy.withUnsafeBytes { buffer in
       origin = Int(bitPattern: buffer.baseAddress)
       return scrap_md_parse(buffer.baseAddress?.advanced(by: start), UInt32(buffer.count - 1 - start), handlers)
     }
     if let failure { throw failure }
     guard isWhole else { throw ScrapError.tooComplex(file) }
-  }
-
-  /// md4c knows no footnotes. With its colon, "[^1]: word" would define a link, and the word would be seen nowhere.
-  private func footnoteColons() -> [Int] {
-    var colons: [Int] = []
-    var offset: Int = start
-    while let open = source.firstOffset(of: Bytes("[^".utf8), from: offset) {
-      offset = source[(open + 2)...].prefix { !$0.isOne(of: "[]") }.endIndex
-      if source[safe: offset] == "]", source[safe: offset + 1] == ":" { colons.append(offset + 1) }
-    }
-    return colons
   }
 
   private static func call(_ context: UnsafeMutableRawPointer?, _ body: (MarkdownParser) throws -> Void) -> Int32 {
@@ -85,7 +57,8 @@ final class MarkdownParser {
     case SCRAP_MD_BULLET_LIST: block = .list(start: nil, isTight: raw.is_tight)
     case SCRAP_MD_NUMBERED_LIST: block = .list(start: Int(raw.number), isTight: raw.is_tight)
     case SCRAP_MD_ITEM:
-      let mark = Markdown.TaskMark(at: padding.original(start + Int(raw.task_mark_offset)), in: source)
+      let mark = Markdown.TaskMark(
+        at: source.offsets.original(source.start + Int(raw.task_mark_offset)), in: source.bytes)
       block = .item(task: tasks.enterItem(reported: raw.is_task ? mark : nil))
     case SCRAP_MD_RULE: block = .rule
     case SCRAP_MD_HEADING: block = .heading(level: Int(raw.number))
@@ -98,7 +71,7 @@ final class MarkdownParser {
     case SCRAP_MD_HEADER_CELL, SCRAP_MD_CELL:
       // Short rows are padded, so a few bytes could otherwise ask for billions of cells.
       cellCount += 1
-      guard cellCount <= source.count + 100_000 else { throw ScrapError.tooComplex(file) }
+      guard cellCount <= source.bytes.count + 100_000 else { throw ScrapError.tooComplex(file) }
       let alignment: Markdown.Alignment? =
         switch raw.alignment {
         case SCRAP_MD_LEFT: .left
@@ -109,10 +82,9 @@ final class MarkdownParser {
       block = .cell(isHeader: raw.type == SCRAP_MD_HEADER_CELL, alignment: alignment)
     default: block = .paragraph
     }
-    blocks.append(block)
+    blocks.enter(block)
     tasks.isAfterQuote = false
     try checkDepth()
-    try visit(.enterBlock(block))
   }
 
   private func enter(_ raw: scrap_md_span) throws {
@@ -127,11 +99,11 @@ final class MarkdownParser {
     }
     spans.append(span)
     try checkDepth()
-    try visit(.enterSpan(span))
+    try blocks.send(.enterSpan(span))
   }
 
   private func checkDepth() throws {
-    guard blocks.count + spans.count <= limits.nesting else {
+    guard blocks.depth + spans.count <= limits.nesting else {
       throw ScrapError.overLimit(file, limit: "nesting", value: limits.nesting)
     }
   }
@@ -139,12 +111,10 @@ final class MarkdownParser {
   /// Closes what md4c left open too, so that the stream is balanced for any input.
   private func leaveBlock() throws {
     while !spans.isEmpty { try leaveSpan() }
-    guard let block = blocks.popLast() else { return }
-    if case .quote = block { tasks.isAfterQuote = true }
-    try visit(.leaveBlock(block))
+    if case .quote = try blocks.leave() { tasks.isAfterQuote = true }
   }
 
-  private func leaveSpan() throws { if let span = spans.popLast() { try visit(.leaveSpan(span)) } }
+  private func leaveSpan() throws { if let span = spans.popLast() { try blocks.send(.leaveSpan(span)) } }
 
   private func text(_ type: scrap_md_text_type, _ text: UnsafeRawBufferPointer) throws {
     let range: Range<Int>? = range(of: text).map { tasks.enterText($0) }
@@ -155,33 +125,69 @@ final class MarkdownParser {
     case (SCRAP_MD_NULL_CHARACTER, _): try emit(.normal, ArraySlice("\u{FFFD}".utf8), nil)
     case (SCRAP_MD_ENTITY, _): try emit(.normal, Entity.decode(text)[...], range)
     case (SCRAP_MD_PROSE, let range?): try emitProse(in: range)
-    case (_, let range?): try emit(kind, source[range], range)
+    case (_, let range?): for part in source.visibleParts(of: range) { try emit(kind, source.bytes[part], part) }
     case (_, nil): try emit(kind, ArraySlice(text), nil)
     }
   }
 
   private func emitProse(in range: Range<Int>) throws {
     var offset: Int = range.lowerBound
-    while let link = wikiLinks.first, link.range.upperBound <= range.upperBound {
-      wikiLinks.removeFirst()
-      guard link.range.lowerBound >= offset else { continue }
-      try emit(.normal, source[offset..<link.range.lowerBound], offset..<link.range.lowerBound)
-      try visit(.enterSpan(.wikiLink(link)))
-      try emit(.normal, ArraySlice(link.label.utf8), link.range)
-      try visit(.leaveSpan(.wikiLink(link)))
-      offset = link.range.upperBound
+    while let token = tokens.first, token.range.upperBound <= range.upperBound {
+      tokens.removeFirst()
+      guard token.range.lowerBound >= offset else { continue }
+      try emitWords(in: offset..<token.range.lowerBound)
+      try emit(token)
+      offset = token.range.upperBound
     }
-    try emit(.normal, source[offset..<range.upperBound], offset..<range.upperBound)
+    try emitWords(in: offset..<range.upperBound)
+  }
+
+  private func emitWords(in range: Range<Int>) throws {
+    if source.comments.isEmpty { return try emit(.normal, source.bytes[range], range) }
+    for part in source.visibleParts(of: range) { try emit(.normal, source.bytes[part], part) }
+  }
+
+  private func emit(_ token: MarkdownSource.Token) throws {
+    let written: ArraySlice<UInt8> = source.bytes[token.range]
+    func emit(_ span: Markdown.Span, _ kind: Markdown.Text.Kind, _ bytes: ArraySlice<UInt8> = []) throws {
+      try blocks.send(.enterSpan(span))
+      try self.emit(kind, bytes, token.range)
+      try blocks.send(.leaveSpan(span))
+    }
+    switch token.kind {
+    case .wikiLink(let link): try emit(.wikiLink(link), .normal, ArraySlice(link.label.utf8))
+    case .formula(let formula): try emit(.formula(formula), .code, written)
+    case .footnoteReference(let label): try emit(.footnoteReference(label: label), .marker)
+    case .blockID: try emit(.anchor(String(utf8: written)), .marker)
+    case .comment: try self.emit(.marker, [], token.range)
+    case .footnoteLabel(let label):
+      if try blocks.beginFootnote(label) {
+        try self.emit(.marker, [], token.range)
+      } else {
+        try emitWords(in: token.range)
+      }
+    case .callout(let callout):
+      if blocks.beginCallout(callout) {
+        try self.emit(.marker, [], token.range)
+      } else {
+        try emitWords(in: token.range)
+      }
+    case .address(let scheme):
+      let address: String = Markdown.unescape(written)
+      if spans.contains(where: \.isLink) { return try self.emit(.normal, ArraySlice(address.utf8), token.range) }
+      try emit(.link(destination: scheme + address, title: ""), .normal, ArraySlice(address.utf8))
+    }
   }
 
   private func emit(_ kind: Markdown.Text.Kind, _ bytes: ArraySlice<UInt8>, _ range: Range<Int>?) throws {
-    if !bytes.isEmpty { try visit(.text(Markdown.Text(kind: kind, bytes: bytes, range: range))) }
+    guard !bytes.isEmpty || kind == .marker else { return }
+    try blocks.send(.text(Markdown.Text(kind: kind, bytes: bytes, range: range)))
   }
 
   private func range(of text: UnsafeRawBufferPointer) -> Range<Int>? {
     let offset: Int = Int(bitPattern: text.baseAddress) &- origin
-    guard offset >= 0, offset <= source.count + padding.count - text.count else { return nil }
-    return padding.original(offset)..<padding.original(offset + text.count)
+    guard offset >= 0, offset < source.copy.count - text.count else { return nil }
+    return source.offsets.original(offset)..<source.offsets.original(offset + text.count)
   }
 
   private func string(_ attribute: OpaquePointer?) -> String {
@@ -192,11 +198,22 @@ final class MarkdownParser {
       switch part.type {
       case SCRAP_MD_ENTITY: bytes += Entity.decode(part.bytes)
       case SCRAP_MD_NULL_CHARACTER: bytes += "\u{FFFD}".utf8
-      default: bytes += range(of: part.bytes).map { source[$0] } ?? ArraySlice(part.bytes)
+      default:
+        bytes +=
+          range(of: part.bytes).map { source.visibleParts(of: $0).flatMap { source.bytes[$0] } } ?? Bytes(part.bytes)
       }
       index += 1
     }
     return String(utf8: bytes)
+  }
+}
+
+extension Markdown.Span {
+  fileprivate var isLink: Bool {
+    switch self {
+    case .link, .image: true
+    default: false
+    }
   }
 }
 

@@ -5,6 +5,8 @@ struct RawHTML {
     let name: String
     /// From its name to the end of its value.
     let range: Range<Int>
+    /// Without quotes.
+    let value: Range<Int>
   }
 
   struct Tag {
@@ -55,16 +57,19 @@ struct RawHTML {
     let start: Int = rest.startIndex
     let name: String = readName()
     guard !name.isEmpty else { return nil }
+    var value: Range<Int> = rest.startIndex..<rest.startIndex
     if case let next = rest.drop(while: \.isSpace), next.first == "=" {
       rest = next.dropFirst().drop(while: \.isSpace)
       if let quote = rest.first, quote.isOne(of: "\"'") {
         guard let close = rest.dropFirst().firstIndex(of: quote) else { return nil }
+        value = rest.startIndex + 1..<close
         rest = rest[(close + 1)...]
       } else {
-        rest = rest.drop { !$0.isSpace && !$0.isOne(of: "<>") }
+        value = rest.prefix { !$0.isSpace && !$0.isOne(of: "<>") }.indices
+        rest = rest[value.upperBound...]
       }
     }
-    return Attribute(name: name, range: start..<rest.startIndex)
+    return Attribute(name: name, range: start..<rest.startIndex, value: value)
   }
 
   private mutating func readName() -> String {
@@ -86,7 +91,9 @@ struct RawHTML {
 
 extension NoteText {
   /// The HTML tags of the body, in order. None lies in code, or reaches out of its block.
-  func htmlTags() throws -> [RawHTML.Tag] {
+  func htmlTags() throws -> [RawHTML.Tag] { try htmlRuns().flatMap(\.tags) }
+
+  func htmlRuns() throws -> [RawHTML] {
     // Blanks stand for what lies between the lines of a run, such as the marks of a quote.
     var html = Bytes(repeating: 32, count: bytes.count)
     var runs: [Range<Int>] = []
@@ -101,6 +108,6 @@ extension NoteText {
       runs.append((isInRun ? runs.removeLast() : range).lowerBound..<range.upperBound)
       isInRun = true
     }
-    return runs.flatMap { RawHTML(html[$0]).tags }
+    return runs.map { RawHTML(html[$0]) }
   }
 }

@@ -48,7 +48,12 @@ package struct WikiLink: Equatable, Sendable {
   private init(inside: ArraySlice<UInt8>, isEmbed: Bool) {
     var name: ArraySlice<UInt8> = inside
     if let bar = name.offset(of: "|") {
-      alias = String(utf8: name[(bar + 1)...].trimmed)
+      let words = Bytes(name[(bar + 1)...])
+      let marks: [Int] = words.offsets(of: "%%", from: 0)
+      let comments: [Splice] = stride(from: 1, to: marks.count, by: 2).map {
+        Splice(removing: marks[$0 - 1]..<marks[$0] + 2)
+      }
+      alias = String(utf8: words.applying(comments)[...].trimmed)
       // In a table the bar is escaped.
       name = name[..<bar].dropLast(name[..<bar].last == "\\" ? 1 : 0)
     }

@@ -5,6 +5,8 @@ struct Outline {
     var text: Bytes = []
     /// From its first to its last word, or `nil` if it has none.
     var range: Range<Int>?
+    /// What stands in it besides its words, such as comments.
+    var asides: [Range<Int>] = []
   }
 
   struct Task {
@@ -40,6 +42,7 @@ struct Outline {
   private let source: Bytes
   private let previewStart: Int
   private var scanner: LinkScanner
+  private var commentedLinks: [WrittenLink] = []
   private var previewBytes: Bytes = []
   private var previewScalars: Int = 0
   private var isAtStart: Bool = true
@@ -54,19 +57,29 @@ struct Outline {
   init(of text: Bytes, from start: Int, previewStart: Int = 0, file: TreePath, limits: Limits) {
     source = text
     self.previewStart = previewStart
-    scanner = LinkScanner(text, from: start)
+    let markdown = MarkdownSource(text, from: start, limits: limits)
+    scanner = LinkScanner(markdown.blankingComments, from: start)
     do {
-      try Markdown.parse(text, from: start, file: file.description, limits: limits) { read($0) }
+      try Markdown.parse(markdown, file: file.description, limits: limits) { read($0) }
     } catch {
       failure = error
     }
     scanner.finish(isComplete: failure == nil)
+    guard !markdown.comments.isEmpty else { return }
+    // Links and tags count in comments too, so that they follow a rename. Items do not.
+    let hidden = Outline(ofComments: markdown.comments, in: text, file: file, limits: limits)
+    commentedLinks = hidden.links
+    tags = (tags + hidden.tags).sorted { $0.lowerBound < $1.lowerBound }
+    failure = failure ?? hidden.failure
   }
 
   /// The outline of a piece of Markdown on its own.
   init(of markdown: String) { self.init(of: Bytes(markdown.utf8), from: 0, file: .root, limits: Limits()) }
 
-  var links: [WrittenLink] { scanner.links }
+  var links: [WrittenLink] {
+    commentedLinks.isEmpty
+      ? scanner.links : (scanner.links + commentedLinks).sorted { $0.range.upperBound < $1.range.upperBound }
+  }
 
   /// The first words, as plain text on one line.
   var preview: String {
@@ -128,6 +141,12 @@ struct Outline {
   }
 
   private mutating func addToHeading(_ text: Markdown.Text) {
+    if text.kind == .marker || text.kind == .html && HTMLElement.isMarkup(text.bytes) {
+      if let range = text.range, text.kind == .marker || text.bytes.starts(with: "<!--".utf8) {
+        heading?.asides.append(range)
+      }
+      return
+    }
     heading?.text += text.kind == .softBreak || text.kind == .hardBreak ? [32] : text.bytes
     guard let range = text.range else { return }
     let start: Int = heading?.range?.lowerBound ?? range.lowerBound

@@ -75,6 +75,7 @@ struct Catalog {
     throws -> [Value]
   {
     let entries: [NoteIndex.Entry] = try candidates(for: query)
+    let needles: [Needle] = query.terms.compactMap { if case .text(let needle) = $0.test { needle } else { nil } }
     let limits: Limits = files.limits
     return try stride(from: 0, to: entries.count, by: 512).flatMap { start in
       try transaction.options.files.report("Searching", start, of: entries.count)
@@ -86,7 +87,8 @@ struct Catalog {
       }
       return try transaction.options.files.parallelMap(batch) { entry, file -> Value? in
         guard query.admits(file: file, at: entry.summary.path, limits: limits) else { return nil }
-        let text = SearchText(entry, file: file)
+        var text = SearchText(entry, file: file)
+        text.addReading(for: needles, limits: limits)
         return query.admits(folded: text.folded) ? transform(entry, text) : nil
       }.compactMap(\.self)
     }

@@ -50,14 +50,22 @@ package struct PhraseSearch {
   private func change(from old: Bytes, to new: Bytes, at path: TreePath) -> PhraseChange? {
     // A line may end between any two words of the phrase.
     let stretch = ChangedStretch(from: old, to: new, margin: needle.words.count - 1)
-    let sides: [Bytes] = [Bytes(old[stretch.old]), Bytes(new[stretch.new])]
-    let counts: [Int] = sides.map { needle.ranges(in: Folding.fold($0), most: .max).count }
+    let sides: [Bytes] = [Bytes(old[stretch.old]), Bytes(new[stretch.new])].map { path.isProse ? searchable($0) : $0 }
+    let counts: [Int] = sides.map(count(in:))
     guard counts[0] != counts[1] else { return nil }
     let isAdded: Bool = counts[1] > counts[0]
     let other: Set<Bytes> = Set(lines(in: sides[isAdded ? 0 : 1]))
     let own: [Bytes] = lines(in: sides[isAdded ? 1 : 0])
     return PhraseChange(
       path: path, isAdded: isAdded, line: String(utf8: own.first { !other.contains($0) } ?? own.first ?? []))
+  }
+
+  private func count(in text: Bytes) -> Int { needle.ranges(in: Folding.fold(text), most: .max).count }
+
+  /// Markdown as it is written or as it reads, whichever holds the phrase more often.
+  private func searchable(_ markdown: Bytes) -> Bytes {
+    let reading: Bytes = MarkdownReading(of: markdown, limits: transaction.limits, isWhole: true).text
+    return !reading.isEmpty && count(in: reading) > count(in: markdown) ? reading : markdown
   }
 
   /// The start of each match, with some of its line around it.
@@ -97,7 +105,7 @@ package struct PhraseSearch {
   }
 
   private func isIn(utf8 text: Bytes) -> Bool {
-    text.firstOffset(of: exact) != nil || !needle.ranges(in: Folding.fold(text), most: 1).isEmpty
+    text.firstOffset(of: exact) != nil || count(in: searchable(text)) > 0
   }
 }
 

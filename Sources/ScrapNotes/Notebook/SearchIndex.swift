@@ -28,12 +28,18 @@ struct SearchIndex {
     try notes.catchUp(
       "search", activity: "Indexing for search", query: "SELECT row, path FROM notes WHERE row > ? ORDER BY row"
     ) { batch in
-      for file in batch {
+      let limits: Limits = notes.transaction.limits
+      let files: [(row: Int, entry: NoteIndex.Entry, bytes: Bytes)] = try batch.compactMap { file in
         guard let entry = try notes.entry(inRow: file.row),
           let bytes = try? notes.text(ofRow: file.row, at: file.path)?.get()
-        else { continue }
-        var text: Bytes = SearchText(entry, file: bytes).folded
-        if text.firstOffset(of: [0]) != nil { text = text.map { $0 == 0 ? 10 : $0 } }
+        else { return nil }
+        return (file.row, entry, bytes)
+      }
+      let texts: [Bytes] = try notes.transaction.options.files.parallelMap(files) {
+        let text: Bytes = SearchText($0.entry, file: $0.bytes).indexed(limits: limits)
+        return text.firstOffset(of: [0]) == nil ? text : text.map { $0 == 0 ? 10 : $0 }
+      }
+      for (file, text) in zip(files, texts) {
         try database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", file.row, text)
       }
       added += batch.count

@@ -16,9 +16,9 @@ struct SearchText {
   private static let length: Int = 240
 
   private let note: NoteSummary
-  private let body: Bytes
+  private var body: Bytes
   /// The title, tags, address, file name and properties, a paragraph each so that no phrase joins two, and the body.
-  let folded: Bytes
+  private(set) var folded: Bytes
   private let bodyStart: Int
 
   init(_ entry: NoteIndex.Entry, file: Bytes) {
@@ -31,6 +31,17 @@ struct SearchText {
     let head: Bytes = Folding.fold(Bytes((parts.joined(separator: "\n\n") + "\n\n").utf8))
     folded = head + Folding.fold(body)
     bodyStart = head.count
+  }
+
+  /// What an index needs to know: the text, and the words that are whole only without their markup.
+  func indexed(limits: Limits) -> Bytes { folded + Folding.fold(MarkdownReading(of: body, limits: limits).joinedWords) }
+
+  /// Adds the paragraphs that have markup once more as they read, unless every needle is found without that.
+  mutating func addReading(for needles: [Needle], limits: Limits) {
+    guard needles.contains(where: { $0.ranges(in: folded, most: 1).isEmpty }) else { return }
+    let reading: Bytes = MarkdownReading(of: body, limits: limits).text
+    body += reading
+    folded += Folding.fold(reading)
   }
 
   func result(for needles: [Needle]) -> SearchResult {

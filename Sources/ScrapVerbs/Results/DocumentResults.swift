@@ -13,6 +13,8 @@ package struct PackResult: VerbResult {
   package let includesHistory: Bool
   package let stepCount: Int
   package let leftOut: [String]
+  /// What went in though it may not be meant for others.
+  package let sensitive: [RemarkRecord]
 }
 
 package struct UnpackResult: VerbResult {

@@ -47,4 +47,6 @@ package struct ExportResult: VerbResult {
   package let noteCount: Int
   package let attachmentCount: Int
   package let leftOut: [RemarkRecord]
+  /// What went out though it may not be meant for others.
+  package let sensitive: [RemarkRecord]
 }

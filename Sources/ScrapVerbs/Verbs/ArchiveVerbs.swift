@@ -61,7 +61,8 @@ extension Verb {
         excluding: input[.exclude], replacing: input[.overwrite], options: options)
       return PackResult(
         path: archive, fileCount: result.fileCount, size: result.originalSize, archiveSize: result.archiveSize,
-        includesHistory: !input[.noHistory], stepCount: result.stepCount, leftOut: result.leftOut)
+        includesHistory: !input[.noHistory], stepCount: result.stepCount, leftOut: result.leftOut,
+        sensitive: try PrivateMatter.remarks(on: result.sent, options: options).map(RemarkRecord.init))
     },
 
     Verb(

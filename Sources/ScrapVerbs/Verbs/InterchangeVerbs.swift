@@ -52,7 +52,7 @@ extension Verb {
         to: input[.destination], as: format, replacing: input[.overwrite], options: context.options.files)
       return ExportResult(
         destination: input[.destination], noteCount: result.noteCount, attachmentCount: result.attachmentCount,
-        leftOut: result.leftOut.map(RemarkRecord.init))
+        leftOut: result.leftOut.map(RemarkRecord.init), sensitive: result.sensitive.map(RemarkRecord.init))
     },
   ]
 }

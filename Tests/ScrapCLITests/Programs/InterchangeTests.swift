@@ -26,6 +26,18 @@ struct InterchangeTests {
       """)
   }
 
+  @Test func packNamesWhatIsPrivateUnlessItIsExcluded() throws {
+    try Machine(["A.md": "a %%b%%", "A.md~": "", ".trash/B.md": ""]).expect(
+      """
+      $ scrap-pkg pack Trip.scrap a.zip --no-history >/dev/null
+      ! Included A.md: it holds comments
+      ! Included A.md~: it is a backup or an editor's working file
+      ! Included .trash/B.md: it is in the trash
+      $ scrap-pkg pack Trip.scrap b.zip --exclude .trash --exclude '*~' >/dev/null
+      ! Included A.md: it holds comments
+      """)
+  }
+
   @Test func theFolderAroundADocumentIsNeverReplaced() throws {
     try Machine().expect(
       """

@@ -46,6 +46,15 @@ import ScrapHistory
       render(markdown, width: 80, isPlain: true)[0].plain == "a b c <https://c.example> ~~d~~ [[f]] [image: g.png] ␛")
   }
 
+  @Test func showsObsidiansMarkdown() {
+    let markdown =
+      "> [!tip]- Hot\n> $a*b*\\,$[^1] %%c%% ^d\n\n[^1]: e\n\n    <kbd>f</kbd>\n\n<table><td>g<td>h</table>\n\n$$\ni_1\n- j\n$$"
+    let lines = render(markdown).map { String(utf8: ArraySlice($0.plain.utf8).trimmedAtEnd) }
+    #expect(
+      lines == ["┃ Tip: Hot", "┃ $a*b*\\,$[1]", "", "[1] e", "", "    f", "", "g  h", "", "$$", "i_1", "- j", "$$"])
+    #expect(render("```js\nlet a\n```")[0].runs.first { $0.text == "let" }?.style == .magenta)
+  }
+
   @Test func showsTooDeepNestingAsItIsWritten() {
     let markdown = String(repeating: ">", count: 1000) + "a"
     #expect(render(markdown).map(\.plain).joined() == markdown)

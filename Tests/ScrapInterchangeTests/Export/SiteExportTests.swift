@@ -1,6 +1,7 @@
-import ScrapInterchange
 import TestSupport
 import Testing
+
+@testable import ScrapInterchange
 
 struct SiteExportTests {
   private func page(_ text: String, beside others: [TreePath: String] = [:]) throws -> String {
@@ -18,9 +19,105 @@ struct SiteExportTests {
       ])
   }
 
-  @Test func aFootnoteOfOneWordIsShown() throws {
-    let html = try page("Said[^1].\n\n[^1]: Ibid.\n")
-    #expect(html.contains("Said[^1].") && html.contains("[^1]: Ibid."))
+  @Test func footnotesAreNumberedAsTheyAreUsedAndNoneIsLost() throws {
+    let html = try page("a[^y] b^[inline] c[^y]\n\n[^x]: Unused.\n[^y]: One.\n\n    Two.\n\nEnd.\n")
+    #expect(html.ranges(of: ##"<a href="#fn:1">1</a>"##).count == 2 && html.ranges(of: #"id="ref:1""#).count == 1)
+    let order = ["End.", #"id="fn:1""#, "One.", "Two.", "inline", "Unused."].compactMap {
+      html.firstRange(of: $0)?.lowerBound
+    }
+    #expect(order.count == 6 && order == order.sorted() && !html.contains("[^"))
+  }
+
+  @Test func aBoxShowsItsMark() throws {
+    let html = try page("- [-] a\n- [\"] b")
+    #expect(html.contains("task cancelled") && html.contains(#"data-mark="&quot;">b"#))
+  }
+
+  @Test func calloutsNestAndFold() throws {
+    let html = try page("> [!WARNING]\n> a\n> > [!faq]- Why *not*\n> > b")
+    #expect(html.contains(#"<section class="callout warning">\#n<p class="title" dir="auto">Warning</p>"#))
+    #expect(html.contains(#"<details class="callout warning">\#n<summary class="title" dir="auto">Why <em>not</em>"#))
+  }
+
+  @Test(arguments: [
+    ("Class at 10 30", "class-at-1030"), ("class-at-1030", "class-at-1030"), ("C++", "c-1"), ("Two#Notes", "notes-1"),
+    ("Notes", "notes"), ("`a` or **b**", "a-or-b"), ("🎒", "section"), ("^Id", "%5Eid"),
+  ])
+  func aLinkReachesAHeadingAsObsidianSpellsIt(heading: String, fragment: String) throws {
+    let target = "## Class at 10:30\n## C\n### Notes\n## C++\n## Two\n### Notes\n## `a` or **b**\n## 🎒\nx ^Id"
+    let site = try Exported(["A.md": "[[B#\(heading)]]", "B.md": target], as: .html).texts()
+    #expect(site["notes/A.html"]?.contains("B.html#\(fragment)\"") == true)
+    #expect(site["notes/B.html"]?.contains("id=\"\(fragment.replacing("%5E", with: "^"))\"") == true)
+  }
+
+  @Test(arguments: [("p", "P1 N1"), ("i", "I2 I3"), ("t", "T1"), ("q", "Q1 Q2"), ("none", "")])
+  func anEmbeddedBlockShowsJustItself(id: String, words: String) throws {
+    let target = "P0\n\nP1[^n] ^p\n\n- I1\n- I2 ^i\n  - I3\n\n|T1|\n|-|\n\n^t\n\n> Q1\n>\n> Q2 ^q\n\n[^n]: N1\n"
+    let html = try page("![[B#^\(id)]]", beside: ["B.md": target])
+    #expect(html.matches(of: />([PITQN]\d)/).map(\.1).joined(separator: " ") == words)
+  }
+
+  @Test func nothingPrivateIsPublished() throws {
+    let files: [TreePath: String] = [
+      "A.md":
+        "# A %%secret%% <!--secret-->\nopen %% #secret ![[hid.png]] ![[both.png]] ![[B]]\n\n- [ ] secret %%\n<!-- ![](html.png) -->",
+      "B.md": "![[A]] ![[both.png]] [kept](asked.bak)\n\n%% secret",
+      "T.txt": "T %%secret\nsecret%% <!--secret-->\nopen",
+      "hid.png": "secret", "html.png": "secret", "both.png": "", "asked.bak": "", "A.md~": "secret", "#A.md#": "secret",
+      "logseq/bak/A.md": "secret", ".trash/C.md": "secret", "W.canvas": #"{"nodes":[{"text":"%%secret%%"}]}"#,
+    ]
+    let whole = try Exported(files, as: .html)
+    #expect(
+      whole.report.leftOut.map(\.name) == [
+        "#A.md#", "A.md~", "B.md", "W.canvas", "hid.png", "html.png", "logseq/bak/A.md",
+      ])
+    #expect(try whole.texts().keys.filter { $0.isInside("files") }.sorted() == ["files/asked.bak", "files/both.png"])
+    for site in [whole, try Exported(files, as: .html, notes: ["A.md"])] {
+      #expect(try site.texts().filter { $0.value.contains("secret") }.map(\.key) == [] && site.report.sensitive.isEmpty)
+    }
+  }
+
+  @Test func noCommentShowsWhereverItStandsAndWhateverItHolds() throws {
+    let places = [
+      "- [ ] a @", "> [!note] @\n> a @", "# a @", "|a|\n|-|\n|@|", "[a @](B.md)", "![@](p.png)", "[^1]: a\n\n    b @",
+      "<div>@</div>",
+      "**a@**", "$a$ @ $b$", "$5 @ 6$", "`a` @ `b`",
+    ]
+    let insides = [
+      "#secret [[secret]]", "\n\n# secret\n", "\n\n    secret", "secret`", "\n```\nsecret\n", "$secret | $$",
+      "<!-- secret",
+    ]
+    let texts = places.flatMap { place in insides.map { place.replacing("@", with: "%%\($0)%%") + "\n\nopen" } }
+    let site = try Exported(Dictionary(uniqueKeysWithValues: texts.enumerated().map { ("\($0).md", $1) }), as: .html)
+      .texts()
+    for (index, text) in texts.enumerated() {
+      let html = try #require(site["notes/\(index).html"])
+      #expect(!html.contains("secret") && html.contains(">open<"), "\(text)")
+    }
+    #expect(site["index.html"]?.contains("secret") == false)
+  }
+
+  @Test func otherFormatsNameWhatIsPrivate() throws {
+    let files: [TreePath: String] = [
+      "A.md": "%%a%%", "B.md": "`%%b%%`", "C.md": "<!--c-->", "A.md~": "", ".trash/D.md": "",
+    ]
+    #expect(
+      try Exported(files, as: .markdown).report.sensitive.map(\.name) == [".trash/D.md", "A.md", "A.md~", "C.md"])
+    for format in [ExportFormat.json, .textBundle, .textPack] {
+      #expect(try Exported(files, as: format).report.sensitive.map(\.name) == ["A.md", "C.md"])
+    }
+    #expect(
+      try !Exported(["A.md": "---\nurl: http://a.example\n---\n%% #secret %%"], as: .bookmarks).text().contains(
+        "secret"))
+  }
+
+  @Test func withoutKaTeXAFormulaShowsItsTeX() throws {
+    let job = try ExportJob(FileTree(["A.md": "$a<b*c*$"]), title: "", notes: nil, name: "", options: FileOptions())
+    guard case .folder(let site) = try SiteExport.make(job, katex: KaTeX(in: Scratch()["none"])) else {
+      throw CancellationError()
+    }
+    let html = String(utf8: try site.bytes(at: "notes/A.html"))
+    #expect(html.contains(#"<span class="formula">a&lt;b*c*</span>"#) && !html.contains("<script"))
   }
 
   @Test func aLinkToAFileKeepsItsFragment() throws {
@@ -75,6 +172,9 @@ struct SiteExportTests {
     let pieces = [
       "\n", "\n\n", "- ", "- [x] ", "1. ", "> ", "## ", "  ", "*", "**", "`", "```", "[", "](N1.md)", "![", "](p.png)",
       "![[N2]]", "![[N3#a]]", "[[p.png]]", "|a|b|\n|-|-|\n", "|", "<b>", "<br>", "a", "\"", "\r", "\0", "---",
+      "%%", "$", "$$", "[^a]", "\n[^a]: ", "^[", "]", "> [!a]- ", " ^a\n", "![[N4#^a]]", "\n<table>", "<tr>", "<td>",
+      "</table>",
+      "\n<details>", "<summary>", "</details>", "\n<ul>", "<li>", "</b>", "<pre>", "<h2>", "http://a.b/",
     ]
     var files: [TreePath: String] = ["p.png": ""]
     for number in 0..<100 { files["N\(number).md"] = (0..<40).map { _ in random.pick(pieces) }.joined() }
@@ -114,6 +214,6 @@ struct SiteExportTests {
     let site = try Exported(files, as: .html).texts()
     let (html, index) = (try #require(site["notes/A.html"]), try #require(site["index.html"]))
     #expect(html.contains("<mark>a <strong>b</strong></mark>") && html.contains("&lt;!-- code"))
-    #expect(!html.contains("388") && !html.contains("class=\"source\"") && !index.contains("==a"))
+    #expect(!html.contains(":388") && !html.contains("<samp>") && !index.contains("==a"))
   }
 }

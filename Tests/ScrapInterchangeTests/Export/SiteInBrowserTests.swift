@@ -52,6 +52,30 @@ import Testing
       said == ["Food,Other,Trains", "Food,Trains", "Trains", "Trains", "Other", "none", "Food", "the Café", "Trains"])
   }
 
+  @Test func theIndexLeadsThroughFolders() throws {
+    let said = try drive(
+      ["A.md": "", "Far North/B.md": "", "Far North/Deep/C.md": "", "Far/D.md": ""],
+      """
+      const shown = (page, what) => [...page.querySelectorAll(what)].map(a => a.text).sort().join();
+      for (const query of ["", 'in:"far north"']) {
+        const page = await open("index.html#q=" + query);
+        say(shown(page, ".folder:not([hidden])") + " / " + shown(page, "#notes > li:not([hidden]) a"));
+      }
+      """)
+    #expect(said == ["Far 1,Far North 2 / A,B,C,D", "Deep 1,Far North 2 / B,C"])
+  }
+
+  @Test(.enabled(if: KaTeX() != nil)) func formulasAreTypeset() throws {
+    let said = try drive(
+      ["A.md": #"$a^2$ $\nope$ $\href{javascript:a()}{b}$ $$\frac12$$"#],
+      """
+      const page = await open("notes/A.html");
+      say([...page.querySelectorAll(".formula")].map(one => one.querySelector("math") ? "math" : one.textContent).join());
+      say(page.querySelectorAll("article a").length + " " + (await page.fonts.load("1em KaTeX_Main")).length);
+      """)
+    #expect(said == [#"math,\nope,math,math"#, "0 1"])
+  }
+
   @Test func nothingFromANoteRuns() throws {
     let attack = "<img src=x onerror=top.say(1)><script>top.say(2)</script>"
     let files: [TreePath: String] = [

@@ -1,4 +1,4 @@
-// md4c's stream of events, for CommonMark with tables, strikethrough, task lists and bare addresses.
+// md4c's stream of events, for CommonMark with tables, strikethrough and task lists.
 #ifndef SCRAP_MARKDOWN_BRIDGE_H
 #define SCRAP_MARKDOWN_BRIDGE_H
 

@@ -1,4 +1,4 @@
-/// The first page of a site: a search box, the tags, and a row for each note.
+/// The first page of a site: a search box, the folders and tags, and a row for each note.
 struct IndexPage {
   let html: HTML
 
@@ -17,6 +17,7 @@ struct IndexPage {
         <h1 dir="auto">\(text: title)</h1>
         <div id="finder" role="search" hidden>
         <figure><input id="search" type="search" placeholder="Search" aria-label="Search the notes">
+        <section id="folders" class="details" aria-label="Folders">\(Self.folders(of: pages))</section>
         <section id="tags" class="details">\(HTML(tags))</section></figure>
         </div>
         </header>
@@ -24,6 +25,21 @@ struct IndexPage {
         \(rows)</ul>
 
         """, script: SiteScript.text)
+  }
+
+  /// Each folder with the number of notes in it, at any depth. The script shows those within the one that is chosen.
+  private static func folders(of pages: [NotePage]) -> HTML {
+    let counts: [TreePath: Int] = Dictionary(pages.flatMap(\.note.path.ancestors).map { ($0, 1) }, uniquingKeysWith: +)
+    return HTML(
+      counts.sorted { (Folding.key($0.key.description), $0.key) < (Folding.key($1.key.description), $1.key) }.map {
+        folder, count in
+        let address: String = SiteExport.search("in", folder.description, from: SiteLayout.index)
+        return """
+          <a class="folder" href="\(text: address)" data-path="\(text: folder.description)">\(text: folder.name) \
+          <small>\(count)</small></a>
+
+          """
+      })
   }
 
   /// Each tag once, the most used first.
@@ -44,6 +60,7 @@ struct IndexPage {
       } ?? ""
     return """
       <li\(" class=\"pinned\"", if: note.isPinned) data-tags="\(text: note.tags.joined(separator: "\n"))" \
+      data-folder="\(text: note.path.parent.description)" \
       data-text="\(text: page.words)\(text: note.url.map { " " + $0 } ?? "")">
       <p><a href="\(text: SiteLayout.address(of: page.path, from: SiteLayout.index))">\(text: note.title)</a>\
       <small>\(note.modified.timeElement)</small></p>

@@ -8,27 +8,29 @@ struct NotePage: Sendable {
   let words: String
   /// A bookmark's preview, in the site.
   let picture: TreePath?
+  let hasFormulas: Bool
 
   init(_ note: Note, layout: SiteLayout) throws {
     guard let path = layout.pages[note.path] else { throw ScrapError.noSuchFile(note.path) }
     let links = PageLinks(page: path, layout: layout)
     let body = try NoteBody(note, limits: links.limits)
-    let top: Markdown.Block = .heading(level: 1)
-    let header: HTML =
-      try body.heading.map {
-        try NoteRenderer([.enterBlock(top)] + $0 + [.leaveBlock(top)], of: note.path, links: links).html
-      }
-      ?? "<h1 dir=\"auto\">\(text: note.title)</h1>\n"
-    let text = try NoteRenderer(body.rest, of: note.path, links: links)
+    var renderer = NoteRenderer(for: body, of: note.path, links: links, isEmbedded: false)
+    let header: HTML = try body.heading.map { try renderer.title($0) } ?? "<h1 dir=\"auto\">\(text: note.title)</h1>\n"
+    let text: HTML = try renderer.render(body.rest)
     let index: String = SiteLayout.address(of: SiteLayout.index, from: path)
+    let folder: String = note.path.parent.description
+    let folderLink: HTML = "<a href=\"\(text: SiteExport.search("in", folder, from: path))\">\(text: folder)</a>"
+    hasFormulas = links.hasFormulas
+    let typesets: Bool = hasFormulas && layout.katex != nil
     html = SiteExport.page(
       at: path, title: note.title,
       binding:
-        "<a href=\"\(text: index)\">\(text: layout.job.title)</a><span>\(text: note.path.parent.description)</span>",
-      main: "<article>\n<header>\n\(header)\(Self.details(of: note, at: path))</header>\n\(text.html)</article>\n")
+        "<a href=\"\(text: index)\">\(text: layout.job.title)</a><span>\(folderLink, if: !folder.isEmpty)</span>",
+      main: "<article>\n<header>\n\(header)\(Self.details(of: note, at: path))</header>\n\(text)</article>\n",
+      script: typesets ? KaTeX.start : nil, typesets: typesets)
     self.note = note
     self.path = path
-    words = String(utf8: text.words).singleSpaced
+    words = String(utf8: renderer.words).singleSpaced
     picture = note.url == nil ? nil : links.firstPicture
   }
 
@@ -47,7 +49,8 @@ struct NotePage: Sendable {
 extension Note {
   /// How far the checklist has come, if there is one.
   var progress: String? {
-    checklist.items.isEmpty ? nil : "\(checklist.items.count(where: \.isChecked)) of \(checklist.items.count) done"
+    checklist.items.isEmpty
+      ? nil : "\(checklist.items.count { $0.isChecked || $0.isCancelled }) of \(checklist.items.count) done"
   }
 }
 

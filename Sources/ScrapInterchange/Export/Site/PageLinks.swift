@@ -5,6 +5,7 @@ final class PageLinks {
     var address: String?
     /// The note or attachment in the document.
     var path: TreePath?
+    /// What follows the link's "#", if it leads to a note.
     var heading: String?
   }
 
@@ -14,9 +15,11 @@ final class PageLinks {
 
   /// The first picture shown, in the site.
   private(set) var firstPicture: TreePath?
+  /// Whether the page or anything that it embeds has a formula.
+  var hasFormulas: Bool = false
   private let layout: SiteLayout
   private let page: TreePath
-  private var anchors: [String: Int] = [:]
+  private var noteCount: Int = 0
   /// The embeds that are being rendered, outermost first.
   private var embedding: [String] = []
   /// How many more bytes may be copied into the page. Notes that embed each other could otherwise multiply.
@@ -39,18 +42,18 @@ final class PageLinks {
       let place = layout.pages[path] ?? layout.files[path]?.path
     else { return Target() }
     let isNote: Bool = layout.pages[path] != nil
-    // A wiki link may name the headings above the one that it means. Other files have fragments such as "page=2".
-    let heading: String? = isNote ? address.heading?.fields(separatedBy: "#").last : nil
-    let fragment: String = (isNote ? heading.map(Self.anchor) : address.heading).map { "#" + $0.urlEncoded } ?? ""
-    return Target(address: SiteLayout.address(of: place, from: page) + fragment, path: path, heading: heading)
+    let heading: String? = isNote ? address.heading?.trimmed.nonEmpty : nil
+    // Other files have fragments such as "page=2".
+    let fragment: String? = isNote ? heading.map { anchor(for: $0, in: path) } : address.heading
+    return Target(
+      address: SiteLayout.address(of: place, from: page) + (fragment.map { "#" + $0.urlEncoded } ?? ""), path: path,
+      heading: heading)
   }
 
-  /// The id for a heading, numbered as GitHub does if it repeats. An embedded heading gets none.
-  func claimAnchor(for heading: String) -> String? {
-    guard embedding.isEmpty, let anchor = Self.anchor(for: heading).nonEmpty else { return nil }
-    let earlier: Int = anchors[anchor, default: 0]
-    anchors[anchor] = earlier + 1
-    return earlier == 0 ? anchor : "\(anchor)-\(earlier)"
+  /// What keeps the ids of one more note's footnotes apart from the others on the page.
+  func claimPrefix() -> String {
+    noteCount += 1
+    return noteCount == 1 ? "" : "\(noteCount):"
   }
 
   /// The element that shows a picture or plays a recording. `size` is a width, or a width, "x" and a height.
@@ -70,17 +73,17 @@ final class PageLinks {
     return "<img src=\"\(text: source)\" alt=\"\(text: label)\"\(width)>"
   }
 
-  /// A note or one of its sections, to show within this page. It is `nil` where only a link will do.
+  /// A note, or one of its sections or blocks, to show within this page. It is `nil` where only a link will do.
   func embeddedNote(_ target: Target) -> HTML? {
     guard let path = target.path, let address = target.address, layout.pages[path] != nil,
       embedding.count < 3, !embedding.contains(address), take(path),
-      let note = try? Note(at: path, in: layout.job.files),
-      let body = try? NoteBody(note, limits: limits),
-      let shown = target.heading.map({ Self.section($0, of: body) }) ?? body.rest
+      let note = try? layout.job.shownNote(at: path), let body = try? NoteBody(note, limits: limits),
+      let shown = target.heading.map({ Self.part(named: $0, of: body) }) ?? body.rest
     else { return nil }
     embedding.append(address)
     defer { embedding.removeLast() }
-    guard let html = try? NoteRenderer(shown, of: path, links: self).html else { return nil }
+    var renderer = NoteRenderer(for: body, of: path, links: self, isEmbedded: true)
+    guard let html = try? renderer.render(shown) else { return nil }
     return """
       <aside><p class="details"><a href="\(text: address)">\(text: note.title)</a></p>
       \(html)</aside>
@@ -95,26 +98,14 @@ final class PageLinks {
     return layout.reserve(size + 1024)
   }
 
-  /// A heading's text and the fragment that GitHub makes of it both give the same anchor.
-  private static func anchor(for heading: String) -> String {
-    heading.trimmed.lowercased().filter { $0.isLetter || $0.isNumber || " -_".contains($0) }
-      .replacingBytes(" ", with: "-")
+  private func anchor(for name: String, in note: TreePath) -> String {
+    if name.hasPrefix("^") { return name.lowercased() }
+    return layout.headings(of: note)?.heading(named: name)?.anchor
+      ?? Headings.anchor(for: name.fields(separatedBy: "#").last ?? "")
   }
 
-  /// From a heading up to the next one that is as high.
-  private static func section(_ heading: String, of body: NoteBody) -> ArraySlice<Markdown.Event>? {
-    if let title = body.heading, anchor(for: title.plainText) == anchor(for: heading) { return body.rest }
-    let events: ArraySlice<Markdown.Event> = body.rest
-    var start: (index: Int, level: Int)?
-    var next: Int = events.startIndex
-    while next < events.endIndex {
-      let inside: ArraySlice<Markdown.Event> = events[(next + 1)...].enclosed
-      if case .enterBlock(.heading(let level)) = events[next] {
-        if let start, level <= start.level { break }
-        if start == nil && anchor(for: inside.plainText) == anchor(for: heading) { start = (next, level) }
-      }
-      next = min(inside.endIndex + 1, events.endIndex)
-    }
-    return start.map { events[$0.index..<next] }
+  private static func part(named name: String, of body: NoteBody) -> NoteBody.Events? {
+    if name.hasPrefix("^") { return body.block(named: name) }
+    return body.headings.heading(named: name).map { $0.index.map(body.section(at:)) ?? body.rest }
   }
 }

@@ -20,16 +20,23 @@ final class SiteLayout: Sendable {
   ]
 
   let job: ExportJob
+  /// In order.
+  let notes: [TreePath]
   let pages: [TreePath: TreePath]
   let files: [TreePath: File]
+  let katex: KaTeX?
   private let embeddedSize: Atomic<Int> = Atomic(0)
+  private let knownHeadings: Mutex<[TreePath: Headings]> = Mutex([:])
 
-  init(_ job: ExportJob) throws {
+  init(_ job: ExportJob, katex: KaTeX?) throws {
+    let selection = try SiteSelection(job)
     var pages: [TreePath: TreePath] = [:]
     var files: [TreePath: File] = [:]
     var names = ExportNames()
-    for note in job.notes { pages[note] = try names.claim(note.stem + ".html", in: TreePath("notes/\(note)").parent) }
-    for path in try job.attachments() {
+    for note in selection.notes {
+      pages[note] = try names.claim(note.stem + ".html", in: TreePath("notes/\(note)").parent)
+    }
+    for path in selection.attachments {
       // The name is judged as it will be written: "a.html." loses its last dot.
       let name = TreePath(PortableName.fileName(path.name))
       let kind: String = name.extension.lowercased()
@@ -38,8 +45,19 @@ final class SiteLayout: Sendable {
       files[path] = File(path: place, kind: kind)
     }
     self.job = job
+    self.katex = katex
+    notes = selection.notes
     self.pages = pages
     self.files = files
+  }
+
+  /// The headings of a note that a link names one of, or `nil` if it cannot be read.
+  func headings(of note: TreePath) -> Headings? {
+    if let known = knownHeadings.withLock({ $0[note] }) { return known }
+    guard let body = try? NoteBody(job.shownNote(at: note), limits: job.files.limits) else { return nil }
+    let headings: Headings = body.headings
+    knownHeadings.withLock { $0[note] = headings }
+    return headings
   }
 
   /// Whether the site can take this many more bytes of embedded files. All its pages are in memory at once.

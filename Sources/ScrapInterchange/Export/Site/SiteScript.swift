@@ -9,19 +9,22 @@ enum SiteScript {
     const count = document.getElementById("count");
     const total = count.textContent;
     const tags = [...document.querySelectorAll("#tags a")];
+    const folders = [...document.querySelectorAll("#folders a")];
+    const isWithin = (path, parent) => path === parent || path.startsWith(parent + "/");
     const notes = [...document.querySelectorAll("#notes > li")].map(row => {
       const line = row.querySelector(".preview");
       return { row, line, preview: line.textContent, tags: fold(row.dataset.tags).split("\n") };
     });
 
     function parse(query) {
-      return [...fold(query).matchAll(/(-?)(tag:)?(?:"([^"]*)"?|(\S+))/g)]
-        .map(([, minus, tag, phrase, word]) => ({ isNegated: !!minus, isTag: !!tag, text: phrase ?? word }))
+      return [...fold(query).matchAll(/(-?)(tag:|in:)?(?:"([^"]*)"?|(\S+))/g)]
+        .map(([, minus, key, phrase, word]) => ({ isNegated: !!minus, key, text: phrase ?? word }))
         .filter(term => term.text);
     }
 
     function matches(note, term) {
-      if (term.isTag) return note.tags.some(tag => tag === term.text || tag.startsWith(term.text + "/"));
+      if (term.key === "tag:") return note.tags.some(tag => isWithin(tag, term.text));
+      if (term.key === "in:") return isWithin(fold(note.row.dataset.folder), term.text);
       note.folded ??= fold(note.row.dataset.text);
       note.labels ??= fold(note.row.querySelector("a").textContent + "\n" + note.row.dataset.tags);
       return note.folded.includes(term.text) || note.labels.includes(term.text);
@@ -53,7 +56,8 @@ enum SiteScript {
 
     function search() {
       const terms = parse(box.value);
-      const word = terms.find(term => !term.isTag && !term.isNegated)?.text;
+      const word = terms.find(term => !term.key && !term.isNegated)?.text;
+      const chosen = key => terms.filter(term => term.key === key && !term.isNegated).map(term => term.text);
       let found = 0;
       for (const note of notes) {
         note.row.hidden = !terms.every(term => matches(note, term) !== term.isNegated);
@@ -62,7 +66,15 @@ enum SiteScript {
       count.textContent = terms.length ? `${found} of ${total}` : total;
       for (const tag of tags) {
         const name = fold(tag.textContent.slice(1));
-        tag.toggleAttribute("aria-current", terms.some(term => term.isTag && !term.isNegated && term.text === name));
+        tag.toggleAttribute("aria-current", chosen("tag:").includes(name));
+      }
+      // The way to the chosen folder, and the folders within it.
+      const place = chosen("in:")[0] ?? "";
+      for (const folder of folders) {
+        const path = fold(folder.dataset.path);
+        folder.toggleAttribute("aria-current", isWithin(place, path));
+        folder.hidden = !isWithin(place, path) && path.replace(/\/?[^/]*$/, "") !== place;
+        folder.classList.toggle("chosen", path === place);
       }
     }
 
@@ -75,9 +87,9 @@ enum SiteScript {
       search();
       history.replaceState(null, "", "#q=" + encodeURIComponent(box.value));
     });
-    for (const tag of tags) {
-      tag.addEventListener("click", event => {
-        if (!tag.hasAttribute("aria-current")) return;
+    for (const link of [...tags, ...folders]) {
+      link.addEventListener("click", event => {
+        if (!link.matches(".tag[aria-current], .chosen")) return;
         event.preventDefault();
         location.hash = "q=";
       });

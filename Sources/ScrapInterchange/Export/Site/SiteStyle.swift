@@ -3,7 +3,8 @@
 /// One ruled background for the whole sheet would drift from the text after the first picture, and at any zoom where
 /// a line is no whole number of pixels. So each block of text draws its own rules, out to both edges of the paper.
 enum SiteStyle {
-  static let text: String = [colours, paper, rules, prose, index, narrow, print].joined(separator: "\n\n") + "\n"
+  static let text: String =
+    [colours, paper, rules, prose, extensions, index, narrow, print].joined(separator: "\n\n") + "\n"
 
   private static let colours: String = """
     :root {
@@ -11,14 +12,14 @@ enum SiteStyle {
       --line: 2rem; --margin: 4.25rem; --gutter: 1.5rem; --edge: 2.5rem;
       --desk: #e6dfd1; --paper: #fdf5b9; --under: #ebe09a; --card: #fffce6; --binding: #5b3a24; --stitch: #b08d63;
       --ink: #2b2519; --faint: #6d6344; --rule: #b4c2c8; --brown: #a9744a; --link: #1d5590; --done: #2f7040;
-      --wash: #8a6d1c22; --shadow: #3a2a1040;
+      --wash: #8a6d1c22; --shadow: #3a2a1040; --teal: #13706c; --amber: #96540a; --red: #b0301f; --violet: #733f9e;
       --sans: system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif;
     }
     @media screen and (prefers-color-scheme: dark) {
       :root {
         --desk: #141310; --paper: #2c291c; --under: #201e14; --card: #211f15; --binding: #3f2819; --stitch: #85653f;
         --ink: #efe7c4; --faint: #b0a67f; --rule: #414c52; --brown: #8d6240; --link: #96c3ee; --done: #8fcb96;
-        --wash: #f5e08a1c; --shadow: #000a;
+        --wash: #f5e08a1c; --shadow: #000a; --teal: #7ccfc8; --amber: #eab464; --red: #f29a8a; --violet: #cfa8f0;
       }
     }
     """
@@ -43,7 +44,8 @@ enum SiteStyle {
     }
     nav::after { content: ""; position: absolute; inset: auto 0 .45rem; border-top: 1px dashed var(--stitch); }
     nav > :is(a, span) { overflow: hidden; color: inherit; white-space: nowrap; text-overflow: ellipsis; text-decoration: none; }
-    nav a::before { content: "\\2039\\a0\\a0"; }
+    nav > a::before { content: "\\2039\\a0\\a0"; }
+    nav span a { color: inherit; text-decoration: none; }
     nav span { margin-left: auto; font-weight: 400; opacity: .85; }
     main {
       position: relative; isolation: isolate; display: flex; flex: 1; flex-direction: column; overflow: clip;
@@ -58,18 +60,18 @@ enum SiteStyle {
     """
 
   private static let rules: String = """
-    main :is(p, h1, h2, h3, h4, h5, h6, figure, ul, ol, li, blockquote, aside, article) { position: relative; }
-    main :is(p, h1, h2, h3, h4, h5, h6, figure)::before, main::after,
-    :is(article, blockquote, aside) > *::after, .loose > li::after, #notes > li::after,
+    main :is(p, summary, h1, h2, h3, h4, h5, h6, figure, ul, ol, li, blockquote, aside, article, .callout) { position: relative; }
+    main :is(p, summary, h1, h2, h3, h4, h5, h6, figure)::before, main::after,
+    :is(article, blockquote, aside, .callout) > *::after, .loose > li::after, #notes > li::after,
     li > .apart::after {
       background: linear-gradient(transparent calc(86% - 1px), var(--rule) 0 86%, transparent 0) 0 0 / 100% var(--line);
       background-repeat: round; pointer-events: none;
     }
-    main :is(p, h1, h2, h3, h4, h5, h6, figure)::before {
+    main :is(p, summary, h1, h2, h3, h4, h5, h6, figure)::before {
       content: ""; position: absolute; z-index: -1; inset: 0 -46rem;
     }
-    :is(article, blockquote, aside) > * + *, .loose > li + li, li > .apart, #notes > li { margin-top: var(--line); }
-    :is(article, blockquote, aside) > * + *::after, .loose > li + li::after, li > .apart::after, #notes > li::after {
+    :is(article, blockquote, aside, .callout) > * + *, .loose > li + li, li > .apart, #notes > li { margin-top: var(--line); }
+    :is(article, blockquote, aside, .callout) > * + *::after, .loose > li + li::after, li > .apart::after, #notes > li::after {
       content: ""; position: absolute; z-index: -1; inset: auto -46rem 100%; height: var(--line);
     }
     :is(article, aside) > :is(h2, h3, h4, h5, h6, .details) + * { margin-top: 0; }
@@ -78,7 +80,7 @@ enum SiteStyle {
       content: ""; z-index: -1; flex: 1 0 calc(var(--line) * 2); margin: 0 -46rem; background-repeat: repeat;
     }
     /* Another font or size within a line must not make the line taller. */
-    main :is(p, h1, h2, h3, h4, h5, h6) * { line-height: 0; }
+    main :is(p, summary, h1, h2, h3, h4, h5, h6) *:not(.katex *) { line-height: 0; }
     """
 
   private static let prose: String = """
@@ -103,13 +105,17 @@ enum SiteStyle {
       content: ""; position: absolute; top: -.32rem; left: .32rem; width: .42rem; height: .9rem;
       border: solid var(--done); border-width: 0 .17rem .17rem 0; transform: rotate(40deg);
     }
-    .task > p:has(> input:checked) { color: var(--faint); }
+    .task > p > input[data-mark]::after {
+      content: attr(data-mark); display: block; color: var(--faint); font: 700 .7rem/.8rem var(--sans); text-align: center;
+    }
+    .task > p:has(> input:checked), .cancelled > p { color: var(--faint); }
+    .cancelled > p { text-decoration: line-through; }
     blockquote, aside { padding-left: 1rem; border-left: 3px solid var(--brown); }
     blockquote { font-style: italic; }
     aside { border-left: 3px double var(--link); }
-    code, samp, .source { font-family: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
+    code, samp, kbd, .formula { font-family: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
     code { font-size: .85em; }
-    samp, .source { color: var(--faint); font-size: .8rem; white-space: pre-wrap; }
+    samp { color: var(--faint); font-size: .8rem; white-space: pre-wrap; }
     p code { padding: .1em .3em; background: var(--wash); border-radius: .25em; }
     :is(h1, h2, h3, h4, h5, h6) img { max-height: 1em; }
     figure { padding: .25rem 0 .5rem; }
@@ -130,11 +136,56 @@ enum SiteStyle {
     .right { text-align: right; }
     """
 
+  private static let extensions: String = """
+    .callout {
+      --tone: var(--link); padding: 0 .75rem 0 1rem; border-left: 3px solid var(--tone); border-radius: 0 .3rem .3rem 0;
+      background: color-mix(in srgb, var(--tone) 9%, transparent);
+    }
+    .callout.tip { --tone: var(--teal); }
+    .callout.success { --tone: var(--done); }
+    .callout.warning { --tone: var(--amber); }
+    .callout.danger { --tone: var(--red); }
+    .callout.example { --tone: var(--violet); }
+    .callout.quote { --tone: var(--faint); }
+    .title { color: var(--tone); font: 600 1rem/var(--line) var(--sans); }
+    summary { cursor: pointer; }
+    summary::marker { line-height: 0; }
+    main .callout > .title + *, main .anchor { margin-top: 0; }
+    main .callout > .title + *::after, main .anchor::after { content: none; }
+    .anchor { position: absolute; scroll-margin-top: 40vh; }
+    .reference { font-family: var(--sans); font-size: .7em; scroll-margin-top: 40vh; }
+    .reference + .reference::before { content: ","; }
+    .reference a, .back { padding: 0 .1em; text-decoration: none; }
+    .footnotes { font-size: .95rem; }
+    .footnotes::before { content: ""; position: absolute; top: -.3rem; left: 0; width: 30%; border-top: 1px solid var(--brown); }
+    kbd {
+      padding: .05em .4em; font-size: .8em; background: var(--card); border: 1px solid var(--rule);
+      border-bottom-width: 2px; border-radius: .25em;
+    }
+    .formula { font-size: .85em; white-space: pre-wrap; }
+    .formula.typeset { font-size: 1em; white-space: normal; }
+    div.formula { padding: .75rem 1rem; }
+    .katex { font-size: 1.1em; }
+    .katex-display { margin: 0; }
+    pre .comment { color: var(--faint); font-style: italic; }
+    pre :is(.string, .added) { color: var(--done); }
+    pre .number { color: var(--amber); }
+    pre .keyword { color: var(--violet); }
+    pre .name { color: var(--link); }
+    pre .removed { color: var(--red); }
+    """
+
   private static let index: String = """
     #search {
       display: block; width: 100%; height: 2.5rem; margin: .25rem 0 .5rem; padding: 0 1rem; color: inherit;
       background: var(--card); border: 1px solid var(--rule); border-radius: 1.25rem; font: 1rem var(--sans);
     }
+    .folder {
+      display: inline-block; margin-right: .1em; padding: .15em .6em; color: var(--ink); background: var(--card);
+      border: 1px solid var(--brown); border-radius: .15em .7em .15em .15em; line-height: 1.25rem; text-decoration: none;
+    }
+    .folder:hover, .folder[aria-current] { color: var(--paper); background: var(--ink); }
+    .folder small { opacity: .75; }
     #tags { max-height: calc(var(--line) * 3); overflow-y: auto; scrollbar-width: thin; }
     #tags .tag { display: inline-block; margin-right: .1em; line-height: 1.25rem; }
     #notes { padding: 0; list-style: none; }

@@ -5,11 +5,13 @@ enum MarkdownText {
     var mayLink: Bool
     var mayStrike: Bool
     var mayHighlight: Bool
+    var mayHoldFormula: Bool
     /// The tags that the note has anyway, folded.
     var tags: Set<String> = []
 
     init(line: String) {
-      mayLink = ["](", "[[", "]:", "[ ]", "[x]", "[X]"].contains(where: line.containsBytes)
+      mayLink = ["](", "[[", "]:", "[ ]", "[x]", "[X]", "^[", "[!"].contains(where: line.containsBytes)
+      mayHoldFormula = Markdown.mayHoldFormula(Bytes(line.utf8))
       mayStrike = line.utf8.count { $0 == UInt8(ascii: "~") } > 1
       mayHighlight = line.utf8.count { $0 == UInt8(ascii: "=") } > 3
     }
@@ -26,6 +28,9 @@ enum MarkdownText {
       let isMarkup: Bool =
         switch Unicode.Scalar(byte) {
         case "`": true
+        case "$": line.mayHoldFormula
+        case "%": before == byte
+        case "^": (before ?? 32).isBlank && after != nil && bytes[(index + 1)...].allSatisfy { isWord($0) || $0 == 45 }
         case "*": !standsAlone
         case "~": line.mayStrike && !standsAlone
         case "_": !standsAlone && !(isWord(before) && isWord(after))

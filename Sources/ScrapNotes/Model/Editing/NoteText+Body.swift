@@ -87,6 +87,7 @@ extension NoteText {
     case .quote: return first != ">"
     case .table: return first != "|"
     case .html: return true
+    case .footnote: return !line.starts(with: "[^".utf8) && !first.isBlank
     // Such a line would turn the paragraph into a heading.
     case .paragraph: return line.allSatisfy { $0.isOne(of: "-= ") }
     default: return false

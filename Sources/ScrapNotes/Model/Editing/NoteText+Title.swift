@@ -17,7 +17,7 @@ extension NoteText {
     let written: String? = bodyTitle(outline)
     if let written, declared ?? written == written, !written.isIdentical(to: title) {
       if let words = outline.heading?.range {
-        replaceHeading(words, with: title)
+        replaceHeading(words, with: title, keeping: outline.heading?.asides ?? [])
       } else if let line = titleLine, outline.tasks.first.map({ line.contains($0.mark) }) != true {
         applyToBody([Splice(line, with: title.singleLine.utf8)])
       }
@@ -32,7 +32,10 @@ extension NoteText {
   }
 
   /// `words` leaves out emphasis and link syntax at the heading's ends, which go too.
-  private mutating func replaceHeading(_ words: Range<Int>, with title: String) {
+  private mutating func replaceHeading(_ words: Range<Int>, with title: String, keeping asides: [Range<Int>]) {
+    let words: Range<Int> = asides.reduce(words) {
+      min($0.lowerBound, $1.lowerBound)..<max($0.upperBound, $1.upperBound)
+    }
     var text: ArraySlice<UInt8> = bytes[bytes.lineStart(at: words.lowerBound)..<bytes.lineEnd(at: words.upperBound)]
       .trimmed
     let afterHashes: ArraySlice<UInt8> = text.drop { $0 == "#" }
@@ -42,6 +45,7 @@ extension NoteText {
       while text.endIndex > words.upperBound, text.last == "#" { text = text.dropLast() }
     }
     let isVerbatim: Bool = Self.headingCarries(title, as: title) && (!isUnderlined || title.first?.isLetter == true)
-    applyToBody([Splice(text.trimmed.indices, with: (isVerbatim ? title : Markdown.escape(title)).utf8)])
+    let written = Bytes((isVerbatim ? title : Markdown.escape(title)).utf8)
+    applyToBody([Splice(text.trimmed.indices, with: written + asides.flatMap { [32] + bytes[$0] })])
   }
 }
