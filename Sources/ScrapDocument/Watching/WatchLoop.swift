@@ -11,6 +11,7 @@ final class WatchLoop {
   private static let shortestGap: Duration = .milliseconds(100)
   /// The time that a program gets to go on with a file that it has open. Some never close theirs.
   private static let openFileGap: Duration = .seconds(3)
+  private static let emptyFileGap: Duration = .milliseconds(250)
   private static let retryDelay: Duration = .seconds(1)
   /// What the system does not report is found after this time, or in a large document after this much for each file.
   private static let backstop: Duration = .seconds(60)
@@ -24,6 +25,8 @@ final class WatchLoop {
   private var unrecorded: ClosedRange<ContinuousClock.Instant>?
   private var nextLookAtAll: ContinuousClock.Instant = .now + backstop
   private var nextAttempt: ContinuousClock.Instant = .now
+  /// The files that the last look found newly empty, and did not record.
+  private var emptied: Set<TreePath> = []
   private var trouble: String?
   /// A cache that has never worked is no reason to stop recording.
   private let needsCacheFiles: Bool
@@ -49,6 +52,7 @@ final class WatchLoop {
   @discardableResult
   private func listen() -> Bool {
     guard lookout.hasHeardChange() else { return false }
+    emptied = []
     noteChange()
     return true
   }
@@ -107,12 +111,26 @@ final class WatchLoop {
     lookout.beginLook()
     try transaction.recordOutsideEdits(trustsEvents: true)
     let hasHeardMore: Bool = listen()
-    if hasHeardMore, !isOverdue {
+    if !isOverdue {
       let steps: [Step] = try transaction.index.steps(since: before, in: transaction.index.extent())
       if steps.flatMap(\.paths).contains(where: lookout.hasChangedDuringLook) { throw Disturbed() }
+      try confirmEmptiedFiles(in: steps)
     }
+    emptied = []
     unrecorded = nil
     if hasHeardMore { noteChange() }
+  }
+
+  /// A file that is saved in place is empty before the system says that it is being written. So one that is found
+  /// empty counts only if it is still so a little later, with nothing heard in between.
+  private func confirmEmptiedFiles(in steps: [Step]) throws {
+    let found: [FileVersion] = steps.flatMap(\.changes).filter { $0.before?.size ?? 0 > 0 }.compactMap(\.after)
+    let paths = Set(found.filter { $0.size == 0 && $0.digest != nil }.map(\.path))
+    guard !paths.isSubset(of: emptied) else { return }
+    noteChange()
+    emptied = paths
+    nextAttempt = .now + Self.emptyFileGap
+    throw Disturbed()
   }
 
   /// A cache in memory does not know what the files were before, so it would record less than one that works again.

@@ -41,6 +41,13 @@ import CSystem
     #expect(try watching.nextSteps().map(\.paths) == [["New/Deep/B.md"]])
   }
 
+  @Test func aNoteThatIsReallyEmptiedIsRecorded() throws {
+    let watching = try Watching(machine)
+    try machine.editByHand("", at: "A.md")
+    #expect(try watching.nextSteps().flatMap(\.changes).map(\.after?.size) == [0])
+    try watching.watcher.stop()
+  }
+
   @Test(arguments: [FileTree.Form.directory, .archive]) func twoWatchersRecordASaveOnce(form: FileTree.Form) throws {
     let machine = try Machine(["A.md": "one\n"], as: form)
     let watchers = try [Watching(machine), Watching(machine)]
