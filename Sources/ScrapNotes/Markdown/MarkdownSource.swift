@@ -30,6 +30,8 @@ struct MarkdownSource {
   let start: Int
   /// The `%%` comments, with their marks, in order.
   private(set) var comments: [Range<Int>] = []
+  /// The comments and the formulas, in order.
+  let verbatim: [Range<Int>]
   /// In order.
   private(set) var tokens: [Token] = []
   /// What md4c reads, and one byte more, since it may look past the end.
@@ -47,6 +49,7 @@ struct MarkdownSource {
   init(_ bytes: Bytes, from start: Int, verbatim: [Token]) {
     self.bytes = bytes
     self.start = start
+    self.verbatim = verbatim.map(\.range)
     copy = bytes
     var splices: [Splice] = []
     for token in verbatim {

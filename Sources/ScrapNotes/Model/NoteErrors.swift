@@ -70,8 +70,8 @@ extension ScrapError {
       case .encoding: "its UTF-16 is damaged"
       case .yamlLayout(let key): "\"\(key)\" cannot be changed in its front matter as that is written"
       case .toml: "its front matter is TOML, and Scrap writes only YAML"
-      case .listLayout: "the change would alter other items, or lie in a code or HTML block that is not closed"
-      case .openBlock: "it ends in a code or HTML block that is not closed"
+      case .listLayout: "the change would alter other items, or lie in a comment, code or HTML block that is not closed"
+      case .openBlock: "it ends in a comment, code or HTML block that is not closed"
       case .unspellableLink(let target): "a wiki link in it cannot spell \(target)"
       }
     return ScrapError(.invalid, "cannot edit \(note): \(reason)", hint: "change it in an editor")

@@ -25,6 +25,8 @@ struct Outline {
     var nestedEnd: Int = 0
     /// The end of the last text in the item. Closing fences and the like may follow it.
     var textEnd: Int = 0
+    /// All the note's comments and formulas, in order. No edit may take some of their lines without the rest.
+    var verbatim: [Range<Int>] = []
   }
 
   private static let previewLength: Int = 160
@@ -65,6 +67,7 @@ struct Outline {
       failure = error
     }
     scanner.finish(isComplete: failure == nil)
+    if !markdown.verbatim.isEmpty { for index in tasks.indices { tasks[index].verbatim = markdown.verbatim } }
     guard !markdown.comments.isEmpty else { return }
     // Links and tags count in comments too, so that they follow a rename. Items do not.
     let hidden = Outline(ofComments: markdown.comments, in: text, file: file, limits: limits)

@@ -115,6 +115,12 @@ struct MarkdownTests {
       ])
   }
 
+  @Test(arguments: [" %%x\n\ny%%", "\n  %%\nx\n%%", " $$x\ny$$"])
+  func anItemIsRemovedWithAllOfItsCommentOrFormula(rest: String) throws {
+    let text = "- [ ] a\n- [ ] bee\(rest)\n\nc\n"
+    #expect(try edited(text) { RemoveItems([try $0.item("bee")], from: "A.md") } == "- [ ] a\n\nc\n")
+  }
+
   @Test func aRenameKeepsTheCommentInAHeading() throws {
     let notebook = try Notebook(texts: ["A.md": "# A %%b\nc%% ^d\ne\n"])
     try notebook.perform(RenameNote("A.md", to: "F"))

@@ -1,6 +1,7 @@
 /// Where a task stands in a note's text, with its continuation lines and all that is nested in it.
 struct ItemLayout {
   private let text: Bytes
+  private let verbatim: [Range<Int>]
   /// The bullet, or the number and its delimiter.
   let marker: Range<Int>
   /// Whole lines.
@@ -12,6 +13,7 @@ struct ItemLayout {
 
   init(of task: Outline.Task, in text: Bytes) {
     self.text = text
+    verbatim = task.verbatim
     let start: Int = text.lineStart(at: task.mark)
     let last: Int = text[start..<task.mark - 1].lastIndex { !$0.isBlank } ?? start
     let digits: Int = text[last].isOne(of: ".)") ? text[start..<last].reversed().prefix(while: \.isDigit).count : 0
@@ -27,10 +29,16 @@ struct ItemLayout {
     while line < text.count {
       let lead: ArraySlice<UInt8> = Self.lead(of: text[line...], quotes: quotes)
       let isEmpty: Bool = text[safe: lead.endIndex]?.isLineEnd != false
-      guard lead.count(where: { $0 == ">" }) == quotes, isEmpty || Self.width(of: lead) >= column else { break }
+      let isIndented: Bool = lead.count { $0 == ">" } == quotes && (isEmpty || Self.width(of: lead) >= column)
+      guard isIndented || continuesVerbatim(at: line) else { break }
       line = text.nextLine(after: line)
       if !isEmpty { lines = start..<line }
     }
+  }
+
+  /// Whether a line starts within a comment or a formula.
+  private func continuesVerbatim(at line: Int) -> Bool {
+    verbatim[..<verbatim.partitionPoint { $0.lowerBound >= line }].last?.contains(line) == true
   }
 
   var number: Int? { Int(String(utf8: text[marker].dropLast())) }
@@ -46,7 +54,9 @@ struct ItemLayout {
       let lead: ArraySlice<UInt8> = Self.lead(of: text[line...], quotes: quotes)
       let next: Int = text.nextLine(after: line)
       let words: ArraySlice<UInt8> = text[lead.endIndex..<next].trimmed
-      isProse = !words.isEmpty && (Self.width(of: lead) <= column || (isProse && words.listMarker == nil))
+      if !continuesVerbatim(at: line) {
+        isProse = !words.isEmpty && (Self.width(of: lead) <= column || (isProse && words.listMarker == nil))
+      }
       if !isProse { runs.append((runs.last?.upperBound == line ? runs.removeLast().lowerBound : line)..<next) }
       line = next
     }
