@@ -45,11 +45,13 @@ let package = Package(
     // Its pkg-config file holds a flag that SwiftPM warns about, and nothing that is needed.
     library("CUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev", brew: "utf8proc"),
     library("CXML2", pkgConfig: "libxml-2.0", apt: "libxml2-dev", brew: "libxml2"),
+    library("CGumbo", pkgConfig: "gumbo", apt: "libgumbo-dev", brew: "gumbo-parser"),
     library("CEdit", pkgConfig: "libedit", apt: "libedit-dev", brew: "libedit"),
     .target(name: "CSystem"),
 
     bridge("ArchiveBridge", to: ["CArchive"], linking: ["archive"]),
     bridge("DeflateBridge", to: ["CDeflate", "CZlib"], linking: ["deflate", "z"]),
+    bridge("HTMLBridge", to: ["CGumbo"], linking: ["gumbo"]),
     bridge("MarkdownBridge", to: ["CMD4C"], linking: ["md4c"]),
     bridge("NettleBridge", to: ["CNettle"], linking: ["nettle"]),
     bridge("SQLiteBridge", to: ["CSQLite", "CDeflate"], linking: ["sqlite3", "deflate"]),
@@ -62,7 +64,7 @@ let package = Package(
     .target(name: "ScrapDocument", dependencies: ["ScrapHistory", "SQLiteBridge"]),
     .target(
       name: "ScrapNotes", dependencies: ["ScrapDocument", "MarkdownBridge", "UnicodeBridge", "XMLBridge", "YAMLBridge"]),
-    .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "NettleBridge", "XMLBridge"]),
+    .target(name: "ScrapInterchange", dependencies: ["ScrapNotes", "HTMLBridge", "NettleBridge", "XMLBridge"]),
     .target(name: "ScrapVerbs", dependencies: ["ScrapInterchange"]),
     .target(name: "ScrapCLI", dependencies: ["ScrapVerbs", "CUTF8Proc"]),
     .target(name: "CLineEditor", dependencies: ["CEdit"]),

@@ -1,10 +1,11 @@
-// Stands in for libarchive and libxml2 when the programs are linked, and loads each at its first use.
+// Stands in for libarchive, libxml2 and Gumbo when the programs are linked, and loads each at its first use.
 //
-// With all that they bring along, ICU included, loading them would take a sixth of an edit, which needs neither. A
+// With all that they bring along, ICU included, loading them would take a sixth of an edit, which needs none. A
 // function that is missing here fails the link, and one with the wrong signature fails to compile.
 #include <archive.h>
 #include <archive_entry.h>
 #include <dlfcn.h>
+#include <gumbo.h>
 #include <libxml/HTMLparser.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -24,7 +25,7 @@ static void *find(const char *library, const char *name) {
     return ((Result(*) parameters)function)arguments; \
   }
 
-// ARCHIVE and XML2 are the libraries' names on this system, such as "libarchive.so.13".
+// ARCHIVE, XML2 and GUMBO are the libraries' names on this system, such as "libarchive.so.13".
 #define OF_READER(Result, name) DEFER(ARCHIVE, Result, name, (struct archive * reader), (reader))
 #define OF_ENTRY(Result, name) DEFER(ARCHIVE, Result, name, (struct archive_entry * entry), (entry))
 #define PARSE(name) \
@@ -40,6 +41,8 @@ DEFER(ARCHIVE, int, archive_read_open,
 DEFER(ARCHIVE, int, archive_read_open_fd, (struct archive * reader, int file, size_t block), (reader, file, block))
 DEFER(ARCHIVE, int, archive_read_next_header, (struct archive * reader, struct archive_entry **entry), (reader, entry))
 DEFER(ARCHIVE, la_ssize_t, archive_read_data, (struct archive * reader, void *to, size_t count), (reader, to, count))
+DEFER(ARCHIVE, int, archive_read_add_passphrase, (struct archive * reader, const char *text), (reader, text))
+DEFER(ARCHIVE, int, archive_read_set_options, (struct archive * reader, const char *text), (reader, text))
 OF_READER(const char *, archive_error_string)
 OF_READER(int, archive_read_free)
 OF_READER(int, archive_read_has_encrypted_entries)
@@ -67,3 +70,7 @@ DEFER(XML2, void, xmlFreeDoc, (xmlDocPtr document), (document))
 DEFER(XML2, const htmlEntityDesc *, htmlEntityLookup, (const xmlChar *name), (name))
 PARSE(xmlCtxtReadMemory)
 PARSE(htmlCtxtReadMemory)
+
+DEFER(GUMBO, GumboOutput *, gumbo_parse_with_options, (const GumboOptions *options, const char *text, size_t count),
+      (options, text, count))
+DEFER(GUMBO, void, gumbo_destroy_output, (const GumboOptions *options, GumboOutput *output), (options, output))

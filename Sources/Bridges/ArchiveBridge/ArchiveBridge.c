@@ -37,10 +37,14 @@ static la_ssize_t read_more(struct archive *reader, void *context, const void **
   return archive->feed(archive->context, start);
 }
 
-bool scrap_archive_open_zip(scrap_archive *archive, scrap_archive_feed feed, void *context) {
+bool scrap_archive_open_zip(scrap_archive *archive, const char *password, scrap_archive_feed feed, void *context) {
   archive->feed = feed;
   archive->context = context;
   archive_read_support_format_zip_streamable(archive->reader);
+  if (password) {
+    archive_read_add_passphrase(archive->reader, password);
+    archive_read_set_options(archive->reader, "zip:ignorecrc32");
+  }
   return archive_read_open(archive->reader, archive, NULL, read_more, NULL) == ARCHIVE_OK;
 }
 

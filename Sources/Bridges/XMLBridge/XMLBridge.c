@@ -24,13 +24,6 @@ static void characters(void *data, const xmlChar *text, int count) {
   state->handlers.text(state->handlers.context, text, count);
 }
 
-// XHTML uses HTML's entities, which only its DTD would define.
-static void reference(void *data, const xmlChar *name) {
-  reading *state = data;
-  uint32_t scalar = scrap_xml_entity((const char *)name);
-  if (scalar) state->handlers.character(state->handlers.context, scalar);
-}
-
 bool scrap_xml_parse(const char *text, int count, bool is_html, scrap_xml_handlers handlers) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, xmlInitParser);
@@ -44,7 +37,6 @@ bool scrap_xml_parse(const char *text, int count, bool is_html, scrap_xml_handle
       .characters = characters,
       .ignorableWhitespace = characters,
       .cdataBlock = characters,
-      .reference = reference,
   };
   state.parser->userData = &state;
   // These options have the same values for HTML.

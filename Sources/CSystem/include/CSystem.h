@@ -27,9 +27,10 @@
 #include <time.h>
 #include <unistd.h>
 
-/// `errno` and `open`, which Swift cannot import from C: one is a macro, the other variadic.
+/// `errno`, `open` and `fcntl`, which Swift cannot import from C: one is a macro, the others variadic.
 static inline int scrap_errno(void) { return errno; }
 static inline int scrap_open(const char *path, int flags, mode_t mode) { return open(path, flags, mode); }
+static inline int scrap_duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
 
 /// What `stat` says, with the same names on every system.
 typedef struct {

@@ -13,11 +13,12 @@ extension PackResult: Reportable {
       "path": path, "files": fileCount, "size": size, "archiveSize": archiveSize, "steps": stepCount,
       "leftOut": leftOut, "sensitive": sensitive,
     ]
+    let place: String = path == Verb.pipe ? "standard output" : path
     let history: String = includesHistory ? stepCount.counting("step") + " of history" : "no history"
     return Report(
-      "Packed \(fileCount.counting("file")) (\(size.asSize)) with \(history) into \(path) (\(archiveSize.asSize))",
+      "Packed \(fileCount.counting("file")) (\(size.asSize)) with \(history) into \(place) (\(archiveSize.asSize))",
       json: fields
-    ).noting(leftOut.map { "Left out \($0)" }).noting(sensitive.lines(after: "Included"))
+    ).aside(if: path == Verb.pipe).noting(leftOut.map { "Left out \($0)" }).noting(sensitive.lines(after: "Included"))
   }
 }
 

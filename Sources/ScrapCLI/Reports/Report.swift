@@ -16,6 +16,8 @@ struct Report {
   var isOfWrite: Bool = false
   /// Whether the command has printed its results as it went.
   var isPrinted: Bool = false
+  /// Whether it goes to standard error, because standard output has carried an archive.
+  var isAside: Bool = false
 
   init(json: @autoclosure @escaping () throws -> some Encodable, lines: @escaping (Terminal) throws -> [StyledText]) {
     self.json = { try json() }
@@ -36,6 +38,13 @@ struct Report {
   func adding(_ fields: Fields) -> Report {
     var report: Report = self
     report.json = { try (json() as? Fields).map { $0 + fields } ?? json() }
+    return report
+  }
+
+  /// The same report, on standard error if `condition` holds.
+  func aside(if condition: Bool) -> Report {
+    var report: Report = self
+    report.isAside = condition
     return report
   }
 

@@ -90,7 +90,9 @@ final class Console: Sendable {
 
   private func print(_ report: Report, asJSON: Bool) throws {
     guard !report.isPrinted else { return }
-    if asJSON {
+    if report.isAside {
+      try errors.write(asJSON ? JSON.encode(report.json()) + [10] : errors.render(report.lines(errors)))
+    } else if asJSON {
       try output.write(JSON.encode(report.json()) + [10])
     } else if let content = report.content, !output.isInteractive {
       try content.stream { try output.write(Bytes($0)) }

@@ -21,6 +21,7 @@ extension Remedy {
     case .forceTakingBack(let action, let obstacle):
       (obstacle.map { "\"diff \($0)\" shows that change; " } ?? "")
         + "\"\(action) --force\" overrides it and keeps it in history"
+    case .givePassword: "\"scrap-pkg unpack\" and \"import\" read the password from --password-file FILE"
     case .importInstead: "\"scrap-pkg import\" brings in the notes of another document"
     case .keepOneSide: "keep one side in an editor; \"scrap-pkg repair\" makes a copy with the first"
     case .listMarks: "\"history\" shows the marks"

@@ -51,6 +51,15 @@ final class InputLines {
     return TextEncoding.text(of: Bytes(buffer[start...]))
   }
 
+  /// Passes on all that is left, as it is.
+  func streamRest(to consume: (UnsafeRawBufferPointer) throws -> Void) throws {
+    while !hasEnded || start < buffer.count {
+      try buffer[start...].withUnsafeBytes(consume)
+      start = buffer.count
+      if !hasEnded { try fill() }
+    }
+  }
+
   private func fill() throws {
     buffer.removeFirst(exchange(&start, with: 0))
     var chunk = Bytes(repeating: 0, count: 1 << 16)

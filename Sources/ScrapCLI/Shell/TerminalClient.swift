@@ -63,6 +63,36 @@ final class TerminalClient: Client {
     }
   }
 
+  /// The archive is finished first, so a failure sends nothing and a slow reader does not keep the document locked.
+  func sendArchive<Value>(_ write: (OpenFile) throws -> Value) throws -> Value {
+    guard !console.output.isInteractive else {
+      throw UsageError("an archive cannot be written to a terminal", hint: "pipe it to a program, or name a file")
+    }
+    let file: OpenFile = try Spool.makeFile(named: "the archive's temporary file")
+    let value: Value = try write(file)
+    console.progress.clear()
+    do {
+      try FileContent(0..<file.status().size, of: file).stream { chunk in
+        try console.checkInterruption()
+        try console.output.write(Bytes(chunk))
+      }
+    } catch is ClosedPipe {
+      throw ScrapError(.system, "the output was closed before the end of the archive")
+    }
+    return value
+  }
+
+  /// A zip's index is at its end, so all of it is set aside first.
+  func receiveArchive() throws -> OpenFile {
+    let name: String = "standard input"
+    guard !InputLines.isTerminal else {
+      throw UsageError("an archive cannot be read from a terminal", hint: "pipe one in, or name a file")
+    }
+    var spool = Spool()
+    try input.streamRest { try spool.append($0, from: name) }
+    return try spool.whole(named: name)
+  }
+
   func willFetch(_ what: String, from url: String) {
     if console.errors.isInteractive { console.notice(StyledText("Fetching \(what): \(url)", .dim)) }
   }

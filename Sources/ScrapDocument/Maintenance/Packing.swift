@@ -34,6 +34,15 @@ extension Document {
     at source: String, to archive: String, includingHistory includesHistory: Bool = true,
     excluding patterns: [String] = [], replacing: Bool = false, options: FileOptions = FileOptions()
   ) throws -> Packing {
+    try pack(
+      at: source, to: .path(archive, as: .archive, replacing: replacing), includingHistory: includesHistory,
+      excluding: patterns, options: options)
+  }
+
+  package static func pack(
+    at source: String, to target: WriteTarget, includingHistory includesHistory: Bool, excluding patterns: [String],
+    options: FileOptions
+  ) throws -> Packing {
     try FileTree.store(at: source, options: options).withLock { store in
       var files = FileTree(over: store.source, limits: options.limits)
       if try files.entry(at: Layout.manifest) == nil { try addManifest(to: &files, of: source) }
@@ -42,8 +51,7 @@ extension Document {
       var omissions: [String] =
         mimetype == nil || mimetype == ArchiveLayout.mediaType ? [] : ["mimetype: a reserved name"]
       var sent: [PlacedEntry] = []
-      let summary: WriteSummary = try files.write(to: archive, as: .archive, replacing: replacing, options: options) {
-        file in
+      let summary: WriteSummary = try files.write(to: target, options: options) { file in
         if Layout.isOwn(file.path) && !Layout.isJournal(file.path) { return includesHistory || file.path == "mimetype" }
         guard let reason = reasonToOmit(file) else {
           guard file.path == Layout.manifest || !matches(file.path, anyOf: patterns) else { return false }

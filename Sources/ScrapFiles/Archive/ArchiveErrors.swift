@@ -44,7 +44,26 @@ extension ScrapError {
   }
 
   static func needsPassword(_ archive: String, entry: String) -> ScrapError {
-    ScrapError(.unsupported, "\(entry) in \(archive) is protected by a password", hint: unpackElsewhere)
+    ScrapError(.unsupported, "\(entry) in \(archive) is protected by a password", remedy: .givePassword)
+  }
+
+  /// No cipher of the format tells a wrong password from damage for certain.
+  static func wrongPassword(_ archive: String, entry: String) -> ScrapError {
+    ScrapError(
+      .invalid, "the password does not open \(entry) in \(archive)", hint: "if it is right, the archive is damaged")
+  }
+
+  static func unknownEncryption(_ archive: String, entry: String) -> ScrapError {
+    ScrapError(
+      .unsupported,
+      "\(entry) in \(archive) is protected by a password in a way that Scrap cannot read: "
+        + "it reads zips with AES or ZipCrypto, stored or deflated",
+      hint: unpackElsewhere)
+  }
+
+  static func wouldDecrypt(_ path: String) -> ScrapError {
+    ScrapError(
+      .unsupported, "cannot save \(path): it would lose its password", hint: "unpack it, and edit the copy")
   }
 
   static func unknownMethod(_ archive: String, entry: String, method: Int) -> ScrapError {

@@ -33,6 +33,12 @@ private struct LockedArchive: LockedStore {
     guard archive.status.permissions & 0o222 != 0, access(draft.destination, W_OK) == 0 else {
       throw ScrapError.readOnlyArchive(archive.path)
     }
+    if options.password != nil {
+      let contents: [FileContent] = try FileTree(over: archive, limits: options.limits).walk().compactMap(
+        \.entry.content)
+      let isEncrypted: Bool = contents.contains { ($0.source as? ZipContent)?.isEncrypted == true }
+      guard !isEncrypted else { throw ScrapError.wouldDecrypt(archive.path) }
+    }
     let plan: ZipPlan = try plan(edits)
     try draft.build(isFolder: false, isPrivate: true) { file in
       try ZipWriter.write(plan, to: file, activity: "Saving", options: options)

@@ -8,6 +8,13 @@ package struct WriteSummary: Sendable {
   package var bytesOut: Int
 }
 
+/// Where a whole tree is written.
+package enum WriteTarget {
+  case path(String, as: FileTree.Form, replacing: Bool)
+  /// An empty file, which gets an archive and is not flushed.
+  case file(OpenFile)
+}
+
 extension FileTree {
   /// How a tree is kept on disk.
   public enum Form: Sendable {
@@ -40,15 +47,35 @@ extension FileTree {
     to path: String, as form: Form, replacing: Bool = false, options: FileOptions = FileOptions(),
     including isIncluded: (PlacedEntry) -> Bool
   ) throws -> WriteSummary {
-    let destination = try Destination(path, isFolder: form == .directory, replacing: replacing)
-    let output: [TreePath] = try pathsInSource(of: destination)
-    var entries: [PlacedEntry] = try list(options: options) { !output.contains($0.path) && isIncluded($0) }
+    try write(to: .path(path, as: form, replacing: replacing), options: options, including: isIncluded)
+  }
+
+  package func write(to target: WriteTarget, options: FileOptions, including isIncluded: (PlacedEntry) -> Bool) throws
+    -> WriteSummary
+  {
+    switch target {
+    case .file(let file):
+      return try write(.archive, options: options, including: isIncluded) { fill in try fill(file) }
+    case .path(let path, let form, let replacing):
+      let destination = try Destination(path, isFolder: form == .directory, replacing: replacing)
+      let output: [TreePath] = try pathsInSource(of: destination)
+      return try write(
+        form, options: options, including: { !output.contains($0.path) && isIncluded($0) }, publish: destination.publish
+      )
+    }
+  }
+
+  private func write(
+    _ form: Form, options: FileOptions, including isIncluded: (PlacedEntry) -> Bool,
+    publish: (_ fill: (OpenFile) throws -> Int) throws -> Int
+  ) throws -> WriteSummary {
+    var entries: [PlacedEntry] = try list(options: options, where: isIncluded)
     let manifest: FileContent? = entries.first { $0.path == ArchiveLayout.manifest }?.entry.content
     let isDocument: Bool = try ArchiveLayout.isManifest(manifest, limits: limits)
     if isDocument { entries.removeAll { $0.path == ArchiveLayout.mimetype && !$0.entry.isFolder } }
 
     let size: Int = entries.lazy.compactMap(\.entry.content?.size).clampedSum
-    let written: Int = try destination.publish { file in
+    let written: Int = try publish { file in
       if form == .archive {
         return try ZipWriter.write(
           ZipPlan(entries, isDocument: isDocument), to: file, activity: "Packing", options: options)

@@ -33,6 +33,8 @@ public struct FileOptions: Sendable {
   public var compressionLevel: Int = 6
   /// The code page, such as "cp932", of names in an archive that does not declare one.
   public var nameEncoding: String?
+  /// The password with which an encrypted zip is read. Nothing is ever written encrypted, so such a zip is not saved to.
+  public var password: String?
   /// Called now and then during long work, from any thread. Throwing cancels the work and leaves nothing behind.
   public var onProgress: (@Sendable (WorkProgress) throws -> Void)?
   /// Called with a description of another writer, before waiting for it to finish.

@@ -13,6 +13,27 @@ extension FileOptions {
     DispatchQueue.concurrentPerform(iterations: count) { _ in body() }
   }
 
+  /// Transforms the inputs, up to `width` at a time however few cores there are, for work that mostly waits.
+  package func overlappingMap<Input: Sendable, Output: Sendable>(
+    _ inputs: [Input], width: Int, _ transform: @escaping @Sendable (Input) -> Output
+  ) -> [Output] {
+    guard threadCount != 1, inputs.count > 1 else { return inputs.map(transform) }
+    let next: Atomic<Int> = Atomic(0)
+    let results: Mutex<[Output?]> = Mutex(Array(repeating: nil, count: inputs.count))
+    let group = DispatchGroup()
+    for _ in 0..<min(width, inputs.count) {
+      // A queue of its own gets a thread of its own, where the shared ones have one for each core.
+      DispatchQueue(label: "scrap.overlapping").async(group: group) {
+        while case let index = next.add(1, ordering: .relaxed).oldValue, index < inputs.count {
+          let output: Output = transform(inputs[index])
+          results.withLock { $0[index] = .some(output) }
+        }
+      }
+    }
+    group.wait()
+    return results.withLock { $0.compactMap(\.self) }
+  }
+
   /// Transforms the inputs on all workers, keeping their order. The first error stops the rest.
   package func parallelMap<Input: Sendable, Output: Sendable>(
     _ inputs: [Input], _ transform: @Sendable (Input) throws -> Output

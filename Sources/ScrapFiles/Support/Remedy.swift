@@ -7,6 +7,7 @@ package enum Remedy: Sendable {
   case forceMerge
   /// `obstacle` is the label of the step that is in the way.
   case forceTakingBack(action: String, obstacle: String?)
+  case givePassword
   case importInstead
   case keepOneSide
   case listMarks
@@ -32,6 +33,7 @@ package enum Remedy: Sendable {
     case .endGroup: "end or cancel the group first"
     case .forceMerge: "forcing the merge keeps both versions of whatever clashes"
     case .forceTakingBack(let action, _): "forcing the \(action) overrides that change, and keeps it in history"
+    case .givePassword: "unpack or import it with its password"
     case .importInstead: "importing brings in the notes of another document"
     case .keepOneSide: "keep one side in an editor, or repair the document to get a copy with the first"
     case .listMarks: "history lists the marks"

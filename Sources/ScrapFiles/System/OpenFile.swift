@@ -27,6 +27,13 @@ package final class OpenFile: Sendable {
     self.path = path
   }
 
+  /// The same open file, which messages call by another name.
+  init(_ other: OpenFile, named name: String) throws {
+    descriptor = scrap_duplicate(other.descriptor)
+    path = name
+    guard descriptor >= 0 else { throw ScrapError.system("open", name) }
+  }
+
   deinit { if descriptor >= 0 { close(descriptor) } }
 
   package func status() throws -> FileStatus {

@@ -10,7 +10,7 @@ extension ScrapError {
       hint: "save it as a file and import that")
   }
 
-  static func nothingToImport(_ sources: [String], leftOut: [Remark]) -> ScrapError {
+  static func nothingToImport(_ sources: [String], leftOut: [Remark], remedy: Remedy?) -> ScrapError {
     let causes: [String] =
       leftOut.prefix(3).map { [$0.name] == sources ? $0.cause : $0.description }
       + (leftOut.count > 3 ? ["and \(leftOut.count - 3) more"] : [])
@@ -19,7 +19,7 @@ extension ScrapError {
       .invalid,
       "nothing can be imported from \(sources.count == 1 ? sources[0] : "the \(sources.count) sources"): "
         + (causes.joined(separator: "; ").nonEmpty ?? Cause.noNotes),
-      remedy: isUnknown ? .chooseFormat(among: ImportFormat.all.map(\.name)) : nil)
+      remedy: isUnknown ? .chooseFormat(among: ImportFormat.all.map(\.name)) : remedy)
   }
 
   static func compressedNonArchive(_ source: String) -> ScrapError {

@@ -18,6 +18,8 @@ struct Intake: Sendable {
   private(set) var copies: [Copy] = []
   private(set) var leftOut: [Remark] = []
   private(set) var guessed: [Remark] = []
+  /// The way out of the first failure that has one.
+  private(set) var remedy: Remedy?
   /// How many notes have been read, repeated ones included.
   private(set) var noteCount: Int = 0
   /// Files of the current tree that belong to a note which has been read.
@@ -113,7 +115,10 @@ struct Intake: Sendable {
 
   /// Runs the reading of one note or file. If that fails, it is left out and the import goes on.
   mutating func attempt(_ name: String, _ body: (inout Intake) throws -> Void) throws {
-    do { try body(&self) } catch let error as ScrapError { leaveOut(name, because: error.description) }
+    do { try body(&self) } catch let error as ScrapError {
+      leaveOut(name, because: error.description)
+      remedy = remedy ?? error.remedy
+    }
   }
 
   /// Text from a file, with one remark for the file if its encoding had to be guessed.

@@ -8,7 +8,11 @@ enum Charset {
   private static let aliases: [String: String] = [
     "iso-8859-1": "CP1252", "latin1": "CP1252", "us-ascii": "CP1252", "ascii": "CP1252", "gb2312": "GB18030",
     "gbk": "GB18030", "shift_jis": "CP932", "shift-jis": "CP932", "x-sjis": "CP932", "euc-kr": "CP949",
-    "ks_c_5601-1987": "CP949", "iso-8859-8-i": "ISO-8859-8", "x-mac-roman": "MACINTOSH",
+    "ks_c_5601-1987": "CP949", "iso-8859-8-i": "ISO-8859-8", "x-mac-roman": "MACINTOSH", "iso8859-1": "CP1252",
+    "iso_8859-1": "CP1252", "iso-8859-9": "CP1254", "latin5": "CP1254", "iso-8859-11": "CP874", "tis-620": "CP874",
+    "x-gbk": "GB18030", "big5": "BIG5-HKSCS", "sjis": "CP932", "x-euc-jp": "EUC-JP", "windows-949": "CP949",
+    "x-cp1250": "CP1250", "x-cp1251": "CP1251", "x-cp1252": "CP1252", "x-mac-cyrillic": "MAC-CYRILLIC",
+    "x-user-defined": "CP1252",
   ]
 
   static func decode(_ bytes: Bytes, declared: String? = nil) -> String {
@@ -42,20 +46,20 @@ enum Charset {
     utf32Marks[Bytes(start.prefix(4))] != nil || TextEncoding(detecting: start).isUTF16
   }
 
-  /// The character set that a page's `<meta>`, an XML declaration or a Content-Type header names.
-  static func declared(in start: some Collection<UInt8>) -> String? {
-    let text: Bytes = start.prefix(4096).map(\.asciiLowercased)
-    for key in text.starts(with: "<?xml".utf8) ? ["encoding", "charset"] : ["charset"] {
-      var next: Int = 0
-      while let found = text.firstOffset(of: Bytes(key.utf8), from: next) {
-        next = found + key.utf8.count
-        let rest: ArraySlice<UInt8> = text[next...].drop(while: \.isSpace)
-        guard rest.first == UInt8(ascii: "=") else { continue }
-        let label: ArraySlice<UInt8> = rest.drop { "= \"'".utf8.contains($0) }.prefix(while: isLabelByte)
-        if !label.isEmpty { return String(utf8: label) }
-      }
-    }
-    return nil
+  /// The character set that a page names, in a `<meta>` or else in an XML declaration.
+  static func named(inPage page: Bytes) -> String? {
+    HTMLHead(utf8: Bytes(page.prefix(HTMLHead.longHead))).charset ?? named(inDeclarationOf: page)
+  }
+
+  static func named(inDeclarationOf xml: Bytes) -> String? {
+    let tag: ArraySlice<UInt8> = xml.prefix(1024).drop(while: \.isSpace).prefix { $0 != UInt8(ascii: ">") }
+    return tag.starts(with: "<?xml".utf8) ? value(of: "encoding", in: String(utf8: tag)) : nil
+  }
+
+  static func named(inContentType type: String) -> String? { value(of: "charset", in: type) }
+
+  private static func value(of parameter: String, in text: String) -> String? {
+    text.lowercased().fields(separatedBy: ";=?\"' \t\r\n").drop { $0 != parameter }.dropFirst().first
   }
 
   private static func isLabelByte(_ byte: UInt8) -> Bool { byte.isLetter || byte.isDigit || "-_".utf8.contains(byte) }

@@ -17,12 +17,6 @@ enum Markup {
   }
 
   /// Reads a page as tolerantly as a browser would. Only nesting thousands deep is refused.
-  ///
-  /// The character set is that of the byte order mark, else `charset`, else the one that the page names.
-  static func html(_ bytes: Bytes, charset: String? = nil, file: String) throws -> [Event] {
-    try html(Charset.decode(bytes, declared: charset ?? Charset.declared(in: bytes)), file: file)
-  }
-
   static func html(_ text: String, file: String) throws -> [Event] {
     guard let events = MarkupParser.events(in: text, isHTML: true) else {
       throw ScrapError.nestedTooDeeply(file)

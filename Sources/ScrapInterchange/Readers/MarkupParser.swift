@@ -15,7 +15,7 @@ final class MarkupParser {
   /// The events of a text, or `nil` if it is nested too deeply or is XML that is not well-formed.
   static func events(in text: String, isHTML: Bool) -> [Markup.Event]? {
     // Control characters end either parser, and mean nothing in a page.
-    let bytes: [CChar] = text.utf8.compactMap {
+    let bytes: [CChar] = CharacterReferences.numbered(in: text).utf8.compactMap {
       $0 >= 32 || $0.isSpace ? .init(truncatingIfNeeded: $0) : nil
     }
     guard !bytes.isEmpty else { return isHTML ? [] : nil }
@@ -25,8 +25,7 @@ final class MarkupParser {
       context: Unmanaged.passUnretained(parser).toOpaque(),
       start: { MarkupParser.from($0)?.start($1, attributes: $2) ?? false },
       end: { MarkupParser.from($0)?.end($1) },
-      text: { MarkupParser.from($0)?.text += UnsafeBufferPointer(start: $1, count: Int($2)) },
-      character: { MarkupParser.from($0)?.text += String(Unicode.Scalar($1) ?? "\u{FFFD}").utf8 })
+      text: { MarkupParser.from($0)?.text += UnsafeBufferPointer(start: $1, count: Int($2)) })
     let isSound: Bool = scrap_xml_parse(bytes, count, isHTML, handlers)
     parser.endText()
     return isSound && parser.depth <= deepest ? parser.events : nil

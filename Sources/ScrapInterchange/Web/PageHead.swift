@@ -6,25 +6,17 @@ struct PageHead {
 
   init(_ response: Response) {
     url = response.url
-    var isInTitle: Bool = false
-    var drawings: Int = 0
-    // A page too deeply nested to read is still a page to bookmark.
-    for event in (try? Markup.html(response.body, charset: response.charset, file: url)) ?? [] {
-      switch event {
-      case .start(let element):
-        // A drawing has titles of its own.
-        if element.name == "svg" { drawings += 1 }
-        isInTitle = element.name == "title" && drawings == 0
-        if element.name == "base" { keep(element["href"], as: "<base>") }
-        if element.name == "link" && element["rel"] == "image_src" { keep(element["href"], as: "<link>") }
-        guard element.name == "meta" else { continue }
-        for case let name? in [element["property"], element["name"]] { keep(element["content"], as: name.lowercased()) }
-      case .end(let name):
-        if name == "svg" { drawings -= 1 }
-        isInTitle = false
-      case .text(let text):
-        if isInTitle { keep(text.trimmed.nonEmpty, as: "<title>") }
-      }
+    // The parser would turn a control character into U+FFFD, which shows.
+    let scalars: [Unicode.Scalar] = response.text.unicodeScalars.map {
+      $0.value < 32 || (127..<160).contains($0.value) ? " " : $0
+    }
+    let head = HTMLHead(utf8: Bytes(String(String.UnicodeScalarView(scalars)).utf8))
+    keep(head.title, as: "<title>")
+    for element in head.elements {
+      if element.name == "base" { keep(element["href"], as: "<base>") }
+      if element.name == "link" && element["rel"] == "image_src" { keep(element["href"], as: "<link>") }
+      guard element.name == "meta" else { continue }
+      for case let name? in [element["property"], element["name"]] { keep(element["content"], as: name.lowercased()) }
     }
   }
 

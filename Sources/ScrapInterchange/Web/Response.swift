@@ -31,7 +31,18 @@ struct Response {
     body = Bytes(rest)
   }
 
-  var charset: String? { headers["content-type"].flatMap { Charset.declared(in: $0.utf8) } }
+  /// The body as text. A byte order mark decides, else the header, else the page, else whether UTF-8 fits.
+  var text: String {
+    let stated: String? = headers["content-type"].flatMap(Charset.named(inContentType:))
+    let charset: String? = stated.flatMap { Charset.isKnown($0) ? $0 : nil } ?? Charset.named(inPage: body)
+    // A browser holds a page to its claim of UTF-8, so that one bad byte does not spoil every other letter.
+    if ["utf-8", "utf8"].contains(charset), !Charset.isWide(body) {
+      return String(utf8: body.dropFirst(body.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0))
+    }
+    // The limit may have cut a character in two.
+    let end: Int? = isWhole || Charset.isWide(body) ? nil : body.lastIndex(of: UInt8(ascii: "<"))
+    return Charset.decode(Bytes(body[..<(end ?? body.count)]), declared: charset)
+  }
 
   var isHTML: Bool {
     guard let type = headers["content-type"]?.fields(separatedBy: ";").first?.lowercased() else {

@@ -1,5 +1,5 @@
 /// An address that someone typed or pasted, with the words that came with it.
-package struct SharedAddress: Equatable {
+package struct SharedAddress: Equatable, Sendable {
   package var url: String
   package var title: String?
 

@@ -47,12 +47,4 @@ public struct Bookmark: Codable, Hashable, Identifiable, Sendable {
   ///
   /// - Throws: What the encoder throws.
   public func encode(to encoder: any Encoder) throws { try note.encode(to: encoder) }
-
-  /// What the addresses of one page share. A trailing slash, http for https, or capitals in the host make no other page.
-  package static func key(for url: String) -> String {
-    guard let scheme = ["http://", "https://"].first(where: url.prefix(8).lowercased().hasPrefix) else { return url }
-    let rest: Substring = url.dropFirst(scheme.count).dropLast(url.hasSuffix("/") ? 1 : 0)
-    let host: Substring = rest.prefix { !"/?#".contains($0) }
-    return "https://" + host.lowercased() + rest[host.endIndex...]
-  }
 }

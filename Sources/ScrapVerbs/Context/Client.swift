@@ -21,7 +21,13 @@ package protocol Client: AnyObject {
   func edit<Saved>(_ bytes: Bytes, of path: TreePath, keep: (Bytes) throws -> Void, save: (Bytes) throws -> Saved)
     throws -> Saved
 
-  /// Hears that a verb is about to wait for the network.
+  /// Has `write` fill an empty file with an archive, and passes that on, as through a pipe.
+  func sendArchive<Value>(_ write: (OpenFile) throws -> Value) throws -> Value
+
+  /// The archive that the client has to give, as through a pipe.
+  func receiveArchive() throws -> OpenFile
+
+  /// Hears that a verb is about to wait for the network. It may come from any thread, but from one at a time.
   func willFetch(_ what: String, from url: String)
 
   /// Hears that a verb goes on after a fetch that failed or was interrupted.
@@ -43,6 +49,14 @@ extension Client {
     _ bytes: Bytes, of path: TreePath, keep: (Bytes) throws -> Void, save: (Bytes) throws -> Saved
   ) throws -> Saved {
     throw ScrapError(.unsupported, "there is no editor to open \(path) in", hint: "\"write\" replaces a note's text")
+  }
+
+  package func sendArchive<Value>(_ write: (OpenFile) throws -> Value) throws -> Value { throw noPipe }
+
+  package func receiveArchive() throws -> OpenFile { throw noPipe }
+
+  private var noPipe: ScrapError {
+    ScrapError(.unsupported, "there is no pipe for - to stand for", hint: "name a file")
   }
 
   package func willFetch(_ what: String, from url: String) {}

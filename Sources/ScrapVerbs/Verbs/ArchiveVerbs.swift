@@ -1,7 +1,9 @@
 extension AnyParameter {
   fileprivate static let source = Parameter<String>("SOURCE", .word, .file, summary: "The document or folder to pack.")
-  fileprivate static let newArchive = Parameter<String?>("ARCHIVE", .word, .file, summary: "The archive to make.")
-  fileprivate static let archive = Parameter<String>("ARCHIVE", .word, .file, summary: "The archive to unpack.")
+  fileprivate static let newArchive = Parameter<String?>(
+    "ARCHIVE", .word, .file, summary: "The archive to make, or - for standard output.")
+  fileprivate static let archive = Parameter<String>(
+    "ARCHIVE", .word, .file, summary: "The archive to unpack, or - for standard input.")
   fileprivate static let folder = Parameter<String?>("DIR", .word, .file, key: "folder", summary: "The folder to make.")
   fileprivate static let zip = Parameter<Bool>(option: "--zip", summary: "Make it one archive rather than a folder.")
   fileprivate static let empty = Parameter<Bool>(option: "--empty", summary: "Leave out the welcome note.")
@@ -16,6 +18,9 @@ extension AnyParameter {
 }
 
 extension Verb {
+  /// Stands for standard input or output in place of an archive.
+  package static let pipe: String = "-"
+
   private static let welcome: String = """
     Every note here is a plain Markdown file, which any editor can change.
 
@@ -50,15 +55,22 @@ extension Verb {
     Verb(
       "pack", .source, .newArchive,
       summary: "Zip a document or any plain folder.",
-      details: "SOURCE is left untouched. Trip.scrap becomes Trip.scrap.zip unless ARCHIVE is given.",
+      details:
+        "SOURCE is left untouched. Trip.scrap becomes Trip.scrap.zip unless ARCHIVE is given. With -, the report goes to standard error.",
       options: [.noHistory, .level, .exclude, .overwrite], example: "Trip.scrap --exclude '*.mov'"
     ) { input, context in
       var options: FileOptions = context.options.files
       options.compressionLevel = try input[.level] ?? options.compressionLevel
       let archive: String = try input[.newArchive] ?? named(input[.source]) + ".zip"
-      let result: Packing = try Document.pack(
-        at: input[.source], to: archive, includingHistory: !input[.noHistory],
-        excluding: input[.exclude], replacing: input[.overwrite], options: options)
+      func pack(to target: WriteTarget) throws -> Packing {
+        try Document.pack(
+          at: input[.source], to: target, includingHistory: !input[.noHistory], excluding: input[.exclude],
+          options: options)
+      }
+      let result: Packing =
+        try archive == pipe
+        ? context.client.sendArchive { try pack(to: .file($0)) }
+        : pack(to: .path(archive, as: .archive, replacing: input[.overwrite]))
       return PackResult(
         path: archive, fileCount: result.fileCount, size: result.originalSize, archiveSize: result.archiveSize,
         includesHistory: !input[.noHistory], stepCount: result.stepCount, leftOut: result.leftOut,
@@ -69,16 +81,19 @@ extension Verb {
       "unpack", .archive, .folder,
       summary: "Turn an archive into a folder, with modification times.",
       details: "A folder that merely wraps a document is dropped. An ordinary zip is unpacked as it is.",
-      options: [.encoding, .overwrite], example: "Trip.scrap.zip Copy.scrap"
+      options: [.encoding, .passwordFile, .overwrite], example: "Trip.scrap.zip Copy.scrap"
     ) { input, context in
       var options: FileOptions = context.options.files
       options.nameEncoding = input[.encoding]
+      options.password = try input.password()
       let name = TreePath(input[.archive])
+      let isPiped: Bool = input[.archive] == pipe
+      guard !isPiped || input.has(.folder) else { throw UsageError("unpack - needs DIR, the folder to make") }
       let folder: String =
         input[.folder]
         ?? (name.extension.lowercased() == "zip" ? String(name.description.dropLast(4)) : "\(name) unpacked")
-      let files = FileTree(
-        over: try ZipArchive(path: name.description, options: options), limits: options.limits)
+      let file: OpenFile = try isPiped ? context.client.receiveArchive() : OpenFile(reading: name.description)
+      let files = FileTree(over: try ZipArchive(file: file, options: options), limits: options.limits)
       let summary: WriteSummary = try files.write(
         to: folder, as: .directory, replacing: input[.overwrite], options: options
       ) { _ in true }

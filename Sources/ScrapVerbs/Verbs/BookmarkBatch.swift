@@ -1,5 +1,14 @@
+import Synchronization
+
 /// The bookmarks that one command makes, with what it could fetch of their pages.
 struct BookmarkBatch {
+  /// A new address, with what has been fetched for it so far.
+  private struct Draft: Sendable {
+    let address: SharedAddress
+    var page: WebPage?
+    var pictures: [NewAttachment] = []
+  }
+
   static let hint: String = "write it in full, as in https://example.com/page"
 
   private(set) var commands: [NewBookmark] = []
@@ -29,40 +38,61 @@ struct BookmarkBatch {
     return addresses
   }
 
-  mutating func add(_ addresses: [SharedAddress]) throws {
+  mutating func add(_ addresses: [SharedAddress], in folder: TreePath) throws {
+    var given: Set<String> = []
+    var new: [SharedAddress] = []
+    for (address, known) in zip(addresses, try context.notebook.bookmarks(of: addresses.map(\.url)))
+    where given.insert(Bookmark.key(for: address.url)).inserted {
+      if let known { pointOut(known, for: address.url) } else { new.append(address) }
+    }
+    let pages: [WebPage?] = fetch("the page", of: new.map { Draft(address: $0) }) { draft, options in
+      try WebPage(withoutPicture: draft.address.url, options: options)
+    }
+    var drafts: [Draft] = try distinct(zip(new, pages).map { Draft(address: $0, page: $1) })
+
+    let pictured: [Int] = drafts.indices.filter { drafts[$0].page?.pictureURL != nil }
+    let pictures: [NewAttachment??] = fetch("its picture", of: pictured.map { drafts[$0] }) { draft, options in
+      var page: WebPage? = draft.page
+      try page?.fetchPicture(options: options)
+      return page?.picture
+    }
+    for case (let index, let picture??) in zip(pictured, pictures) { drafts[index].pictures.append(picture) }
+    // A browser keeps all cores busy by itself.
+    let screenshots: [FileContent?] = fetch("a screenshot", of: takesScreenshots ? drafts : [], width: 1) {
+      try WebPage.screenshot($0.address.url, options: $1)
+    }
+    for case (let index, let content?) in screenshots.enumerated() {
+      drafts[index].pictures.append(NewAttachment(name: "screenshot.png", content: content))
+    }
+    commands += drafts.map {
+      NewBookmark(
+        url: $0.address.url, title: $0.address.title ?? $0.page?.title, description: $0.page?.summary,
+        finalURL: $0.page?.url, pictures: $0.pictures, in: folder)
+    }
+  }
+
+  /// The drafts without those that redirects have shown to be an earlier one, or a bookmark of the document.
+  private mutating func distinct(_ drafts: [Draft]) throws -> [Draft] {
     var given: Set<String> = []
     var reached: Set<String> = []
-    for (address, known) in zip(addresses, try context.notebook.bookmarks(of: addresses.map(\.url))) {
-      let url: String = address.url
+    return try drafts.filter { draft in
+      let url: String = draft.address.url
       let key: String = Bookmark.key(for: url)
-      guard !reached.contains(key), given.insert(key).inserted else { continue }
-      if let known {
-        pointOut(known, for: url)
-        continue
+      guard !reached.contains(key) else { return false }
+      given.insert(key)
+      guard let final = draft.page?.url, case let finalKey = Bookmark.key(for: final), finalKey != key else {
+        return true
       }
-      var page: WebPage? = attempt(url, "the page") { try WebPage(withoutPicture: url, options: $0) }
-      if let final = page?.url, case let finalKey = Bookmark.key(for: final), finalKey != key {
-        guard !given.contains(finalKey) else { continue }
-        reached.insert(finalKey)
-        if let other = try context.notebook.bookmarks(of: [final])[0] {
-          guard other.url.map(Bookmark.key) != finalKey else {
-            pointOut(other, for: "\(url) leads to \(final), which")
-            continue
-          }
-          // Different pages may both lead to one that asks for a password.
-          remarks.append("\(url) leads to the same page as \(other.path)")
-        }
+      guard !given.contains(finalKey) else { return false }
+      reached.insert(finalKey)
+      guard let other = try context.notebook.bookmarks(of: [final])[0] else { return true }
+      guard other.url.map(Bookmark.key) != finalKey else {
+        pointOut(other, for: "\(url) leads to \(final), which")
+        return false
       }
-      if page?.pictureURL != nil { attempt(url, "its picture") { try page?.fetchPicture(options: $0) } }
-      let screenshot: FileContent? =
-        takesScreenshots ? attempt(url, "a screenshot") { try WebPage.screenshot(url, options: $0) } : nil
-      let pictures: [NewAttachment?] = [
-        page?.picture, screenshot.map { NewAttachment(name: "screenshot.png", content: $0) },
-      ]
-      commands.append(
-        NewBookmark(
-          url: url, title: address.title ?? page?.title, description: page?.summary, finalURL: page?.url,
-          pictures: pictures.compactMap(\.self)))
+      // Different pages may both lead to one that asks for a password.
+      remarks.append("\(url) leads to the same page as \(other.path)")
+      return true
     }
   }
 
@@ -71,16 +101,30 @@ struct BookmarkBatch {
     remarks.append("\(subject) is already bookmarked, in \(bookmark.path)")
   }
 
-  /// Once the user has interrupted one fetch, the rest are saved without theirs.
-  @discardableResult
-  private mutating func attempt<Value>(_ url: String, _ what: String, _ work: (FileOptions) throws -> Value) -> Value? {
-    guard fetches else { return nil }
-    context.client.willFetch(what, from: url)
-    do { return try work(context.options.files) } catch {
-      fetches = !(error is Interruption)
-      context.client.didGiveUpFetch()
-      remarks.append("Saved \(url) without \(what): \(fetches ? "\(error)" : "interrupted")")
-      return nil
+  /// Fetches something for each draft, side by side. Once the user has interrupted, the rest are saved without theirs.
+  private mutating func fetch<Value: Sendable>(
+    _ what: String, of drafts: [Draft], width: Int = 8, _ work: @escaping @Sendable (Draft, FileOptions) throws -> Value
+  ) -> [Value?] {
+    guard fetches else { return drafts.map { _ in nil } }
+    let options: FileOptions = context.options.files
+    // The lock lets one thread at a time speak to the client, while this one waits.
+    nonisolated(unsafe) let client: any Client = context.client
+    let turn = Mutex<Void>(())
+    let results: [Result<Value, any Error>] = options.overlappingMap(drafts, width: width) { draft in
+      Result {
+        try turn.withLock { _ in
+          try options.report("Fetching", 0, of: 1)
+          client.willFetch(what, from: draft.address.url)
+        }
+        return try work(draft, options)
+      }
     }
+    for case (let draft, .failure(let error)) in zip(drafts, results) {
+      if error is Interruption { fetches = false }
+      client.didGiveUpFetch()
+      remarks.append(
+        "Saved \(draft.address.url) without \(what): \(error is Interruption ? "interrupted" : "\(error)")")
+    }
+    return results.map { try? $0.get() }
   }
 }

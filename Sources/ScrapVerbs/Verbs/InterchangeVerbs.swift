@@ -22,12 +22,14 @@ extension Verb {
       "import", .document, .sources,
       summary: "Bring in notes and bookmarks from other apps, as one step.",
       details: "The format is told from the content. No note is replaced, and importing again adds nothing.",
-      options: [.from, .into, .sourceEncoding], example: "Trip.scrap Evernote.enex --into Old", effect: .writes
+      options: [.from, .into, .sourceEncoding, .passwordFile], example: "Trip.scrap Evernote.enex --into Old",
+      effect: .writes
     ) { input, context in
       try context.open(input[.document])
       _ = try context.document.manifest
       var options: FileOptions = context.options.files
       options.nameEncoding = input[.sourceEncoding]
+      options.password = try input.password()
       let command = try Import(
         sources: input[.sources], format: input[.from].flatMap(ImportFormat.init),
         into: TreePath(folder: input[.into] ?? ""), textEncoding: options.nameEncoding, options: options)

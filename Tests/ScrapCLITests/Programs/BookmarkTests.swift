@@ -53,6 +53,32 @@ import Testing
     #expect(server.requests.isEmpty)
   }
 
+  @Test func aFolderAndTagsAreGivenInTheSameStep() throws {
+    try machine.expect(
+      """
+      $ trip bookmark --offline --in Read/Later --tag sea --tag boats https://a.example/p?id=1 First
+      Step 1: Bookmark "First"
+      $ trip bookmark --offline --tag ferry 'https://a.example/p/?utm_source=mail&id=1&fbclid=x'
+      Step 2: Tag First with "ferry"
+      ! https://a.example/p/?utm_source=mail&id=1&fbclid=x is already bookmarked, in Read/Later/First.md
+      $ trip bookmark --offline https://a.example/p?id=2 Second
+      Step 3: Bookmark "Second"
+      """)
+    #expect(try machine.text("Read/Later/First.md").contains("tags: [sea, boats, ferry]\n"))
+    #expect(try machine.run("trip bookmark --in attachments \(server.url)/ferries").status == 1)
+    #expect(try machine.run("trip bookmark --tag '' \(server.url)/ferries").status == 1 && server.requests.isEmpty)
+  }
+
+  @Test func aPageThatHangsDoesNotHoldUpTheOthers() throws {
+    try machine.scratch.write(["slow", "slow?2", "ferries"].map { "\(server.url)/\($0)\n" }.joined(), to: "list")
+    let terminal = try machine.terminal(
+      ["sh", "-c", "exec scrap-repl Trip.scrap bookmark - <list"], until: "page: \(server.url)/ferries")
+    try terminal.send("\u{3}")
+    try terminal.wait(for: "/slow without the page: interrupted")
+    #expect(try terminal.exitStatus() == 0)
+    #expect(try machine.output("ls Trip.scrap/*.md").split(separator: "\n").count == 3)
+  }
+
   @Test func aKnownAddressOpensItsBookmark() throws {
     try machine.output("trip bookmark \(server.url)/ferries")
     let output = try machine.output("printf 'new Other\\nbookmark --json \(server.url)/old\\ntag sea\\n' | trip")

@@ -25,7 +25,7 @@ import Testing
     let output = try browser.withProfile {
       try browser.open(url, profile: $0, ["--dump-dom", "--virtual-time-budget=10000"]).output
     }
-    let page = MarkupNode(try Markup.html(output, file: url), limits: Limits())
+    let page = MarkupNode(try Markup.html(String(utf8: output), file: url), limits: Limits())
     return withExtendedLifetime(site) { page.descendants("pre").first?.text.fields(separatedBy: "\n") ?? [] }
   }
 

@@ -44,6 +44,26 @@ struct WebPageTests {
     #expect(try fetch(Reply(title, headers: ["content-type: text/html; charset=\"Shift_JIS\""])).title == "天気")
   }
 
+  @Test(arguments: [
+    ("<title>Vec<T> & <!-- b --></title>", "Vec<T> & <!-- b -->"),
+    ("<title>&#147;a&#148; &lbrack;b&rbrack; &copy c</title>", "“a” [b] © c"),
+    ("<script charset=koi8-r>'<title>No</title>'</script><title>é</title><title>No</title>", "é"),
+    ("<!-- <meta charset=latin1> --><template><title>No</title></template><p><title>é</title>", "é"),
+    ("<meta name=a content='charset=koi8-r'><meta charset=nonsense><meta charset=utf-16><title>é", "é"),
+    ("<title>Aborts</title><table><math><td><mi><select></table>", "Aborts"),
+  ])
+  func theTitleIsWhatABrowserShows(html: String, title: String) throws {
+    #expect(try fetch(.page(html)).title == title)
+  }
+
+  @Test func aPageThatIsTooSlowToParseStillGivesItsTitle() throws {
+    #expect(try fetch(.page("<title>Deep</title>" + String(repeating: "<div>      ", count: 150_000))).title == "Deep")
+  }
+
+  @Test func oneBadByteSpoilsNoOtherLetter() throws {
+    #expect(try fetch(Reply("<meta charset=UTF-8><title>Café</title>".utf8 + [0xFF])).title == "Café")
+  }
+
   @Test func aPageOverTheLimitStillGivesItsTitle() throws {
     var reply = Reply("<title>Long</title><!--".utf8 + Bytes(repeating: 32, count: 3 << 20))
     reply.stalls = true

@@ -26,8 +26,9 @@ void scrap_archive_free(scrap_archive *archive);
 
 /// Opens a tar file, compressed or not, or a 7z file.
 bool scrap_archive_open_file(scrap_archive *archive, int descriptor);
-/// Opens a zip that is read from its start, without its central directory.
-bool scrap_archive_open_zip(scrap_archive *archive, scrap_archive_feed feed, void *context);
+/// Opens a zip that is read from its start, without its central directory. With a password, checksums are left to
+/// the caller.
+bool scrap_archive_open_zip(scrap_archive *archive, const char *password, scrap_archive_feed feed, void *context);
 
 scrap_archive_result scrap_archive_next(scrap_archive *archive, scrap_archive_entry *entry);
 /// Reads on in the current entry. Returns the count: 0 at the end, and less on failure or a wrong checksum.

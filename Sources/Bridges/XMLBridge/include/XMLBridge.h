@@ -12,8 +12,6 @@ typedef struct {
   bool (*start)(void *context, const uint8_t *name, const uint8_t **attributes);
   void (*end)(void *context, const uint8_t *name);
   void (*text)(void *context, const uint8_t *text, int count);
-  /// An entity that XML lacks and HTML 4 defines.
-  void (*character)(void *context, uint32_t scalar);
 } scrap_xml_handlers;
 
 /// Reads UTF-8, whatever encoding it declares. Returns false without memory, or for XML that is not well-formed.

@@ -12,7 +12,12 @@ package enum ForeignArchive {
       if let files = try spool(file, options: options) { return files }
       guard try ZipEnd.find(in: file, size: status.size) != nil else { return nil }
     }
-    return FileTree(over: try ZipArchive(file: file, options: options), limits: options.limits)
+    let files = FileTree(over: try ZipArchive(file: file, options: options), limits: options.limits)
+    // Without the right password, nothing would be read of such a zip but its empty files.
+    let contents: [ZipContent] = ((try? files.walk()) ?? []).compactMap { $0.entry.content?.source as? ZipContent }
+      .filter { $0.header.size > 0 }
+    if contents.allSatisfy(\.isEncrypted) { try contents.min { $0.header.size < $1.header.size }?.stream { _ in } }
+    return files
   }
 
   private static func spool(_ file: OpenFile, options: FileOptions) throws -> FileTree? {

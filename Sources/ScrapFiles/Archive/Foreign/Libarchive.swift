@@ -26,6 +26,7 @@ final class Libarchive {
   /// What is left to feed to libarchive, and the piece that it is reading.
   private var input: [any ContentSource] = []
   private var piece: UnsafeMutableRawBufferPointer?
+  private var password: String?
   private var inputFailure: (any Error)?
   private let buffer: UnsafeMutableRawBufferPointer = .allocate(byteCount: 256 << 10, alignment: 16)
 
@@ -61,21 +62,31 @@ final class Libarchive {
 
   /// Expands the data of one zip entry, by showing it to libarchive as an archive of its own.
   static func expand(
-    _ data: FileRange, of header: ZipHeader, name: String, to consume: (UnsafeRawBufferPointer) throws -> Void
+    _ data: FileRange, of header: ZipHeader, name: String,
+    decrypting secret: (encryption: ZipEncryption, password: String)? = nil,
+    to consume: (UnsafeRawBufferPointer) throws -> Void
   ) throws {
     var alone: ZipHeader = header
     alone.name = [UInt8(ascii: "x")]
-    alone.flags = header.flags & 6
+    alone.flags = header.flags & 7
+    alone.checksum = secret?.encryption.passwordCheck ?? header.checksum
     alone.attributes = fileType << 16
     alone.unixTime = 0
     let reader = try Libarchive(path: data.file.path)
+    var local: Bytes = alone.localBytes
+    if let secret {
+      // The extra fields come last, and their length is far from needing its second byte.
+      local += secret.encryption.field
+      local[ZipHeader.localLength - 2] += UInt8(secret.encryption.field.count)
+      reader.password = secret.password
+    }
     let parts: [FileRange] = stride(from: data.range.lowerBound, to: data.range.upperBound, by: 1 << 20).map {
       FileRange(file: data.file, range: $0..<min($0 + 1 << 20, data.range.upperBound))
     }
-    let pieces: [any ContentSource] = [alone.localBytes] + parts + [ZipEnd(count: 0, directory: 0..<0).bytes]
+    let pieces: [any ContentSource] = [local] + parts + [ZipEnd(count: 0, directory: 0..<0).bytes]
     reader.input = pieces.reversed()
     let isOpen: Bool = scrap_archive_open_zip(
-      reader.handle,
+      reader.handle, reader.password,
       { context, start in context.map { Unmanaged<Libarchive>.fromOpaque($0).takeUnretainedValue().feed(start) } ?? -1
       },
       Unmanaged.passUnretained(reader).toOpaque())
@@ -127,7 +138,8 @@ final class Libarchive {
 
   private func failure(in entry: String) -> any Error {
     if let inputFailure { return inputFailure }
-    if scrap_archive_is_encrypted(handle) { return ScrapError.needsPassword(path, entry: entry) }
+    if password != nil { return ScrapError.wrongPassword(path, entry: entry) }
+    if scrap_archive_is_encrypted(handle) { return ScrapError.unknownEncryption(path, entry: entry) }
     return ScrapError.unreadable(path, entry: entry, cause: scrap_archive_problem(handle).map { String(cString: $0) })
   }
 

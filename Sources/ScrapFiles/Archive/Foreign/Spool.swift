@@ -17,6 +17,13 @@ package struct Spool: Sendable {
     return try body(file.path)
   }
 
+  /// An empty file without a name, which messages call `name`.
+  package static func makeFile(named name: String) throws -> OpenFile {
+    let file: OpenFile = try create()
+    try Disk.removeFile(file.path)
+    return try OpenFile(file, named: name)
+  }
+
   /// Adds bytes. `source` is what an error calls the file that they come from.
   package mutating func append(_ bytes: UnsafeRawBufferPointer, from source: String) throws {
     let file: OpenFile = try file ?? open()
@@ -35,6 +42,11 @@ package struct Spool: Sendable {
     }
     guard let file else { return FileContent([]) }
     return FileContent(size: range.count, source: FileRange(file: file, range: range), digest: digest.finish())
+  }
+
+  /// A file with all that was ever appended, which messages call `name`.
+  package func whole(named name: String) throws -> OpenFile {
+    try file.map { try OpenFile($0, named: name) } ?? Self.makeFile(named: name)
   }
 
   private mutating func open() throws -> OpenFile {

@@ -22,7 +22,7 @@ package final class ZipArchive: FileSource {
     try self.init(file: OpenFile(reading: path), options: options)
   }
 
-  init(file: OpenFile, options: FileOptions) throws {
+  package init(file: OpenFile, options: FileOptions) throws {
     self.file = file
     self.options = options
     status = try file.status()

@@ -12,10 +12,12 @@ final class ZipContent: ContentSource {
   let data: FileRange
   /// What errors call the entry.
   private let name: String
+  private let password: String?
 
-  init(name: String, header: ZipHeader, localHeader: Bytes, file: OpenFile) {
+  init(name: String, header: ZipHeader, localHeader: Bytes, file: OpenFile, password: String? = nil) {
     let start: Int = header.offset + localHeader.count
     self.name = name
+    self.password = password
     self.header = header
     self.localHeader = localHeader
     data = FileRange(file: file, range: start..<start + header.compressedSize)
@@ -24,7 +26,8 @@ final class ZipContent: ContentSource {
   /// Whether the data can go into another archive as it is.
   var isPortable: Bool { !isEncrypted && (header.method == Method.stored || header.method == Method.deflate) }
 
-  private var isEncrypted: Bool { header.flags & ZipHeader.Flag.encrypted != 0 }
+  var isEncrypted: Bool { header.flags & ZipHeader.Flag.encrypted != 0 }
+  private var encryption: ZipEncryption? { isEncrypted ? ZipEncryption(header, localHeader: localHeader) : nil }
   private var isSmall: Bool { isPortable && max(header.size, header.compressedSize) <= Self.wholeSize }
 
   /// The entry of a tree that this is.
@@ -57,7 +60,7 @@ final class ZipContent: ContentSource {
       if !chunk.isEmpty { try consume(chunk) }
     }
     guard count == header.size else { throw fault(.tooShort) }
-    guard checksum == header.checksum else { throw fault(.checksum) }
+    guard checksum == header.checksum || encryption?.hasChecksum == false else { throw fault(.checksum) }
   }
 
   func read() throws -> Bytes {
@@ -77,8 +80,12 @@ final class ZipContent: ContentSource {
   }
 
   private func expand(to consume: (UnsafeRawBufferPointer) throws -> Void) throws {
-    guard !isEncrypted else { throw ScrapError.needsPassword(data.file.path, entry: name) }
-    if header.method == Method.stored || data.range.isEmpty {
+    if isEncrypted {
+      guard let password else { throw ScrapError.needsPassword(data.file.path, entry: name) }
+      guard let encryption else { throw ScrapError.unknownEncryption(data.file.path, entry: name) }
+      guard header.size > 0 else { return }
+      try Libarchive.expand(data, of: header, name: name, decrypting: (encryption, password), to: consume)
+    } else if header.method == Method.stored || data.range.isEmpty {
       try data.stream(to: consume)
     } else if header.method == Method.deflate {
       guard try Zlib.inflate(data, to: consume) else { throw fault(.undecodable) }
@@ -90,5 +97,8 @@ final class ZipContent: ContentSource {
     }
   }
 
-  private func fault(_ fault: ScrapError.EntryFault) -> ScrapError { .damaged(data.file.path, entry: name, fault) }
+  private func fault(_ fault: ScrapError.EntryFault) -> ScrapError {
+    // One wrong password in 256 passes ZipCrypto's test, and shows only in the content.
+    isEncrypted ? .wrongPassword(data.file.path, entry: name) : .damaged(data.file.path, entry: name, fault)
+  }
 }

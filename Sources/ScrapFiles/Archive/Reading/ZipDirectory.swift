@@ -55,7 +55,7 @@ struct ZipDirectory: Sendable {
   }
 
   /// An entry's content, once its local header has borne the record out. No checksum covers either of them.
-  func content(_ index: Int, name: String) throws -> ZipContent {
+  func content(_ index: Int, name: String, password: String? = nil) throws -> ZipContent {
     let header: ZipHeader = try header(index)
     let bytes: Bytes = try ZipHeader.localBytes(in: file, at: header.offset)
     guard bytes.uint32(at: 0) == ZipHeader.Signature.local, let local = bytes.withUnsafeBytes(ZipHeader.init(local:)),
@@ -66,6 +66,6 @@ struct ZipDirectory: Sendable {
     guard next < starts.count, header.offset + bytes.count + header.compressedSize <= starts[next] else {
       throw ScrapError.damaged(file.path, entry: name, .overlap)
     }
-    return ZipContent(name: name, header: header, localHeader: bytes, file: file)
+    return ZipContent(name: name, header: header, localHeader: bytes, file: file, password: password)
   }
 }

@@ -36,7 +36,8 @@ struct ZipIndex: Sendable {
         try ZipHeader.localBytes(in: directory.file, at: $0.offset).withUnsafeBytes(ZipHeader.init(local:))
       }
       let shown: [Bytes?]? = ArchiveLayout.documentNames(names) { index in
-        (try? directory.content(index, name: "").marksDocument(limits: options.limits)) == true
+        (try? directory.content(index, name: "", password: options.password).marksDocument(limits: options.limits))
+          == true
       }
       holdsDocument = shown != nil
       for case (let record, let name?) in (shown ?? names).enumerated() where !name.isEmpty {

@@ -4,11 +4,13 @@ final class ZipView: FileSource {
   private let directory: ZipDirectory
   private let index: ZipIndex
   private let limits: Limits
+  private let password: String?
 
   init(_ directory: ZipDirectory, options: FileOptions) throws {
     self.directory = directory
     index = try ZipIndex(directory, options: options)
     limits = options.limits
+    password = options.password
   }
 
   var holdsDocument: Bool { index.holdsDocument }
@@ -53,7 +55,7 @@ final class ZipView: FileSource {
   }
 
   private func file(at path: TreePath, position: Int) throws -> FileEntry {
-    try directory.content(index.record(at: position), name: path.description).entry(isFolder: false)
+    try directory.content(index.record(at: position), name: path.description, password: password).entry(isFolder: false)
   }
 
   /// A folder, given the first name that starts with it: its own, or one that only implies it.

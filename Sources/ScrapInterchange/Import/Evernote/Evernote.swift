@@ -16,7 +16,7 @@ enum Evernote: FileReader {
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
     let start: Bytes = try file.content.prefix(4096)
     let content: FileContent = Charset.isWide(start) ? FileContent(try file.text(for: &intake).utf8) : file.content
-    let charset: String? = Charset.declared(in: start.prefix { $0 != UInt8(ascii: ">") })
+    let charset: String? = Charset.named(inDeclarationOf: start)
     var splitter = ENEXSplitter(limits: intake.limits)
     var bytesRead: Int = 0
     var count: Int = 0

@@ -35,7 +35,7 @@ struct BookmarkPage: FileReader {
 
   static func read(_ file: SourceFile, into intake: inout Intake) throws {
     let bytes: Bytes = try file.bytes()
-    var text: String = intake.decode(bytes, declared: Charset.declared(in: bytes), from: file.name)
+    var text: String = intake.decode(bytes, declared: Charset.named(inPage: bytes), from: file.name)
     // libxml2 would nest each entry inside the one before it.
     for tag in ["<DT>", "<dt>", "<Dt>"] { text = text.replacingBytes(tag, with: "</dt><dt >") }
     var page = BookmarkPage()

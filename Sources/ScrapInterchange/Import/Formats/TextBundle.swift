@@ -64,7 +64,7 @@ struct TextBundle {
     }
     let bytes: Bytes = try tree.bytes(at: file.path)
     let isHTML: Bool = ["html", "htm"].contains(file.path.extension.lowercased())
-    let source: String = intake.decode(bytes, declared: isHTML ? Charset.declared(in: bytes) : nil, from: name)
+    let source: String = intake.decode(bytes, declared: isHTML ? Charset.named(inPage: bytes) : nil, from: name)
     let text: String =
       isHTML ? HTMLConverter.markdown(of: MarkupNode(try Markup.html(source, file: name), limits: tree.limits)) : source
     let digest: String = try Self.digest(ofText: source, assets: attachments.map(\.content)).description

@@ -52,7 +52,7 @@ extension Intake {
       throw interruption.cause
     }
     leftovers = []
-    guard noteCount > 0 else { throw ScrapError.nothingToImport(sources, leftOut: leftOut) }
+    guard noteCount > 0 else { throw ScrapError.nothingToImport(sources, leftOut: leftOut, remedy: remedy) }
   }
 
   /// Reads one file, and tells why if that gives nothing.
