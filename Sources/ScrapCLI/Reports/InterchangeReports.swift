@@ -9,7 +9,19 @@ extension ImportResult: Reportable {
     // A remark may be about a whole note or only a part of it, and its cause says which.
     let remarks: [RemarkRecord] = tally.guessed + tally.renamed + tally.leftOut
     return try Report(line, json: fields).previewing(preview)
-      .noting("Not everything came in as it was:", if: !remarks.isEmpty).noting(remarks.map { "  \($0)" })
+      .noting("Not everything came in as it was:", if: !remarks.isEmpty).noting(Self.lines(for: remarks))
+  }
+
+  /// A line for each cause, with all that it is about.
+  private static func lines(for remarks: [RemarkRecord]) -> [String] {
+    let most: Int = 20
+    var names: [String: [String]] = Dictionary(grouping: remarks, by: \.cause).mapValues { $0.map(\.name) }
+    return remarks.compactMap { remark in
+      names.removeValue(forKey: remark.cause).map {
+        let more: String = $0.count > most ? "; and \($0.count - most) more, which --json lists" : ""
+        return "  \($0.prefix(most).joined(separator: "; "))\(more): \(remark.cause)"
+      }
+    }
   }
 }
 

@@ -32,6 +32,10 @@ extension ScrapError {
     ScrapError(.invalid, "\(source) is not in the \(format.name) format", remedy: .detectFormat)
   }
 
+  static func differsBetweenParts(_ path: TreePath) -> ScrapError {
+    ScrapError(.ambiguous, "two archives have different versions of \(path), and the first was taken")
+  }
+
   static func noAddressColumn(_ source: String) -> ScrapError {
     ScrapError(
       .invalid, "\(source) has no header with a column named \"url\"", hint: "add a first row that names the columns")
@@ -63,7 +67,24 @@ enum Cause {
   static let linkLeaves: String = "it is a link to something outside what is imported"
   static let ownSetting: String = "the document has its own version of this hidden file"
   static let newerVersion: String = "the document has an older version of this note, which is not replaced"
+  static let unlinked: String = "no note links to it"
+  static let emptyFolder: String = "it is an empty folder"
+  static let unusedTag: String = "no note has this tag"
+  static let notContent: String = "it is history or version control, not content"
 
+  static func dropped(_ part: String) -> String { "\(part) did not come in" }
+  static func differs(from file: String) -> String {
+    "it differs from the same note in \(file), which was taken; name it by itself to import it too"
+  }
+  static func otherFolder(_ names: [String]) -> String {
+    "it is also in the folder \(names.joined(separator: "/")), and was put only in the first"
+  }
+  static func unknownZone(_ name: String) -> String {
+    "the time zone \"\(name.prefix(64))\" is not known here, so a task is due by this machine's clock"
+  }
+  static func absentTarget(_ reference: String) -> String {
+    "the link to \(reference) leads to nothing in the export or the document"
+  }
   static func otherFormat(than format: ImportFormat?) -> String {
     format.map { "it is not in the \($0.name) format" } ?? "it is in no format that Scrap reads"
   }

@@ -19,13 +19,23 @@ public struct ImportFormat: Hashable, Sendable {
   public static let todoText: ImportFormat = ImportFormat(known: "todotxt")
   /// Notes and checklists as `JSONEncoder` writes them, Scrap's own included.
   public static let json: ImportFormat = ImportFormat(known: "json")
+  /// Joplin's export, as a JEX file or a RAW folder.
+  public static let jex: ImportFormat = ImportFormat(known: "jex")
+  /// Notion's export, as Markdown with CSV or as HTML.
+  public static let notion: ImportFormat = ImportFormat(known: "notion")
+  /// Simplenote's export.
+  public static let simplenote: ImportFormat = ImportFormat(known: "simplenote")
+  /// Pinboard's JSON.
+  public static let pinboard: ImportFormat = ImportFormat(known: "pinboard")
 
   /// Every format.
-  public static let all: [ImportFormat] = [markdown, textBundle, enex, keep, bookmarks, csv, todoText, json]
+  public static let all: [ImportFormat] = [
+    markdown, textBundle, enex, keep, bookmarks, csv, todoText, json, jex, notion, simplenote, pinboard,
+  ]
 
   private static let aliases: [String: ImportFormat] = [
     "obsidian": markdown, "textpack": textBundle, "bear": textBundle, "evernote": enex, "todo.txt": todoText,
-    "instapaper": csv,
+    "instapaper": csv, "joplin": jex,
   ]
 
   /// All that ``init(name:)`` takes.

@@ -14,6 +14,10 @@ struct ImportedNote: Sendable {
   var attachments: [Attachment] = []
   /// For each destination in the body that stands for another note, the labels that may be that note's title.
   var linkedTitles: [String: [String]] = [:]
+  /// For each destination in the body that stands for another note, that note's id.
+  var linkedIDs: [String: Note.ID] = [:]
+  /// Whether its id is the other app's, which stays while the text changes.
+  var hasOwnID: Bool = false
   /// Where its text lay among all sources, if other notes may link to it there.
   var origin: TreePath?
   /// Front matter that the note came with, dashes included.
@@ -36,6 +40,11 @@ struct ImportedNote: Sendable {
   var isBookmark: Bool { draft.url.map { draft.id == Note.ID(bookmark: $0) } ?? false }
 
   var name: String { draft.title.nonEmpty ?? TreePath(fileName).stem }
+
+  /// What ``Attachment/reference`` and the other tables know a link's destination by.
+  static func reference(_ destination: String, _ address: LinkAddress?) -> String {
+    address.map { TreePath.root.resolving($0.path)?.description ?? $0.path } ?? destination
+  }
 
   /// The note's file. Its own front matter stays as it is, and gains the keys that it lacks.
   func text(at path: TreePath, limits: Limits) -> NoteText {
@@ -60,6 +69,13 @@ extension NoteText {
   /// The id in the front matter, if no unrelated note is likely to have the same.
   var uniqueID: Note.ID? { Note.ID(uuid: text(for: Self.importKey)) ?? Note.ID(uuid: text(for: "id")) }
 
+  /// The words of the body, without those that say where its links lead.
+  var words: [Substring] {
+    var text: NoteText = self
+    text.relink { _, _ in path }
+    return String(utf8: text.body).split(whereSeparator: \.isWhitespace)
+  }
+
   /// The front matter with its dashes.
   var head: String { String(utf8: bytes[..<body.startIndex]) }
 
@@ -78,8 +94,23 @@ extension Identifier<Note> {
   /// Whether this is a UUID of version 8, as those made by hashing are.
   var isDerived: Bool { description.utf8.dropFirst(14).first == UInt8(ascii: "8") }
 
+  /// The UUID that 32 hexadecimal digits spell.
+  init?(hex text: some Collection<UInt8>) {
+    let digits = Bytes(text)
+    guard digits.count == 32 else { return nil }
+    let groups: [ArraySlice<UInt8>] = [digits[..<8], digits[8..<12], digits[12..<16], digits[16..<20], digits[20...]]
+    self.init(uuid: groups.map { String(utf8: $0) }.joined(separator: "-"))
+  }
+
   init?(uuid text: String?) {
     guard let uuid = text.flatMap({ UUID(uuidString: $0.trimmed) }) else { return nil }
     self.init(uuid.uuidString.lowercased())
+  }
+}
+
+extension NoteDraft {
+  /// Keeps the two marks that bookmarking services have besides tags.
+  mutating func mark(isPrivate: Bool, isUnread: Bool) {
+    flags += (isPrivate ? ["private"] : []) + (isUnread ? ["toread"] : [])
   }
 }

@@ -32,6 +32,9 @@ struct Intake: Sendable {
   private var indices: [Note.ID: Int] = [:]
   /// The titles and descriptions that each bookmark has already, as plain text.
   private(set) var bookmarkTexts: [Note.ID: Set<String>] = [:]
+  /// The id of each bookmark, by the key of its address.
+  private var bookmarkIDs: [String: Note.ID] = [:]
+  private var dropped: Set<Remark> = []
   private var occurrences: [Note.ID: Int] = [:]
 
   init(options: FileOptions, textEncoding: String?) {
@@ -69,7 +72,9 @@ struct Intake: Sendable {
   /// Adds a bookmark, or joins it with an earlier one of the same address. The draft's body is plain text.
   mutating func add(bookmark draft: NoteDraft, url: String, folders: [String]) {
     var draft: NoteDraft = draft
-    let id = Note.ID(bookmark: url)
+    let key: String = Bookmark.key(for: url)
+    let id: Note.ID = bookmarkIDs[key] ?? Note.ID(bookmark: url)
+    bookmarkIDs[key] = id
     let title: String = draft.title.singleSpaced
     let standIn: String = NewBookmark.title(for: url)
     let texts: [String] = [title == url ? "" : title, draft.body].filter {
@@ -82,11 +87,22 @@ struct Intake: Sendable {
     guard let index = indices[id] else { return add(ImportedNote(draft, folders: folders)) }
     noteCount += 1
     notes[index].draft.tags += draft.tags
+    notes[index].draft.flags += draft.flags
+    for (key, value) in draft.extra {
+      guard let first = notes[index].draft.extra.first(where: { $0.key == key }) else {
+        notes[index].draft.extra.append((key, value))
+        continue
+      }
+      if first.value != value { drop(["the second \(key), \"\(value)\","], of: notes[index].name) }
+    }
+    if !folders.isEmpty && folders != notes[index].folders {
+      leaveOut(notes[index].name, because: Cause.otherFolder(folders))
+    }
     notes[index].draft.created = [notes[index].draft.created, draft.created].compactMap(\.self).min()
     if draft.isPinned { notes[index].draft.isPinned = true }
     if !draft.isArchived { notes[index].draft.isArchived = false }
     for text in texts {
-      if text == title && [url, standIn].contains(notes[index].draft.title) {
+      if text == title && [notes[index].draft.url, standIn].contains(notes[index].draft.title) {
         notes[index].draft.title = title
         notes[index].fileName = PortableName.stem(for: title) + ".md"
       } else {
@@ -112,6 +128,13 @@ struct Intake: Sendable {
   }
 
   mutating func leaveOut(_ name: String, because cause: String) { leftOut.append(.init(name: name, cause: cause)) }
+
+  /// Reports parts of a note or a file that have no place in the document, each once.
+  mutating func drop(_ parts: some Sequence<String>, of name: String) {
+    leftOut += parts.sorted().map { Remark(name: name, cause: Cause.dropped($0)) }.filter {
+      dropped.insert($0).inserted
+    }
+  }
 
   /// Runs the reading of one note or file. If that fails, it is left out and the import goes on.
   mutating func attempt(_ name: String, _ body: (inout Intake) throws -> Void) throws {

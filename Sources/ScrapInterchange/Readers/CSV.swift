@@ -8,6 +8,8 @@ struct CSV {
 
   /// The columns' names, in lower case and with nothing but their letters and digits.
   let columns: [String]
+  /// Their names as they are written.
+  let headings: [String]
   let rows: [Row]
   /// The line of a quote that is never closed, which swallows the rest of the file.
   let unclosedQuote: Int?
@@ -29,7 +31,19 @@ struct CSV {
     // Files that were joined repeat their header.
     rows = all.rows[(header + 1)...].filter { !$0.fields.lazy.map(Self.key).elementsEqual(columns) }
     self.columns = columns
+    headings = all.rows[header].fields
     unclosedQuote = all.unclosedQuote
+  }
+
+  /// All rows of a table whose header is its first row, whatever that holds.
+  static func rows(in text: String) -> (rows: [Row], unclosedQuote: Int?) {
+    let bytes = Bytes(text.utf8)
+    // A header may hold the other separators, but then the next row does not have as many fields.
+    func width(at separator: UInt8) -> Int {
+      let counts: [Int] = split(bytes.prefix(1 << 14), at: separator).rows.prefix(2).map(\.fields.count)
+      return counts.first == counts.last ? counts.first ?? 0 : 0
+    }
+    return split(bytes[...], at: ",;\t".utf8.first { width(at: $0) > 1 } ?? UInt8(ascii: ","))
   }
 
   /// The trimmed value in the first of these columns that has one.

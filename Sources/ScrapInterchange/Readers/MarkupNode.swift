@@ -9,6 +9,11 @@ struct MarkupNode {
 
   init(_ element: Markup.Element) { self.element = element }
 
+  init(_ name: String, _ children: [MarkupNode] = [], _ attributes: [String: String] = [:]) {
+    element = Markup.Element(name: name, attributes: attributes)
+    self.children = children
+  }
+
   /// A root that holds the events as a tree.
   ///
   /// Elements below the nesting limit become empty ones beside their content, so code may recurse over the tree.
@@ -34,6 +39,15 @@ struct MarkupNode {
       }
     }
     while !open.isEmpty { close(&self) }
+  }
+
+  static func checkbox(isChecked: Bool) -> MarkupNode {
+    MarkupNode("input", [], isChecked ? ["type": "checkbox", "checked": ""] : ["type": "checkbox"])
+  }
+
+  /// Text with a `<br>` for each of its line ends.
+  static func lines(_ text: String) -> [MarkupNode] {
+    Array(text.textLines.map { [MarkupNode(text: $0)] }.joined(separator: [MarkupNode("br")]))
   }
 
   var name: String { element.name }

@@ -14,6 +14,8 @@ package struct NoteDraft: Sendable {
   package var isPinned: Bool
   /// More keys of the front matter, with text for values.
   package var extra: [(key: String, value: String)]
+  /// More keys of the front matter, whose value is `true`.
+  package var flags: [String] = []
 
   package init(
     id: Note.ID? = nil, title: String, body: String = "", created: Date? = nil, modified: Date? = nil,
@@ -58,8 +60,10 @@ package struct NoteDraft: Sendable {
       ("tags", names.isEmpty ? nil : YAML.list(names)),
       ("archived", isArchived ? "true" : nil), ("pinned", isPinned ? "true" : nil),
     ]
+    let others: [(key: String, value: String?)] =
+      flags.map { ($0, "true") } + extra.map { ($0.key, YAML.scalar($0.value)) }
     var keys: Set<String> = []
-    return (known + extra.map { ($0.key, YAML.scalar($0.value)) }).compactMap { key, value in
+    return (known + others).compactMap { key, value in
       keys.insert(key).inserted ? value.map { (key, "\(YAML.scalar(key)): \($0)\n") } : nil
     }
   }

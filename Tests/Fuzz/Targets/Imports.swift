@@ -12,6 +12,18 @@ extension FuzzTarget {
     reader("bookmarks", "a.html", SampleExport.bookmarks),
     reader("json", "a.json", SampleExport.json),
     reader("csv", "a.csv", SampleExport.table + "B,https://b.example/,\"Nov 14, 2023 10:13 PM\",,\n"),
+    reader("pinboard", "pins.json", SampleExport.pinboard),
+    reader("simplenote", "notes.json", SampleExport.simplenote),
+    reader(
+      "joplin", "raw/\(SampleExport.id(1)).md",
+      SampleExport.joplin(
+        1, type: 1, "A\n\n[b](:/\(SampleExport.id(1)))", "parent_id: \(SampleExport.id(1))", "is_todo: 1",
+        "todo_due: 1652385600980", "markup_language: 1")),
+    reader("notion-html", "A \(SampleExport.id(1)).html", SampleExport.notionHTML),
+    reader(
+      "notion-text", "n/A \(SampleExport.id(1)).md",
+      "# A\n\n- a\n  <aside>\n  [b](B%20\(SampleExport.id(2)).md)\n\n  </aside>"),
+    reader("notion-table", "A \(SampleExport.id(1)).csv", "Name,With\na,\"b (B%20\(SampleExport.id(2)).md), c\"\n"),
     reader("todo", "todo.txt", "x 2024-02-01 a\n(A) b +c @d\n"),
     reader(
       "bundle-text", "a.textbundle/text.md", "---\ntags: a\n---\n![](assets/a%20b.png) #c d# <img src='x'>\n[e]: <f>"),

@@ -78,7 +78,8 @@ struct ImportFormatTests {
         "https://a.example/?x&y", ["one", "two words", "three"], 1_700_000_000
       ))
     #expect(note.body == "# Café\n\nSee this (https://other.example/)\n\nAgain\n")
-    #expect(result.report.leftOut.map(\.name) == ["Most visited"])
+    #expect(result.report.leftOut.map(\.name) == [result.scratch["export"], "Most visited"])
+    #expect(result.causes.first == "descriptions of folders did not come in")
   }
 
   @Test func aFolderMayHoldAnyNumberOfBookmarks() throws {

@@ -4,12 +4,12 @@ struct PlainTextTests {
   @Test(
     arguments: [
       ("2*3 <3 a_b C:\\ #1 #Mine", nil), ("- a\n  * b\n1. c\n\nd", nil), ("https://a.example/a_(b)", nil),
-      ("a*b*c", "a\\*b\\*c"), ("a\r\n---\r\n# of guests", "a\n\\---\n\\# of guests"),
-      ("> a\n* * *", "\\> a\n\\* * \\*"),
+      ("a*b*c", "a\\*b\\*c"), ("a\r\n---\r\n# of guests", "a  \n\\---  \n\\# of guests"),
+      ("> a\n* * *", "\\> a  \n\\* * \\*"),
       ("- [ ] a\n- # b", "- \\[ ] a\n- \\# b"), ("- <b>\n\n\t#if", "- \\<b>\n\n\u{A0}\u{A0}\u{A0}\u{A0}\\#if"),
       ("a\n\n    #if\n\n\t*b*\n```c\n#if\n```\n#c", "a\n\n    #if\n\n\t*b*\n```c\n#if\n```\n\\#c"),
-      ("```\na", "\\`\\`\\`\na"),
-      ("*a* https://a.example/a_(b).", "\\*a\\* <https://a.example/a_(b)>."), ("a==b\nc==d", "a=\\=b\nc=\\=d"),
+      ("a\n2. b\n\nc\n1. d\n2. e", "a  \n2. b\n\nc\n1. d\n2. e"), ("```\na", "\\`\\`\\`  \na"),
+      ("*a* https://a.example/a_(b).", "\\*a\\* <https://a.example/a_(b)>."), ("a==b\nc==d", "a=\\=b  \nc=\\=d"),
     ] as [(String, String?)])
   func onlyWhatWouldChangeIsEscaped(text: String, expected: String?) {
     #expect(PlainText.markdown(text, tags: ["mine"]) == expected ?? text)

@@ -20,6 +20,8 @@ struct ENEXSplitter {
     /// The size of `xml` and `content`, which stop growing at the limit.
     var size: Int = 0
     var isWhole: Bool = false
+    /// The names of the elements whose text was passed over.
+    var skipped: Set<String> = []
   }
 
   /// Elements that may be huge, or hold anything but their own end tag.
@@ -89,6 +91,8 @@ struct ENEXSplitter {
       note?.size += bytes.count
       guard let size = note?.size, size <= sizeLimit else { return }
       if opaqueElement == nil { note?.xml += bytes } else { note?.content += bytes }
+    } else if let opaqueElement, !bytes.allSatisfy(\.isSpace) {
+      note?.skipped.insert(opaqueElement)
     }
   }
 

@@ -6,8 +6,13 @@ enum Evernote: FileReader {
   /// Attributes of a note that are kept, with their keys in the front matter.
   private static let keptAttributes: [(name: String, key: String)] = [
     ("author", "author"), ("place-name", "place"), ("reminder-time", "reminder"),
-    ("reminder-done-time", "reminder-done"),
+    ("reminder-done-time", "reminder-done"), ("subject-date", "subject-date"),
   ]
+  /// The other elements that are read, and those that are only Evernote's bookkeeping.
+  private static let knownFields: Set<String> = Set(keptAttributes.map(\.name)).union([
+    "title", "created", "updated", "tag", "note-attributes", "resource", "task", "latitude", "longitude", "source",
+    "source-url", "source-application", "content-class", "reminder-order",
+  ])
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
     start.hasPrefix("<") && start.containsBytes("<en-export")
@@ -53,9 +58,14 @@ enum Evernote: FileReader {
     }
 
     var enml = ENML(note: xml, resources: raw.resources)
-    let body: String = try enml.markdown(
+    let html: MarkupNode = try enml.html(
       of: intake.decode(raw.content, declared: charset, from: file.name), file: name, limits: intake.limits)
     for cause in enml.omissions { intake.leaveOut(name, because: cause) }
+    let body: String = intake.markdown(of: html, in: name)
+    let others: [String] = (xml.descendants("note") + xml.descendants("note-attributes")).flatMap {
+      $0.filledChildren(otherThan: knownFields)
+    }
+    intake.drop(enml.dropped.union((others + raw.skipped).map(Dropped.field)), of: name)
 
     var draft = NoteDraft(
       title: title, body: body, created: intake.date(field("created"), of: name),
@@ -64,7 +74,9 @@ enum Evernote: FileReader {
     // The id comes from the source and not from its Markdown, so that it outlasts any change to the conversion.
     draft.id = intake.id(from: format.name, title, draft.created?.iso8601 ?? "", enml.fingerprint)
     draft.extra = keptAttributes.compactMap { name, key in
-      field(name).map { (key, key.hasPrefix("reminder") ? DateReader().date($0)?.iso8601 ?? $0 : $0) }
+      field(name).map {
+        (key, key.hasPrefix("reminder") || key.hasSuffix("date") ? DateReader().date($0)?.iso8601 ?? $0 : $0)
+      }
     }
     if let latitude = field("latitude"), let longitude = field("longitude") {
       draft.extra.append(("location", "\(latitude), \(longitude)"))

@@ -5,6 +5,11 @@ enum AppJSON: FileReader {
 
   /// The keys that may hold a note's text, and an item's after `title`.
   private static let textKeys: [String] = ["text", "body", "content"]
+  /// The other keys of a note that are read, and those of Scrap's own that follow from the text.
+  private static let noteKeys: [String] = [
+    "id", "title", "items", "tags", "url", "isArchived", "isPinned", "created", "modified", "path", "frontMatter",
+    "checklist", "preview", "revision",
+  ]
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
     guard file.suffix != "txt", start.hasPrefix("[") || start.hasPrefix("{") else { return false }
@@ -36,6 +41,10 @@ enum AppJSON: FileReader {
       for (number, title) in titles.enumerated() where title == nil {
         intake.leaveOut(
           "item \(number + 1) of \(name)", because: cause(of: entries[number], lacking: ["title"] + textKeys))
+      }
+      intake.drop(keysOf: value, otherThan: noteKeys + textKeys.filter { value[$0].string == text }, of: name)
+      for (title, entry) in zip(titles, entries) where title != nil {
+        intake.drop(keysOf: entry, otherThan: ["id", "key", "title", "isChecked"] + textKeys, of: name)
       }
       let parts: [String] = [text ?? "", items.joined(separator: "\n")].filter { !$0.isEmpty }
       read(value, body: parts.joined(separator: "\n\n"), in: file, into: &intake)

@@ -4,6 +4,11 @@
 struct BookmarkPage: FileReader {
   static let format: ImportFormat = .bookmarks
   static let isUnmistakable: Bool = true
+  /// Those that are read, and those that are only a program's bookkeeping.
+  private static let knownAttributes: Set<String> = [
+    "href", "add_date", "time_added", "last_modified", "tags", "tag", "private", "toread", "shortcuturl", "description",
+    "hash", "id", "last_charset",
+  ]
 
   private struct Link {
     var element: Markup.Element
@@ -14,7 +19,7 @@ struct BookmarkPage: FileReader {
   }
 
   /// What the text that comes next belongs to.
-  private enum Reading { case nothing, title, heading, description }
+  private enum Reading { case nothing, title, heading, description, folderDescription }
 
   private var links: [Link] = []
   private var reading: Reading = .nothing
@@ -25,6 +30,8 @@ struct BookmarkPage: FileReader {
   private var isInArchive: Bool = false
   private var followsLink: Bool = false
   private var linkInDescription: String?
+  private var allFolders: [String] = []
+  private var describesFolders: Bool = false
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
     guard start.hasPrefix("<") else { return false }
@@ -41,6 +48,10 @@ struct BookmarkPage: FileReader {
     var page = BookmarkPage()
     for event in try Markup.html(text, file: file.name) { page.read(event, deepest: intake.limits.pathDepth) }
 
+    intake.drop(page.describesFolders ? ["descriptions of folders"] : [], of: file.name)
+    let used: Set<String> = Set(page.links.flatMap(\.folders))
+    for folder in page.allFolders where !used.contains(folder) { intake.leaveOut(folder, because: Cause.emptyFolder) }
+
     // Some services separate tags with spaces, and in others a tag may hold one.
     let hasCommas: Bool = page.links.contains { $0.element["tags"]?.containsBytes(",") == true }
     let usesSpaces: Bool = !hasCommas && page.links.contains { $0.element["private"] != nil }
@@ -54,12 +65,17 @@ struct BookmarkPage: FileReader {
         continue
       }
       let description: String = link.description.trimmed.nonEmpty ?? element["description"] ?? ""
-      let draft = NoteDraft(
+      var draft = NoteDraft(
         title: title, body: description.textLines.joined(separator: "\n"),
         created: intake.date(element["add_date"] ?? element["time_added"], of: title),
         modified: DateReader().date(element["last_modified"]),
-        tags: element["tags"]?.fields(separatedBy: usesSpaces ? " " : ",") ?? [], isArchived: link.isArchived,
+        tags: (element["tags"] ?? element["tag"])?.fields(separatedBy: usesSpaces ? " " : ",") ?? [],
+        isArchived: link.isArchived,
         extra: element["shortcuturl"].map { [("keyword", $0)] } ?? [])
+      func isSet(_ name: String) -> Bool { LooseJSON.text(element[name] ?? "").isTrue }
+      draft.mark(isPrivate: isSet("private"), isUnread: isSet("toread"))
+      let others: [String] = element.attributes.keys.filter { !knownAttributes.contains($0) && element[$0] != nil }
+      intake.drop(others.map { $0.hasPrefix("icon") ? Dropped.icons : Dropped.field($0) }, of: file.name)
       intake.add(bookmark: draft, url: url, folders: file.folders + link.folders)
     }
   }
@@ -104,9 +120,10 @@ struct BookmarkPage: FileReader {
     case "dt":
       reading = .nothing
       followsLink = false
-    case "dd": reading = followsLink ? .description : .nothing
+    case "dd": reading = followsLink ? .description : .folderDescription
     case "dl":
       folders.append(folderName)
+      if let folderName { allFolders.append(folderName) }
       reading = .nothing
       folderName = nil
       followsLink = false
@@ -120,6 +137,7 @@ struct BookmarkPage: FileReader {
     case .title: links[links.count - 1].title += text
     case .description: links[links.count - 1].description += text
     case .heading: heading += text
+    case .folderDescription: describesFolders = describesFolders || !text.trimmed.isEmpty
     case .nothing: break
     }
   }

@@ -2,6 +2,10 @@
 enum GoogleKeep: FileReader {
   static let format: ImportFormat = .keep
   static let isUnmistakable: Bool = true
+  private static let knownKeys: [String] = [
+    "title", "textContent", "textContentHtml", "listContent", "labels", "color", "isPinned", "isArchived", "isTrashed",
+    "attachments", "annotations", "createdTimestampUsec", "userEditedTimestampUsec",
+  ]
 
   static func recognizes(_ file: SourceFile, start: String) -> Bool {
     start.hasPrefix("{")
@@ -32,8 +36,18 @@ enum GoogleKeep: FileReader {
     guard !json["isTrashed"].isTrue else { return intake.leaveOut(name, because: Cause.trashed) }
 
     let labels: [String] = json["labels"].elements.compactMap { $0["name"].string }
+    var dropped: Set<String> = []
+    let body: String = body(of: json, labels: labels, dropped: &dropped, limits: intake.limits)
+    intake.drop(dropped, of: name)
+    intake.drop(keysOf: json, otherThan: knownKeys, of: name)
+    for item in json["listContent"].elements {
+      intake.drop(keysOf: item, otherThan: ["text", "textHtml", "isChecked"], of: name)
+    }
+    for link in json["annotations"].elements {
+      intake.drop(keysOf: link, otherThan: ["url", "title", "source"], of: name)
+    }
     var draft = NoteDraft(
-      title: title, body: body(of: json, labels: labels), tags: labels, isArchived: json["isArchived"].isTrue,
+      title: title, body: body, tags: labels, isArchived: json["isArchived"].isTrue,
       isPinned: json["isPinned"].isTrue)
     draft.modified = json["userEditedTimestampUsec"].number.flatMap(DateReader.date(count:))
     draft.created = json["createdTimestampUsec"].number.flatMap(DateReader.date(count:)) ?? draft.modified
@@ -86,11 +100,28 @@ enum GoogleKeep: FileReader {
     return ([json["textContent"].string ?? ""] + items + addresses).map(\.singleSpaced).joined(separator: "\0")
   }
 
-  private static func body(of json: LooseJSON, labels: [String]) -> String {
-    let text: String = PlainText.markdown(json["textContent"].string ?? "", tags: labels)
+  private static func body(of json: LooseJSON, labels: [String], dropped: inout Set<String>, limits: Limits) -> String {
+    /// Keep gives a text twice. The HTML is taken only if it has formatting, and the same words.
+    func markdown(_ plain: String, html: LooseJSON) -> String {
+      guard let events = try? Markup.html(html.string ?? "", file: "") else {
+        dropped.insert(Dropped.formatting)
+        return PlainText.markdown(plain, tags: labels)
+      }
+      let root: MarkupNode = asLines(MarkupNode(events, limits: limits))
+      // Keep writes its own font and colour on every word.
+      dropped.formUnion(root.lostFormatting.intersection([Dropped.underlining]))
+      let styled: [MarkupNode] = root.descendants {
+        HTMLConverter.headings.contains($0.name) || !HTMLConverter.Style().applying($0).emphasis.isEmpty
+      }
+      let hasSameWords: Bool = root.text.filter { !$0.isWhitespace } == plain.filter { !$0.isWhitespace }
+      if !styled.isEmpty && hasSameWords { return HTMLConverter.markdown(of: root).trimmed }
+      if !styled.isEmpty { dropped.insert(Dropped.formatting) }
+      return PlainText.markdown(plain, tags: labels)
+    }
+    let text: String = markdown(json["textContent"].string ?? "", html: json["textContentHtml"])
     let items: [String] = json["listContent"].elements.map {
       MarkdownText.item(
-        PlainText.markdown($0["text"].string?.singleSpaced ?? "", tags: labels), isChecked: $0["isChecked"].isTrue)
+        markdown($0["text"].string?.singleSpaced ?? "", html: $0["textHtml"]), isChecked: $0["isChecked"].isTrue)
     }
     let links: [String] = json["annotations"].elements.compactMap { annotation in
       annotation["url"].string.map { url in
@@ -98,6 +129,15 @@ enum GoogleKeep: FileReader {
       }
     }
     return ([text, items.joined(separator: "\n")] + links).filter { !$0.isEmpty }.joined(separator: "\n\n")
+  }
+
+  /// Keep's paragraphs are lines, and so are the line ends within them.
+  private static func asLines(_ original: MarkupNode) -> MarkupNode {
+    var node: MarkupNode = original
+    node.children = node.children.flatMap { child in
+      child.ownText.isEmpty || node.name == "body" ? [asLines(child)] : MarkupNode.lines(child.ownText)
+    }
+    return node.name == "p" ? MarkupNode("div", node.text.trimmed.isEmpty ? [MarkupNode("br")] : node.children) : node
   }
 
   /// Takeout often gives a file another extension than the note says.

@@ -65,8 +65,9 @@ struct TextBundle {
     let bytes: Bytes = try tree.bytes(at: file.path)
     let isHTML: Bool = ["html", "htm"].contains(file.path.extension.lowercased())
     let source: String = intake.decode(bytes, declared: isHTML ? Charset.named(inPage: bytes) : nil, from: name)
-    let text: String =
-      isHTML ? HTMLConverter.markdown(of: MarkupNode(try Markup.html(source, file: name), limits: tree.limits)) : source
+    let html: MarkupNode? = isHTML ? MarkupNode(try Markup.html(source, file: name), limits: tree.limits) : nil
+    let text: String = html.map { intake.markdown(of: $0, in: name) } ?? source
+    if info["sourceURL"].string?.nonEmpty != nil { intake.drop([Dropped.field("sourceURL")], of: name) }
     let digest: String = try Self.digest(ofText: source, assets: attachments.map(\.content)).description
     let parsed = NoteText(text, limits: intake.limits)
     var body = Bytes(parsed.body)

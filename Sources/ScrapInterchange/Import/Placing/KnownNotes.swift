@@ -11,6 +11,7 @@ struct KnownNotes {
   /// The notes with each title, both in their folder and, under `nil`, anywhere.
   private var byTitle: [TreePath?: [String: [TreePath]]] = [:]
   private var byOrigin: [TreePath: TreePath] = [:]
+  private var arrivals: [Note.ID: TreePath] = [:]
 
   init() {}
 
@@ -23,7 +24,7 @@ struct KnownNotes {
       let note = Note(text, modified: file.entry.modified ?? Date())
       let entry = Entry(path: note.path, modified: note.modified)
       if let id = text.uniqueID { byID[id] = entry }
-      if let url = note.url { byURL[url] = Entry(path: note.path, modified: .distantFuture) }
+      if let url = note.url { byURL[Bookmark.key(for: url)] = Entry(path: note.path, modified: .distantFuture) }
       if withOriginals { byOriginal[text.original.description] = Entry(path: note.path, modified: .distantFuture) }
       add(title: note.title, at: note.path)
     }
@@ -35,14 +36,20 @@ struct KnownNotes {
   /// The note that was in the document before the import: the one exported, or one with the id or else the address.
   func match(_ note: ImportedNote) -> Entry? {
     note.original.flatMap { byOriginal[$0] } ?? match(id: note.draft.id)
-      ?? note.draft.url.flatMap { note.isBookmark ? byURL[$0] : nil }
+      ?? note.draft.url.flatMap { note.isBookmark ? byURL[Bookmark.key(for: $0)] : nil }
   }
 
   mutating func add(title: String, at path: TreePath) {
     for scope in [path.parent, nil] { byTitle[scope, default: [:]][title, default: []].append(path) }
   }
 
-  mutating func add(origin: TreePath?, at path: TreePath) { if let origin { byOrigin[origin] = path } }
+  /// Lets the links of other imported notes find one.
+  mutating func add(_ note: ImportedNote, at path: TreePath) {
+    if let origin = note.origin { byOrigin[origin] = path }
+    if let id = note.draft.id { arrivals[id] = path }
+  }
+
+  func path(of id: Note.ID) -> TreePath? { arrivals[id] ?? byID[id]?.path }
 
   func path(ofOrigin origin: TreePath) -> TreePath? { byOrigin[origin] }
 

@@ -34,14 +34,13 @@ struct Placement {
     for note in intake.notes {
       for (reference, titles) in note.linkedTitles { labels[reference, default: []].formUnion(titles) }
       if let existing = known.match(note) {
-        // A derived id matches only the same content, however new its file is.
-        let modified: Date? = note.draft.id?.isDerived == true ? nil : note.draft.modified
+        let modified: Date? = try mayDiffer(note, from: existing.path) ? note.draft.modified : nil
         if countAsPresent(note.name, modified: modified, existing: existing) { try compare(note, with: existing.path) }
-        known.add(origin: note.origin, at: existing.path)
+        known.add(note, at: existing.path)
       } else {
         let path: TreePath = try places.claim(try folder(of: note).appending(note.fileName))
         known.add(title: note.name, at: path)
-        known.add(origin: note.origin, at: path)
+        known.add(note, at: path)
         added.append((note, path))
       }
     }
@@ -88,7 +87,8 @@ struct Placement {
   /// Places a note's attachments, and returns its text with links to where they and other notes now are.
   private mutating func linkedText(of note: ImportedNote, at path: TreePath) throws -> NoteText {
     var text: NoteText = note.text(at: path, limits: files.limits)
-    guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || note.origin != nil else { return text }
+    guard !note.attachments.isEmpty || !note.linkedTitles.isEmpty || !note.linkedIDs.isEmpty || note.origin != nil
+    else { return text }
     var targets: [String: TreePath] = [:]
     let home: TreePath = note.attachments.isEmpty ? .root : try VaultSettings(in: files).attachmentFolder(for: path)
     for attachment in note.attachments { targets[attachment.reference] = try place(attachment, of: note, in: home) }
@@ -97,10 +97,16 @@ struct Placement {
       targets[reference] = target(titles) ?? target(labels[reference, default: []].sorted())
       if targets[reference] == nil { leaveOut(note.name, because: Cause.unresolvedLink(titles[0])) }
     }
+    for (reference, id) in note.linkedIDs.sorted(by: { $0.key < $1.key }) {
+      targets[reference] = known.path(of: id)
+      // An address on the web still leads to its page.
+      guard targets[reference] == nil, !WebAddress.isValid(reference) else { continue }
+      leaveOut(note.name, because: Cause.absentTarget(reference))
+    }
     let byName: [String: String] = Dictionary(note.attachments.map { ($0.name, $0.reference) }) { first, _ in first }
     var linked: Set<TreePath> = []
     text.relink { destination, address in
-      let reference: String = address.map { TreePath.root.resolving($0.path)?.description ?? $0.path } ?? destination
+      let reference: String = ImportedNote.reference(destination, address)
       let isWiki: Bool = address?.isWiki == true
       let other: TreePath? =
         isWiki
@@ -139,6 +145,12 @@ struct Placement {
       report.attachments.append(path)
       report.attachmentCount += 1
     }
+  }
+
+  /// A derived id matches only the same content, however new its file is. Notion dates all pages by the export.
+  private func mayDiffer(_ note: ImportedNote, from path: TreePath) throws -> Bool {
+    guard note.hasOwnID else { return note.draft.id?.isDerived != true }
+    return try note.text(at: path, limits: files.limits).words != files.noteText(at: path).words
   }
 
   /// Returns false, with a remark, if the source has a newer version than the document.

@@ -16,9 +16,14 @@ struct Shortfall {
     for (name, wanted, actual) in states where wanted != actual && (wanted || imported.tellsStates) {
       others.append("the state \"\(wanted ? "" : "not ")\(name)\"")
     }
-    for (key, value) in draft.extra + (draft.url.map { [("url", $0)] } ?? [])
-    where existing.text(for: key) ?? "" != value {
+    for flag in Set(draft.flags).sorted() where existing.text(for: flag) != "true" {
+      others.append("the state \"\(flag)\"")
+    }
+    for (key, value) in draft.extra where existing.text(for: key) ?? "" != value {
       others.append("the \(key) \(Self.quoted(value))")
+    }
+    if let url = draft.url, Bookmark.key(for: url) != Bookmark.key(for: note.url ?? "") {
+      others.append("the url \(Self.quoted(url))")
     }
     guard !texts.isEmpty else { return }
     // Going by words, neither escapes nor markup make a text seem new.

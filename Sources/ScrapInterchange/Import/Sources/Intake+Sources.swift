@@ -27,12 +27,7 @@ extension Intake {
   mutating func read(_ content: FileContent, named name: String, as format: ImportFormat?) throws {
     try readAll(named: [name]) { intake in
       intake.startSource()
-      let archive: FileTree? = try Spool.withFile(holding: content) { path in
-        do { return try intake.archive(at: path) } catch let error as ScrapError {
-          throw error.naming(name, insteadOf: path)
-        }
-      }
-      if let archive {
+      if let archive = try intake.archive(holding: content, named: name) {
         try SourceTree(archive, name: name, format: format, isArchive: true, intake: &intake).read(into: &intake)
       } else {
         let tree = FileTree(over: nil, limits: intake.limits)
@@ -40,6 +35,13 @@ extension Intake {
           tree: tree, path: TreePath(name), content: content, modified: nil, name: name, folders: [])
         try intake.read(file, as: format)
       }
+    }
+  }
+
+  /// The files of an archive that is not on disk by itself, or `nil` if the content is none.
+  func archive(holding content: FileContent, named name: String) throws -> FileTree? {
+    try Spool.withFile(holding: content) { path in
+      do { return try archive(at: path) } catch let error as ScrapError { throw error.naming(name, insteadOf: path) }
     }
   }
 
@@ -97,9 +99,15 @@ extension Intake {
   }
 
   private mutating func read(_ file: SourceFile, as format: ImportFormat?) throws {
-    guard format != .textBundle else { throw ScrapError.notInFormat(file.name, .textBundle) }
+    if let format, [.textBundle, .jex].contains(format) { throw ScrapError.notInFormat(file.name, format) }
     let start: Bytes = try file.content.prefix(4096)
     guard !Self.compressionMarks.contains(where: start.starts) else { throw ScrapError.compressedNonArchive(file.name) }
+    if format == .notion || format == nil && ["html", "csv"].contains(file.suffix) {
+      let before: Int = yield
+      try Notion.read(among: [file], isNamed: true, into: &self)
+      guard yield == before else { return }
+      if format == .notion { throw ScrapError.notInFormat(file.name, .notion) }
+    }
     let isMarkdown: Bool = format == .markdown || ["md", "markdown"].contains(file.suffix)
     if let reader = try SourceFile.reader(of: format) ?? (isMarkdown ? nil : file.reader()) {
       return try read(file, with: reader)
@@ -116,5 +124,12 @@ extension Intake {
     }
     let path: TreePath = Note.isNote(file.path) ? file.path : TreePath(PortableName.stem(for: file.path.stem) + ".md")
     try copy(entry, to: path)
+    guard file.content.size <= limits.textSize else { return }
+    let targets: [TreePath] = NoteText(file: try file.bytes(), path: path, limits: limits).linkAddresses.compactMap {
+      TreePath.root.resolving($0.path)
+    }
+    if targets.contains(where: { !$0.isRoot && !Note.isNote($0) && (try? file.tree.content(at: $0)) != nil }) {
+      drop(["the files beside it that it links to"], of: file.name)
+    }
   }
 }

@@ -41,9 +41,20 @@ protocol FileReader {
   static func read(_ file: SourceFile, into intake: inout Intake) throws
 }
 
+/// A format in which many files make up one export.
+protocol TreeReader {
+  static var format: ImportFormat { get }
+
+  /// Reads and claims those files of a folder or an archive that belong to such an export, which may be none.
+  static func read(among files: [SourceFile], isNamed: Bool, into intake: inout Intake) throws
+}
+
 extension SourceFile {
   private static var readers: [any FileReader.Type] {
-    [TodoText.self, Evernote.self, BookmarkPage.self, GoogleKeep.self, AppJSON.self, BookmarkTable.self]
+    [
+      TodoText.self, Evernote.self, BookmarkPage.self, Simplenote.self, GoogleKeep.self, Pinboard.self, AppJSON.self,
+      BookmarkTable.self,
+    ]
   }
 
   static func reader(of format: ImportFormat?) -> (any FileReader.Type)? { readers.first { $0.format == format } }

@@ -5,6 +5,10 @@ struct SourceTree {
     "enex", "xml", "html", "htm", "json", "checklist", "csv", "tsv", "",
   ]
 
+  private static var treeReaders: [any TreeReader.Type] { [Joplin.self, Notion.self] }
+  /// The archives that are opened even inside a source, by their extension.
+  private static let packs: [String: ImportFormat] = ["textpack": .textBundle, "bear2bk": .textBundle, "jex": .jex]
+
   private let tree: FileTree
   private let name: String
   private let format: ImportFormat?
@@ -12,7 +16,7 @@ struct SourceTree {
   private let entries: [PlacedEntry]
   /// The top, or the one folder that wraps all of an archive.
   private let root: TreePath
-  /// The folders around a TextPack that lies in another tree.
+  /// The folders around an archive that lies in another tree.
   private var outerFolders: [String]?
 
   /// Lists a tree. A folder that cannot be listed is left out.
@@ -20,7 +24,11 @@ struct SourceTree {
     var found: [PlacedEntry] = []
     var pending: [PlacedEntry] = try tree.children(of: .root)
     while let item = pending.popLast() {
-      guard !item.path.isLitter else { continue }
+      guard !item.path.isLitter else {
+        let mayHoldNotes: Bool = item.entry.isFolder && !["__MACOSX", ".stfolder"].contains(item.path.name)
+        if mayHoldNotes { intake.leaveOut(item.path.description, because: Cause.notContent) }
+        continue
+      }
       try intake.attempt(item.path.description) { _ in
         try item.path.validate(tree.limits)
         if item.entry.isFolder { pending += try tree.children(of: item.path) }
@@ -49,6 +57,11 @@ struct SourceTree {
       if allows(.textBundle) { try readBundles(among: visible, into: &intake) }
       try readExports(among: visible, into: &intake)
     }
+    let parents: Set<TreePath> = Set(entries.map(\.path.parent))
+    for item in entries where item.entry.isFolder && !parents.contains(item.path) && item.path != root {
+      guard !intake.claimed.contains(item.path), !item.path.relative(to: root).isHidden else { continue }
+      intake.leaveOut(item.path.relative(to: root).description, because: Cause.emptyFolder)
+    }
     let rest: [PlacedEntry] = entries.filter {
       !$0.entry.isFolder && !intake.claimed.contains($0.path) && !Self.isScrapsOwn($0.path, in: tree)
     }
@@ -74,18 +87,30 @@ struct SourceTree {
   }
 
   private func readExports(among visible: [PlacedEntry], into intake: inout Intake) throws {
-    let isAmongNotes: Bool = visible.contains {
-      ["md", "markdown"].contains($0.path.extension.lowercased()) && !intake.claimed.contains($0.path)
+    func unclaimed() -> [SourceFile] {
+      visible.filter { !intake.claimed.contains($0.path) }.compactMap { item in
+        item.entry.content.map {
+          SourceFile(
+            tree: tree, path: item.path, content: $0, modified: item.entry.modified,
+            name: item.path.relative(to: root).description, folders: folders(of: item.path))
+        }
+      }
     }
-    for (index, item) in visible.enumerated() where !intake.claimed.contains(item.path) {
-      guard let content = item.entry.content else { continue }
-      try intake.report(index, of: visible.count)
-      let file = SourceFile(
-        tree: tree, path: item.path, content: content, modified: item.entry.modified,
-        name: item.path.relative(to: root).description, folders: folders(of: item.path))
-      if outerFolders == nil && allows(.textBundle) && ["textpack", "bear2bk"].contains(file.suffix) {
+    if outerFolders == nil && allows(.notion) { try read(parts: unclaimed().filter(Notion.isPart), into: &intake) }
+    for reader in Self.treeReaders where allows(reader.format) {
+      try reader.read(among: unclaimed(), isNamed: format != nil, into: &intake)
+    }
+    let rest: [SourceFile] = unclaimed()
+    let isAmongNotes: Bool = rest.contains { ["md", "markdown"].contains($0.suffix) }
+    // Text files come last, because an export may claim them as copies of its notes.
+    let files: [SourceFile] = rest.filter { $0.suffix != "txt" } + rest.filter { $0.suffix == "txt" }
+    for (index, file) in files.enumerated() where !intake.claimed.contains(file.path) {
+      try intake.report(index, of: files.count)
+      if outerFolders == nil, let packed = Self.packs[file.suffix], allows(packed) {
         intake.claimed.insert(file.path)
-        try intake.attempt(file.name) { try Self.read(pack: file, into: &$0) }
+        try intake.attempt(file.name) {
+          try Self.read(Self.open(file, as: packed, for: $0), from: file, as: packed, into: &$0)
+        }
       } else if let reader = reader(of: file), format != nil || !isAmongNotes || reader.isUnmistakable {
         intake.claimed.insert(file.path)
         try intake.attempt(file.name) { try $0.read(file, with: reader) }
@@ -101,12 +126,38 @@ struct SourceTree {
     return format == ImportFormat(name: file.suffix) ? SourceFile.reader(of: format) : nil
   }
 
-  private static func read(pack file: SourceFile, into intake: inout Intake) throws {
-    guard let tree = try Spool.withFile(holding: file.content, intake.archive(at:)) else {
-      throw ScrapError.notInFormat(file.name, .textBundle)
+  /// Notion cuts an export into archives at any file, so they are read as one.
+  private func read(parts: [SourceFile], into intake: inout Intake) throws {
+    guard let first = parts.first else { return }
+    var whole = FileTree(over: nil, limits: tree.limits)
+    for part in parts {
+      intake.claimed.insert(part.path)
+      try intake.attempt(part.name) { intake in
+        for item in try Self.open(part, as: .notion, for: intake).walk() where !item.entry.isFolder {
+          try intake.attempt(item.path.description) { _ in
+            // Two exports may lie side by side, without a folder around each.
+            if let other = try whole.entry(at: item.path), try !other.hasSameContent(as: item.entry) {
+              throw ScrapError.differsBetweenParts(item.path)
+            }
+            try whole.set(item.entry, at: item.path)
+          }
+        }
+      }
     }
-    var pack = try SourceTree(
-      tree, name: file.path.name, format: .textBundle, isArchive: true, intake: &intake)
+    try Self.read(whole, from: first, as: .notion, into: &intake)
+  }
+
+  private static func open(_ file: SourceFile, as format: ImportFormat, for intake: Intake) throws -> FileTree {
+    guard let tree = try intake.archive(holding: file.content, named: file.name) else {
+      throw ScrapError.notInFormat(file.name, format)
+    }
+    return tree
+  }
+
+  private static func read(_ tree: FileTree, from file: SourceFile, as format: ImportFormat, into intake: inout Intake)
+    throws
+  {
+    var pack = try SourceTree(tree, name: file.path.name, format: format, isArchive: true, intake: &intake)
     pack.outerFolders = file.folders
     try pack.read(into: &intake)
   }

@@ -8,8 +8,10 @@ struct HTMLConverter {
   static let paragraphs: Set<String> = [
     "p", "dl", "section", "article", "aside", "header", "footer", "main", "nav", "figure", "details", "caption",
   ]
-  private static let unseen: Set<String> = ["head", "title", "script", "style", "template", "svg"]
-  private static let headings: [String] = ["h1", "h2", "h3", "h4", "h5", "h6"]
+  static let unseen: Set<String> = ["head", "title", "script", "style", "template", "svg"]
+  /// An element whose text is Markdown already. No parser gives this name.
+  static let verbatim: String = "as written"
+  static let headings: [String] = ["h1", "h2", "h3", "h4", "h5", "h6"]
 
   var writer: MarkdownWriter = MarkdownWriter()
   /// What stands for a line break where there is room for only one line.
@@ -37,8 +39,18 @@ struct HTMLConverter {
   mutating func convert(_ node: MarkupNode, style outer: Style) {
     if !node.ownText.isEmpty { return append(node.ownText, style: outer) }
     guard !Self.unseen.contains(node.name) else { return }
+    if let formula = node.formula { return append(formula: formula, isBlock: node.hasClass("katex-display")) }
     let style: Style = outer.applying(node)
+    let indent: Int = node.indent
+    writer.indent += indent
+    defer { writer.indent -= indent }
     switch node.name {
+    case Self.verbatim: writer.line.append(markdown: node.text)
+    case "iframe", "video", "audio", "source", "embed", "object":
+      if let address = node.element["src"] ?? node.element["data"], !address.hasPrefix("data:") {
+        convert(MarkupNode("a", [MarkupNode(text: node.element["title"] ?? address)], ["href": address]), style: outer)
+      }
+      convertChildren(of: node, style: style)
     case "img": appendImage(node, style: style)
     case "input" where node.element["type"] == "checkbox":
       writer.startBox(isChecked: node.element.attributes["checked"] != nil)
@@ -48,6 +60,7 @@ struct HTMLConverter {
     case "pre": convertCode(node)
     case "ul", "ol": convertList(node, style: style)
     case "table": convertTable(node, style: style)
+    case "blockquote" where indent > 0 && node.hasCheckbox: convertChildren(of: node, style: style)
     case "blockquote":
       writer.open(marker: "> ", isItem: false)
       convertChildren(of: node, style: style)
@@ -100,7 +113,15 @@ struct HTMLConverter {
 
   private mutating func append(_ text: String, style: Style) {
     if !text.utf8.allSatisfy(\.isSpace) { paySeparator() }
-    writer.line.append(text, style: style)
+    writer.append(text, style: style)
+  }
+
+  private mutating func append(formula: String, isBlock: Bool) {
+    let lines: [String] = formula.textLines.compactMap(\.trimmed.nonEmpty)
+    guard !lines.isEmpty else { return }
+    if isBlock && lineSeparator == nil { return writer.writeBlock(["$$"] + lines + ["$$"]) }
+    paySeparator()
+    writer.line.append(markdown: "$\(lines.joined(separator: " "))$")
   }
 
   private mutating func appendImage(_ node: MarkupNode, style: Style) {
@@ -119,7 +140,7 @@ extension MarkdownLine.Style {
   ]
 
   /// The style inside an element.
-  fileprivate func applying(_ node: MarkupNode) -> Self {
+  func applying(_ node: MarkupNode) -> Self {
     let css: [String: String] = node.css
     var style: Self = self
     func set(_ emphasis: MarkdownLine.Emphasis, _ isOn: Bool) {
@@ -149,6 +170,24 @@ extension MarkupNode {
       let parts: [String] = declaration.fields(separatedBy: ":")
       if parts.count > 1 { properties[parts[0].drop { $0 == "-" }.lowercased()] = parts[1] }
     }
+  }
+
+  /// How far a block stands in, in pixels. A quote without a border is how some editors indent.
+  var indent: Int {
+    guard element["style"] != nil, name == "div" || name == "p" || name == "blockquote" else { return 0 }
+    let css: [String: String] = css
+    guard name != "blockquote" || css["border"]?.containsBytes("none") == true else { return 0 }
+    return ["margin", "padding"].reduce(0) { sum, side in
+      let length: String = css[side + "-left"] ?? css[side]?.fields(separatedBy: " ").dropFirst(3).first ?? ""
+      let number: Double = Double(length.prefix(6).prefix { $0.isNumber || $0 == "." }) ?? 0
+      return sum + Int(number * (length.hasSuffix("em") ? 16 : length.hasSuffix("in") ? 96 : 1))
+    }
+  }
+
+  /// The TeX of a formula that KaTeX has typeset.
+  var formula: String? {
+    guard element["class"]?.hasPrefix("katex") == true else { return nil }
+    return descendants("annotation").first?.text
   }
 
   var hasCheckbox: Bool { element["type"] == "checkbox" || children.contains(where: \.hasCheckbox) }

@@ -87,6 +87,11 @@ enum MarkdownText {
 
   static func item(_ text: String, isChecked: Bool) -> String { "- [\(isChecked ? "x" : " ")] \(text.singleSpaced)" }
 
+  /// What follows an item's text if it falls due at a time that `Date.localTime` spells.
+  static func due(_ localTime: String, showsClock: Bool) -> String {
+    " (due \(localTime.prefix(10)))" + (showsClock ? " at \(localTime.suffix(5))" : "")
+  }
+
   /// Whether this is the second of just two equals signs, with a word on either side.
   private static func endsHighlightMark(at index: Int, in bytes: Bytes) -> Bool {
     guard bytes[..<index].last == 61 else { return false }

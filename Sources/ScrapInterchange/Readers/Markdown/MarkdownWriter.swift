@@ -10,10 +10,19 @@ struct MarkdownWriter {
     var indent: String { isItem ? String(repeating: " ", count: marker.count) : marker }
   }
 
+  private static let deepestBox: Int = 32
+
   /// The line that is being gathered.
   var line: MarkdownLine = MarkdownLine()
   /// Whether the checkbox that starts that line is ticked, if it has one.
   private var box: Bool?
+  /// How far the page indents what comes now, in pixels. Checkboxes outside a list nest by it.
+  var indent: Int = 0
+  /// The width of the blanks that were typed before the line's first word.
+  private var typedIndent: Int = 0
+  private var boxIndent: Int = 0
+  /// The indents of the last checkbox and of those that it is nested in.
+  private var outerBoxes: [Int] = []
   private var output: String = ""
   private var containers: [Container] = []
   /// What the last line was, or `nil` if the next one starts a paragraph.
@@ -26,9 +35,16 @@ struct MarkdownWriter {
     return output.isEmpty ? "" : output + "\n"
   }
 
+  mutating func append(_ text: String, style: MarkdownLine.Style) {
+    if line.isEmpty { typedIndent += 4 * text.unicodeScalars.count { $0 == "\u{A0}" } }
+    line.append(text, style: style)
+  }
+
   /// Starts a line with a checkbox.
   mutating func startBox(isChecked: Bool) {
+    let typed: Int = line.isEmpty && box == nil ? typedIndent : 0
     endLine()
+    boxIndent = indent + typed
     box = isChecked
   }
 
@@ -40,7 +56,10 @@ struct MarkdownWriter {
     let startsItem: Bool = containers.last.map { $0.isItem && !$0.hasStarted } ?? false
     if let box {
       let item: String = MarkdownText.item(MarkdownText.escapingStart(of: text), isChecked: box)
-      write([startsItem ? String(utf8: item.utf8.dropFirst(2)) : item], as: startsItem ? .text : .item)
+      let outer: [Int] = outerBoxes.filter { $0 < boxIndent }
+      let nested: String = String(repeating: "  ", count: min(outer.count, Self.deepestBox)) + item
+      write([startsItem ? String(utf8: item.utf8.dropFirst(2)) : nested], as: startsItem ? .text : .item)
+      if !startsItem { outerBoxes = outer.prefix(Self.deepestBox) + [boxIndent] }
     } else if !startsItem, let end = MarkdownText.listMarkerEnd(in: text), text.utf8.count > end + 2 {
       // A list that was typed by hand reads best as a real one.
       write([text], as: .item)
@@ -49,6 +68,7 @@ struct MarkdownWriter {
     }
     line = MarkdownLine()
     box = nil
+    typedIndent = 0
   }
 
   /// Ends the line. One with nothing on it ends the paragraph.
@@ -73,12 +93,14 @@ struct MarkdownWriter {
   mutating func open(marker: String, isItem: Bool) {
     endLine()
     containers.append(Container(marker: marker, isItem: isItem))
+    outerBoxes = []
     previous = nil
   }
 
   mutating func close() {
     endLine()
     containers.removeLast()
+    outerBoxes = []
     previous = nil
   }
 
@@ -109,6 +131,7 @@ struct MarkdownWriter {
       output += (number > 0 ? "\n" : "") + (text.isEmpty ? Self.withoutTrailingSpace(prefix) : prefix + text)
       for index in containers.indices { containers[index].hasStarted = true }
     }
+    outerBoxes = []
     previous = kind
     previousDepth = containers.count
     isInList = containers.contains(where: \.isItem)

@@ -1,14 +1,18 @@
 /// Turns text that was never meant as Markdown into Markdown that reads the same, and that stays readable itself.
 enum PlainText {
   /// Lists and code that were typed by hand become real ones. Only a `#word` that is among `tags` stays a tag.
-  static func markdown(_ text: String, tags: [String]) -> String {
-    let lines: [String] = text.textLines
+  ///
+  /// Lines stay lines. With `hasBoxes`, one that starts with `- [ ]` is an item of a checklist.
+  static func markdown(_ text: String, tags: [String], hasBoxes: Bool = false) -> String {
+    var lines: [String] = text.textLines
     let text: String = lines.joined(separator: "\n")
     var surroundings = MarkdownText.Surroundings(line: text)
     surroundings.tags = Set(tags.map(Folding.key))
     let lastFence: Int = lines.lastIndex(of: "```") ?? 0
     var result: [String] = []
     var isInList: Bool = false
+    var lastProse: Int?
+    var breaks: [Int] = []
     while result.count < lines.count {
       let rest: ArraySlice<String> = lines[result.count...]
       let line: String = lines[rest.startIndex]
@@ -25,13 +29,24 @@ enum PlainText {
         let lead: String =
           startsParagraph && indent(of: line) >= 4
           ? String(repeating: "\u{A0}", count: indent(of: line)) : String(utf8: line.utf8.prefix(while: \.isBlank))
-        let (marker, words): (String, String) = markdown(ofLine: line, in: surroundings)
-        if !marker.isEmpty { isInList = true }
+        let (marker, words): (String, String) = markdown(ofLine: line, in: surroundings, hasBoxes: hasBoxes)
+        // Only a list that counts from one can start right below text.
+        let startsItem: Bool = !marker.isEmpty && (isInList || Int(marker.dropLast(2)) ?? 1 == 1)
+        if !line.trimmed.isEmpty {
+          if let lastProse, lastProse == result.count - 1, !startsItem { breaks.append(lastProse) }
+          lastProse = result.count
+        }
+        if startsItem || startsParagraph && !marker.isEmpty { isInList = true }
         result.append(lead + marker + words)
       }
     }
-    let escaped: String = result.joined(separator: "\n")
-    return escaped == text || readsAsItself(text, tags: surroundings.tags) ? text : escaped
+    for index in breaks where !lines[index].hasSuffix("  ") {
+      lines[index] += "  "
+      result[index] += "  "
+    }
+    let unescaped: String = lines.joined(separator: "\n")
+    let isPlain: Bool = result == lines || [text, unescaped].allSatisfy { readsAsItself($0, tags: surroundings.tags) }
+    return isPlain ? unescaped : result.joined(separator: "\n")
   }
 
   private static func indent(of line: String) -> Int {
@@ -39,7 +54,9 @@ enum PlainText {
   }
 
   /// A line without its indent: the marker of a list item, if it has one, and the rest with its escapes.
-  private static func markdown(ofLine line: String, in surroundings: MarkdownText.Surroundings) -> (String, String) {
+  private static func markdown(ofLine line: String, in surroundings: MarkdownText.Surroundings, hasBoxes: Bool) -> (
+    String, String
+  ) {
     var rest = String(utf8: line.utf8.drop(while: \.isBlank))
     var marker: String = ""
     if let end = rest.utf8.starts(with: "* ".utf8) ? 0 : MarkdownText.listMarkerEnd(in: rest),
@@ -47,6 +64,10 @@ enum PlainText {
     {
       marker = String(utf8: rest.utf8.prefix(end + 2))
       rest = String(utf8: rest.utf8.dropFirst(end + 2).drop(while: \.isBlank))
+      if hasBoxes, let box = ["[ ] ", "[x] ", "[X] "].first(where: (rest + " ").hasPrefix) {
+        marker += box
+        rest = String(utf8: rest.utf8.dropFirst(4))
+      }
     }
     let parts: [String] = BareAddress.parts(of: rest, in: surroundings).map { text, link in
       guard let link else { return MarkdownText.escaped(text, in: surroundings, isLabel: false, isEmphasized: false) }
