@@ -9,7 +9,9 @@ extension VersionGraph {
       let outcomes: [FileChange.Outcome] = self[id].record?.change.outcomes ?? []
       let causes: [Version.ID] = outcomes.compactMap { cause(of: id, leaving: $0) }
       guard causes.count == outcomes.count, let cause = causes.last else { continue }
-      guard self[cause].origin != .command || mayHaveSynced(self[id].position, self[cause].position) else { continue }
+      guard self[cause].record?.step.kind == .outside || mayHaveSynced(self[id].position, self[cause].position) else {
+        continue
+      }
       versions[id].cause = cause
       if !self[id].isDeletion { unite(id, cause) }
     }

@@ -123,10 +123,11 @@ package struct CopyMerge {
     guard !isForgotten(other) else { return doubts.append(Doubt(path: own.state.path, kind: .forgotten)) }
     let base: MergeBase = base(ours: own.tips, theirs: other.tips, at: own.state.path)
     let isProved: Bool = base.isProved || own.state.value == other.state.value
-    if !isProved { doubts.append(Doubt(path: own.state.path, kind: .base)) }
     let included: Set<Version.ID> = graph.ancestors(of: own.tips)
     let isNews: Bool = base.ancestor.state?.outcome != other.state.outcome || base.ancestor.path != other.state.path
     let joins: [Version.ID] = other.tips.filter { !included.contains($0) && (isNews || graph[$0].record != nil) }
+    let isUnderway: Bool = isNews && joins.contains { ours.holdsUnmerged(graph[$0].position) }
+    if !isProved || isUnderway { doubts.append(Doubt(path: own.state.path, kind: .base)) }
     guard isNews || !joins.isEmpty else { return }
     pairs.append(Pair(ours: own.state, theirs: other.state, base: base.ancestor, joins: joins, isProved: isProved))
   }

@@ -130,7 +130,9 @@ package struct MergeBase {
   /// A copy that is edited by hand has no step for what an earlier merge took from it. If its text still has that, or
   /// reads as a correction of it, the base moves on to it. Returns the parts that the correction may drop.
   private mutating func takeInEarlierSighting(of theirs: Branch) -> Set<TextParts.ID> {
+    // A copy that has since undone a merge has only set those lines aside.
     guard let copy = circumstances.theirCopy, let text = ancestor.text,
+      !theirs.versions.contains(where: { graph[$0].origin == .merge && graph[$0].record?.step.kind == .undo }),
       let sighting = fork.ours.last(where: { graph[$0].record?.step.copy == copy }),
       let seen = texts.parts(of: sighting)
     else { return [] }
