@@ -59,6 +59,14 @@ test-sync:
 	swift build $(SWIFT_FLAGS)
 	Scripts/test-sync .build/debug
 
+.PHONY: test-assistants
+test-assistants:
+	@Scripts/install-packages build venv
+	swift build $(SWIFT_FLAGS)
+	python3 -m venv .build/venv
+	.build/venv/bin/pip install --quiet 'mcp>=2.4,<3'
+	.build/venv/bin/python Scripts/test-assistants .build/debug
+
 .PHONY: test-faults fuzz
 test-faults:
 	@Scripts/install-packages build test

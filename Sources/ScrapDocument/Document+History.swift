@@ -33,6 +33,7 @@ extension Document {
       let parts: [Substring] = label.split(separator: ".", maxSplits: 1)
       let matches: [Step] = try parts.first.flatMap { Int($0) }.map(transaction.index.steps(numbered:)) ?? []
       let found: [Step] = matches.filter { parts.count == 1 || $0.id.description.hasPrefix(parts[1]) }
+        .compactMap(transaction.shown)
       guard let step = found.first else { throw ScrapError.noSuchStep(label) }
       guard found.count == 1 else { throw ScrapError.ambiguousStep(label, among: found) }
       return step
@@ -44,7 +45,7 @@ extension Document {
   /// - Throws: `ScrapError` with the code `notFound` if history lacks the step.
   public func differences(in step: Step.ID) throws -> [FileDifference] {
     try withTransaction { transaction in
-      try transaction.recorder.edits(of: transaction.moments.step(step)).differences
+      transaction.shown(try transaction.recorder.edits(of: transaction.moments.step(step)))
     }
   }
 

@@ -17,7 +17,9 @@ extension Program {
       ("scrap-repl DOC COMMAND [WORD…]", "one command"),
       ("scrap-repl DOC < SCRIPT", "a command a line, up to the first error"),
     ],
-    groups: VerbGroup.notebook + [VerbGroup("Other programs", [.watch, .run]), VerbGroup("Other", [.help, .quit])],
+    groups: VerbGroup.notebook + [
+      VerbGroup("Other programs", [.watch, .run, .mcp]), VerbGroup("Other", [.help, .quit]),
+    ],
     hasPrompt: true)
 
   /// Sets up the process, runs `body` on its arguments, and exits with the status that comes of it.

@@ -1,7 +1,7 @@
 /// What verbs ask of the person at the command line.
 final class TerminalClient: Client {
   let console: Console
-  private let input: InputLines
+  let input: InputLines
   /// Whether the running verb was asked for JSON, which matters to one that prints as it goes.
   var printsJSON: Bool = false
   /// Reads a line from the person at the prompt, if there is one.

@@ -22,14 +22,15 @@ package struct Comparing: Operation {
       return try content.map { content in state.entry { _ in content.source } }
         ?? recorder.entry(for: state, in: past.graph[id].record?.step.id)
     }
-    return try Self.pairs(from: state(at: before), to: state(at: after), in: past.graph)
-      .map { FileEdit(before: try entry($0.old), after: try entry($0.new)) }.sorted { $0.path < $1.path }.differences
+    let edits: [FileEdit] = try Self.pairs(from: state(at: before), to: state(at: after), in: past.graph)
+      .map { FileEdit(before: try entry($0.old), after: try entry($0.new)) }
+    return transaction.shown(edits.sorted { $0.path < $1.path })
   }
 
   /// What some steps did together: to all files, or to the one that has a path or had it last.
   package func differences(in steps: [Step], of path: TreePath?) throws -> [FileDifference] {
-    try ChosenChanges(of: steps, to: path, in: transaction).files.joined().filter { !$0.changesNothing }
-      .map { try $0.edit(in: recorder) }.differences
+    let changes = try ChosenChanges(of: steps, to: path, in: transaction)
+    return transaction.shown(try changes.files.joined().filter { !$0.changesNothing }.map { try $0.edit(in: recorder) })
   }
 
   /// As little of the graph as tells the state of a file, or of all, at some moments.

@@ -44,6 +44,18 @@ extension FileHistories {
     }
   }
 
+  /// A text that the file at a path once had, by its digest, or `nil` if history holds none such.
+  package func earlierText(of path: TreePath, where isWanted: (Digest) -> Bool) throws -> Bytes? {
+    let past: PlacedGraph = try histories(of: [path])
+    for id in past.present.files(goingBy: path, in: past.graph).flatMap(past.graph.versions(of:)).reversed() {
+      guard let state = past.graph[id].state, state.digest.map(isWanted) == true, transaction.admits(state.path) else {
+        continue
+      }
+      if let text = try? recorder.entry(for: state, in: past.graph[id].record?.step.id).text() { return text }
+    }
+    return nil
+  }
+
   /// The change that deleted each file that is gone, of those whose last path meets a condition, newest first.
   package func deletions(where isIncluded: (TreePath) -> Bool) throws -> [RecordedChange] {
     try scanner.noticeAll()

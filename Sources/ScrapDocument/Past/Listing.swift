@@ -31,12 +31,14 @@ package struct Listing: Operation {
     throws -> History
   {
     if let limit, limit < 0 { throw ScrapError.negative("the limit", limit) }
-    let steps: [Step] = try steps(matching: filter, before: last, limit: limit, where: test)
+    let steps: [Step] = try steps(matching: filter, before: last, limit: limit, where: transaction.confining(test))
+    let marks: [Mark] = transaction.confinement == nil ? try recorder.history.marks() : []
     return History(
-      steps: steps, nextUndo: try transaction.undoing.next(.undoable, count: 1).first,
-      nextRedo: try transaction.undoing.next(.redoable, count: 1).first,
+      steps: steps.compactMap(transaction.shown),
+      nextUndo: try transaction.undoing.next(.undoable, count: 1).first.flatMap(transaction.shown),
+      nextRedo: try transaction.undoing.next(.redoable, count: 1).first.flatMap(transaction.shown),
       undone: try index.undoneCommands(from: limit == nil ? 0 : steps.last?.number ?? .max),
-      marks: Dictionary(grouping: try recorder.history.marks(), by: \.position.id).mapValues { $0.map(\.name) })
+      marks: Dictionary(grouping: marks, by: \.position.id).mapValues { $0.map(\.name) })
   }
 
   /// The steps of ``history(matching:before:limit:where:)``.
@@ -81,7 +83,7 @@ package struct Listing: Operation {
     let positions: [Position] = try index.positions(before: last.position, from: first.number, limit: .max) {
       $0.position >= first.position
     }
-    return try [last] + index.steps(at: positions[...])
+    return try [last] + index.steps(at: positions[...]).compactMap(transaction.shown)
   }
 
   /// Whether the whole history lists one step right after another.

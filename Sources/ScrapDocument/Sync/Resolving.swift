@@ -7,7 +7,8 @@ struct Resolving: Operation {
     let named: [TreePath] = try (scanner.seen.conflictCopies() + files.touchedPaths).filter {
       ConflictCopy.original(of: $0) != nil
     }
-    return try Set(named + leftBehindByRenames()).filter { try files.entry(at: $0)?.content != nil }.sorted()
+    return try Set(named + leftBehindByRenames()).filter(transaction.admits)
+      .filter { try files.entry(at: $0)?.content != nil }.sorted()
   }
 
   func resolve() throws -> MergeResult {

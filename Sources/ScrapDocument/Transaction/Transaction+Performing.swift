@@ -21,9 +21,9 @@ extension Transaction {
     try perform(name, edits: edits, details: StepDetails(run: key.map(undoing.run(for:))))
   }
 
-  /// What `body` would do to the files.
-  package func edits(madeBy body: (inout FileTree) throws -> Void) throws -> [FileEdit] {
-    try files.edits(madeBy: body, sparing: [Layout.manifest]).map(\.withKnownPermissions)
+  /// What `body` would do to the files, or to a view of them.
+  package func edits(on view: FileTree? = nil, madeBy body: (inout FileTree) throws -> Void) throws -> [FileEdit] {
+    try (view ?? files).edits(madeBy: body, sparing: [Layout.manifest]).map(\.withKnownPermissions)
   }
 
   func perform(_ name: String, edits: [FileEdit], details: StepDetails = StepDetails()) throws -> Performed {
@@ -84,11 +84,12 @@ extension Transaction {
 
   func warnOfJoinedLines(_ lines: [Int], of path: TreePath) {
     let list: String = lines.prefix(10).map(String.init).joined(separator: ", ") + (lines.count > 10 ? " and more" : "")
-    warn("two edits were joined within line\(lines.count == 1 ? "" : "s") \(list) of \(path)")
+    warn("two edits were joined within line\(lines.count == 1 ? "" : "s") \(list) of \(path)", about: [path])
   }
 
-  /// Throws if the edits would touch Scrap's own files, or leave the document without a sound manifest.
+  /// Throws if the edits would leave the confinement, touch Scrap's own files, or leave the document without a sound manifest.
   private func check(_ edits: [FileEdit]) throws {
+    try confinement?.check(edits)
     for path in edits.flatMap(\.paths) { try Layout.checkEditable(path, limits: limits) }
     guard edits.contains(where: { $0.paths.contains(Layout.manifest) }) else { return }
     var result = FileTree(over: files, limits: limits)

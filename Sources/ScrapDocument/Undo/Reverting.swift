@@ -23,6 +23,8 @@ package struct Reverting: Operation {
     performed: Performed, skipped: [TreePath]
   ) {
     try scanner.noticeAll()
+    // A confined client is shown only parts of steps.
+    let chosen: [Step] = transaction.confinement == nil ? chosen : try chosen.compactMap { try index.step($0.id) }
     var known: Set<Step.ID> = []
     let steps: [Step] = chosen.filter { known.insert($0.id).inserted }.sorted { $0.position > $1.position }
     let undone: Set<Step.ID> = try index.undoneCommands(from: steps.last?.number ?? .max)

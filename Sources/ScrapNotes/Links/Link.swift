@@ -14,6 +14,9 @@ public struct Link: Codable, Hashable, Sendable {
   /// Whether the link names a file that the document lacks.
   public var isDangling: Bool { target == nil && url == nil }
 
+  /// The same link as if its file were not there.
+  var dangling: Link { Link(text: text, destination: destination, target: nil, url: url, isEmbed: isEmbed) }
+
   /// What every link to a file has in common: its name, folded, without the extensions of notes.
   package static func key(for path: TreePath) -> String {
     var name = TreePath(Folding.key(path.components.last ?? ""))

@@ -3,13 +3,16 @@
 /// That makes the same questions work in an open group, among a script's waiting lines, and in the past.
 struct Catalog {
   let transaction: Transaction
+  /// All the files, which links are resolved among, even if the notes are only those that a confinement admits.
   let files: FileTree
+  private let confinement: Confinement?
   private let index: NoteIndex
   private let touched: Set<TreePath>
   private let unstored: [NoteAnalysis]
 
-  init(_ transaction: Transaction, files: FileTree) throws {
+  init(_ transaction: Transaction, files: FileTree, isWhole: Bool = false) throws {
     self.transaction = transaction
+    confinement = isWhole ? nil : transaction.confinement
     self.files = files
     index = try NoteIndex(transaction)
     touched = Set(files.touchedPaths.filter(Note.isNote))
@@ -45,7 +48,7 @@ struct Catalog {
   func boards() throws -> [TreePath] {
     let tests: String = Board.extensions.map { "path LIKE '%.\($0)'" }.joined(separator: " OR ")
     let stored: [TreePath] = try transaction.database.all("SELECT path FROM files WHERE \(tests)") { $0.path() }
-    return Set(stored + files.touchedPaths.filter(Board.isBoard)).sorted()
+    return Set(stored + files.touchedPaths.filter(Board.isBoard)).filter(admits).sorted()
   }
 
   func notes(matching query: Query) throws -> [NoteSummary] {
@@ -65,7 +68,9 @@ struct Catalog {
       ?? index.entries()
     let entries: [NoteIndex.Entry] = combine(stored) { _ in true }.filter { query.admits($0.summary) }
     // A note that could not be read is no candidate for anything, and the user must hear of that too.
-    for (path, problem) in try index.problems() where !touched.contains(path) { transaction.warn(problem) }
+    for (path, problem) in try index.problems() where !touched.contains(path) {
+      transaction.warn(problem, about: [path])
+    }
     unstored.compactMap(\.problem).forEach(transaction.warn)
     return entries
   }
@@ -95,9 +100,13 @@ struct Catalog {
   }
 
   private func combine(_ stored: [NoteIndex.Entry], with isIncluded: (NoteAnalysis) -> Bool) -> [NoteIndex.Entry] {
-    (touched.isEmpty ? stored : stored.filter { !touched.contains($0.summary.path) })
+    let all: [NoteIndex.Entry] =
+      (touched.isEmpty ? stored : stored.filter { !touched.contains($0.summary.path) })
       + unstored.filter(isIncluded).map {
         NoteIndex.Entry(row: nil, summary: $0.summary, bodyLength: $0.bodyLength, properties: $0.properties)
       }
+    return confinement == nil ? all : all.filter { admits($0.summary.path) }
   }
+
+  func admits(_ path: TreePath) -> Bool { confinement?.admits(path) != false }
 }

@@ -10,12 +10,14 @@ package struct NoteFinder {
     self.moment = moment
   }
 
-  package func files() throws -> FileTree { try transaction.files(at: moment) }
+  package func files() throws -> FileTree { try transaction.reachableFiles(at: moment) }
 
   /// Unless `isFresh`, what other programs did since the last look may be missing.
-  func catalog(isFresh: Bool = true) throws -> Catalog {
+  ///
+  /// With `isWhole`, it has the notes outside a confinement too.
+  func catalog(isFresh: Bool = true, isWhole: Bool = false) throws -> Catalog {
     if isFresh { try transaction.scanner.noticeAll() }
-    return try Catalog(transaction, files: files())
+    return try Catalog(transaction, files: transaction.files(at: moment), isWhole: isWhole)
   }
 
   package func note(at path: TreePath) throws -> Note {
@@ -61,17 +63,22 @@ package struct NoteFinder {
   /// The path that a note has, or had last if it is gone. A name that it had before a rename will do too.
   package func presentOrLastPath(named name: String, allowsPrefix: Bool = false) throws -> TreePath {
     do { return try path(named: name) } catch let error as ScrapError where error.code == .notFound {}
-    let notes: [FileHistory] = try transaction.fileHistories.all().filter { Note.isNote($0.path) }
+    let notes: [FileHistory] = try transaction.fileHistories.all().filter {
+      Note.isNote($0.path) && transaction.admits($0.path)
+    }
     var gone: [NoteSummary] = []
     for note in notes where try !note.exists || transaction.files.entry(at: note.path) == nil {
-      guard let last = note.changes.last, let version = last.change.versions.last else { continue }
+      guard let last = note.changes.last, let version = last.change.versions.last, transaction.admits(version.path)
+      else { continue }
       let text = Result { try transaction.recorder.entry(for: version, in: last.step.id).text() ?? [] }
       gone.append(NoteAnalysis(path: note.path, reading: text, modified: Date(), limits: transaction.limits).summary)
     }
     var found: [TreePath] = Self.best(for: name, among: gone)
     if found.isEmpty {
       let renamed: [FileHistory] = notes.filter { note in
-        note.formerPaths.contains { [$0.description, $0.stem].map(Folding.key).contains(Folding.key(name)) }
+        note.formerPaths.filter(transaction.admits).contains {
+          [$0.description, $0.stem].map(Folding.key).contains(Folding.key(name))
+        }
       }
       found = Set(renamed.map(\.path)).sorted()
     }
@@ -110,8 +117,10 @@ package struct NoteFinder {
   private static func renamed(fromID name: String, in catalog: Catalog) throws -> [TreePath] {
     guard name.count >= shortestID, name.allSatisfy({ $0.isHexDigit || $0 == "-" }) else { return [] }
     return try catalog.transaction.fileHistories.all().filter { file in
-      try file.formerPaths.contains { Note.ID(derivedFrom: $0).description.hasPrefix(name.lowercased()) }
-        && Note.isNote(file.path) && catalog.files.entry(at: file.path) != nil
+      try file.formerPaths.filter(catalog.admits).contains {
+        Note.ID(derivedFrom: $0).description.hasPrefix(name.lowercased())
+      }
+        && Note.isNote(file.path) && catalog.admits(file.path) && catalog.files.entry(at: file.path) != nil
     }.map(\.path)
   }
 

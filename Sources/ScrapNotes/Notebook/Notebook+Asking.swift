@@ -58,7 +58,7 @@ extension Notebook {
   /// The notes that are gone now and met a query when they went, the last one to go first.
   public func deletedNotes(matching query: Query = Query()) throws -> [DeletedNote] {
     try document.withTransaction { transaction in
-      try transaction.fileHistories.deletions(where: Note.isNote).compactMap { deletion in
+      try transaction.fileHistories.deletions { Note.isNote($0) && transaction.admits($0) }.compactMap { deletion in
         guard let last = deletion.change.before,
           case let file = try transaction.recorder.entry(for: last, in: deletion.step.id),
           let bytes = try? file.text()

@@ -92,7 +92,12 @@ public struct Notebook: Sendable {
 
   /// The links in a note, in order.
   public func links(in note: TreePath) throws -> [Link] {
-    try withCatalog { try Link.all(in: note, of: $0.files, resolver: LinkResolver(in: $0.files, names: $0.names())) }
+    try withCatalog { catalog in
+      let resolver = try LinkResolver(in: catalog.files, names: catalog.names())
+      return try Link.all(in: note, of: catalog.files, resolver: resolver).map { link in
+        link.target.map(catalog.admits) == false ? link.dangling : link
+      }
+    }
   }
 
   /// Each link that leads to a note or an attachment, with the note or canvas that holds it.

@@ -19,6 +19,12 @@ extension ScrapError {
       remedy: .listNoteSteps, paths: [note])
   }
 
+  static func linksCross(_ confinement: Confinement) -> ScrapError {
+    ScrapError(
+      .invalid, "that would affect a link into or out of \(confinement.name), so nothing was changed",
+      hint: "give a new note another title; leave an existing one as it is named, or ask the notebook's owner")
+  }
+
   static func noSuchState(_ name: String, among states: [String]) -> ScrapError {
     ScrapError(
       .invalid, "there is no \"is:\(name)\"",

@@ -30,5 +30,16 @@ extension Context {
     return (isReal ? realPath(name) : nil) ?? TreePath(folder: name)
   }
 
+  /// The folder that a name means, which must be there and able to hold notes. Only "/" and "." are the top.
+  package func existingNoteFolder(named name: String) throws -> TreePath {
+    try notebook.read { files in
+      let folder: TreePath = try files.noteFolder(named: path(inDocument: name))
+      guard !name.isEmpty, try files.entry(at: folder)?.isFolder == true else {
+        throw ScrapError(.notFound, "there is no folder \"\(name)\" in the document", hint: "make it first")
+      }
+      return folder
+    }
+  }
+
   private func hasManifest(_ folder: String) throws -> Bool { try Disk.status(of: folder + "/manifest.json") != nil }
 }

@@ -15,6 +15,8 @@ package final class Context {
     var listing: [TreePath] = []
     /// The steps that the two above have followed already, and that the inbox has yet to deliver.
     var followed: Set<Step.ID> = []
+    /// For each note, the last text that was merged into it. History has only what came of the merge.
+    var unmergedFiles: [TreePath: Bytes] = [:]
   }
 
   package let client: any Client

@@ -29,7 +29,7 @@ extension Verb {
         "Without a title it is \"New Note\". With - as the title, its text is standard input, which may have front matter, and a text that has no title gets one from its first line.",
       options: [.folder], example: "Packing", effect: .writes, needs: .documentOrNew
     ) { input, context in
-      let folder = TreePath(folder: input[.folder] ?? "")
+      let folder: TreePath = input[.folder].map(TreePath.init(folder:)) ?? context.options.confinement?.folder ?? .root
       let title: String? = input[.optionalTitle]
       if title == nil, let text = input[.firstText] {
         return try context.perform(NewNoteFromText(text, in: folder), input, opensResult: true)
