@@ -6,6 +6,15 @@ struct CSV {
     var fields: [String]
   }
 
+  /// A table that is kept as a table.
+  struct Grid {
+    /// The text of the rows above the header.
+    var above: [String]
+    /// The header, and all rows below it.
+    var rows: [[String]]
+    var unclosedQuote: Int?
+  }
+
   /// The columns' names, in lower case and with nothing but their letters and digits.
   let columns: [String]
   /// Their names as they are written.
@@ -35,15 +44,22 @@ struct CSV {
     unclosedQuote = all.unclosedQuote
   }
 
-  /// All rows of a table whose header is its first row, whatever that holds.
-  static func rows(in text: String) -> (rows: [Row], unclosedQuote: Int?) {
+  /// Reads a table whose columns may have any names. Its header is the first of the fullest rows near the top.
+  static func grid(in text: String) -> Grid {
     let bytes = Bytes(text.utf8)
-    // A header may hold the other separators, but then the next row does not have as many fields.
-    func width(at separator: UInt8) -> Int {
-      let counts: [Int] = split(bytes.prefix(1 << 14), at: separator).rows.prefix(2).map(\.fields.count)
-      return counts.first == counts.last ? counts.first ?? 0 : 0
+    func usualWidth(at separator: UInt8) -> Int {
+      let widths: [Int] = split(bytes.prefix(1 << 14), at: separator).rows.prefix(20).map(\.fields.count).sorted()
+      return widths.dropFirst(widths.count / 2).first ?? 0
     }
-    return split(bytes[...], at: ",;\t".utf8.first { width(at: $0) > 1 } ?? UInt8(ascii: ","))
+    let separator: UInt8? = ",;\t".utf8.max { usualWidth(at: $0) < usualWidth(at: $1) }
+    let all: (rows: [Row], unclosedQuote: Int?) = split(bytes[...], at: separator ?? UInt8(ascii: ","))
+    let filled: [[String]] = all.rows.prefix(20).map { $0.fields.compactMap(\.trimmed.nonEmpty) }
+    let header: Int = filled.indices.max { filled[$0].count < filled[$1].count } ?? 0
+    let rows: [[String]] = all.rows[header...].map(\.fields)
+    let width: Int = rows.compactMap { $0.lastIndex { !$0.trimmed.isEmpty } }.max().map { $0 + 1 } ?? 0
+    // Excel takes the separator from such a line.
+    let above: [String] = filled[..<header].map { $0.joined(separator: " ") }.filter { !$0.hasPrefix("sep=") }
+    return Grid(above: above, rows: rows.map { Array($0.prefix(width)) }, unclosedQuote: all.unclosedQuote)
   }
 
   /// The trimmed value in the first of these columns that has one.

@@ -41,6 +41,15 @@ struct NotionTests {
     #expect(try imported.note("Films/Up.md").body == "# Up\n\nWith: [Heat](Heat.md)\n" && imported.causes == [])
   }
 
+  @Test func aDatabaseSurvivesASpreadsheet() throws {
+    let imported = try Imported([
+      "Films \(id(1)).csv": "sep=;\r\nMy films;;\r\nName;Seen;\r\nHeat;May 1, 2020;\r\nUp;;\r\n"
+    ])
+    #expect(
+      try imported.note("Films.md").body
+        == "# Films\n\nMy films\n\n| Name | Seen |\n| --- | --- |\n| Heat | May 1, 2020 |\n| Up |  |\n")
+  }
+
   @Test func htmlBecomesMarkdown() throws {
     let imported = try Imported([
       "Trip \(id(1)).html": SampleExport.notionHTML, "Trip/m%C3%A9.png": "map", "Ferry \(id(2)).html": "<p>At nine</p>",

@@ -58,15 +58,15 @@ struct Notion: TreeReader {
     let tables: [Item] = items.filter { item in
       item.isDatabase && !itemPaths.contains(item.file.path.parent.appending(item.file.path.stem + "_all.csv"))
     }
-    var rows: [TreePath: [[String]]] = [:]
+    var grids: [TreePath: CSV.Grid] = [:]
     for table in tables {
       try intake.attempt(table.file.name) { intake in
-        let (found, unclosedQuote): ([CSV.Row], Int?) = CSV.rows(in: try table.file.text(for: &intake))
-        if let line = unclosedQuote {
+        let grid: CSV.Grid = CSV.grid(in: try table.file.text(for: &intake))
+        if let line = grid.unclosedQuote {
           intake.leaveOut("line \(line) of \(table.file.name)", because: Cause.unclosedQuote)
         }
-        rows[table.file.path] = found.map(\.fields)
-        for folder in table.folders { export.columns[folder, default: []].formUnion(found.first?.fields ?? []) }
+        grids[table.file.path] = grid
+        for folder in table.folders { export.columns[folder, default: []].formUnion(grid.rows.first ?? []) }
       }
     }
     // A database that has a page of its own keeps its table as an attachment of that.
@@ -81,8 +81,8 @@ struct Notion: TreeReader {
       }
     }
     for table in tables where !pageIDs.contains(table.id) {
-      guard let rows = rows[table.file.path] else { continue }
-      let page = NotionPage(table: rows) { title in
+      guard let grid = grids[table.file.path] else { continue }
+      let page = NotionPage(table: grid) { title in
         let found: [Note.ID] = table.folders.flatMap { export.pages[$0]?[title] ?? [] }
         return found.count == 1 ? found[0].description.replacingBytes("-", with: "") + ".md" : nil
       }

@@ -37,15 +37,16 @@ struct NotionPage {
   }
 
   /// A database as a table. `destination` gives the page of the row with a title.
-  init(table rows: [[String]], destination: (String) -> String?) {
-    let table: [MarkupNode] = rows.enumerated().map { number, fields in
+  init(table grid: CSV.Grid, destination: (String) -> String?) {
+    let table: [MarkupNode] = grid.rows.enumerated().map { number, fields in
       var cells: [MarkupNode] = fields.map { MarkupNode("td", Self.cell($0)) }
       if number > 0, let title = fields.first?.singleSpaced, let page = destination(title) {
         cells[0].children = [MarkupNode("a", [MarkupNode(text: title)], ["href": page])]
       }
       return MarkupNode("tr", cells)
     }
-    draft.body = HTMLConverter.markdown(of: MarkupNode("table", table))
+    let above: [MarkupNode] = grid.above.map { MarkupNode("p", MarkupNode.lines($0)) }
+    draft.body = HTMLConverter.markdown(of: MarkupNode("div", above + [MarkupNode("table", table)]))
   }
 
   /// Puts a property into the front matter. One that links to pages or files is returned, as a line for the body.
