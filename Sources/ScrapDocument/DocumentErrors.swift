@@ -108,7 +108,7 @@ extension ScrapError {
     ScrapError(
       .notFound,
       "history does not hold that version of \(path)"
-        + (path.isProse ? "" : ": it keeps an attachment only when Scrap itself removes it"),
+        + (path.isProse ? "" : ": another program replaced it while the cache had no copy"),
       remedy: .skipMissingFile, paths: [path])
   }
 

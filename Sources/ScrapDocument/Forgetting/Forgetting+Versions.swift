@@ -44,9 +44,10 @@ extension Forgetting {
 
     let parts: [Tombstone.Part] = Self.parts(of: steps, losing: positions, keeping: Set(bridges.keys))
     let affected: [Step] = try parts.compactMap { try index.step($0.step) }
-    let holders: [TreePath] = try scanner.seen.all().map(\.version.path).filter { path in
+    let holders: [TreePath] = try (scanner.seen.all().map(\.version.path) + hiddenFiles()).filter { path in
       try isUnwantedName(path.description) || scanner.presentFile(at: path).map(isUnwanted) == true
     }
+    warnOfLosses(in: past, bridges: bridges.values.flatMap(\.self), where: holds)
     for mark in try recorder.history.marks() where isUnwantedName(mark.name) {
       warn("the name of a mark holds it too; only trimming past that mark removes it")
     }
@@ -72,6 +73,28 @@ extension Forgetting {
     }
     recorder.mustSave = true
     return Excision(steps: affected, holders: holders.sorted())
+  }
+
+  /// Those that no step follows, such as the trash and editors' swap files.
+  private func hiddenFiles() throws -> [TreePath] {
+    try files.walk { !Layout.versionControl.contains($0.path.name) }.filter {
+      $0.path.isHidden && $0.entry.content != nil
+    }
+    .map(\.path)
+  }
+
+  /// Says what goes besides the text: the whole of a deleted file, or the record of who did what.
+  private func warnOfLosses(in past: PlacedGraph, bridges: [Bridge], where holds: (FileVersion?) -> Bool) {
+    for file in past.graph.files where past.present.places(of: file).isEmpty {
+      let states: [FileVersion] = past.graph.versions(of: file).compactMap { past.graph[$0].state }
+      guard let last = states.last, holds(last) else { continue }
+      let loss: String = states.allSatisfy(holds) ? "no version of it remains" : "only an older version of it remains"
+      warn(
+        "\(last.path) was deleted with that text in it, so \(loss); to keep the rest, first bring it back and edit it")
+    }
+    for path in Set(bridges.filter(\.hasSeveralAuthors).compactMap(\.last.change.versions.last?.path)).sorted() {
+      warn("what several authors did to \(path) while it held that text becomes one step of nobody's")
+    }
   }
 
   /// The contents in history that are unwanted. Each file's are read newest first, as they are stored.

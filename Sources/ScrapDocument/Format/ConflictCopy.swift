@@ -2,7 +2,7 @@
 ///
 /// Each tool puts a tag before an extension, or at the end. `resolve` merges such a file away, so a tag must hold words
 /// or a time that nobody would type.
-enum ConflictCopy {
+package enum ConflictCopy {
   /// The words of Dropbox, Nextcloud, ownCloud and Obsidian Sync, which need no date if they stand in plain brackets.
   private static let sureWords: Bytes = Bytes("conflicted copy".utf8)
   /// Words that count in brackets with a date: of Seafile, Proton Drive, Unison, and Dropbox in other languages.
@@ -16,7 +16,7 @@ enum ConflictCopy {
   }
 
   /// The file of which `path` is a conflict copy, or `nil` if its name is an ordinary one.
-  static func original(of path: TreePath) -> TreePath? {
+  package static func original(of path: TreePath) -> TreePath? {
     var name = Bytes(path.name.utf8)
     // A copy may be in conflict in its turn.
     while let tag = lastTag(in: name) { name.removeSubrange(tag) }

@@ -13,7 +13,8 @@ struct OutsideSteps {
   func record(_ found: [FileEdit], isPresumed: Bool) throws {
     guard !found.isEmpty else { return }
     let censor = Censor(try recorder.history.tombstones())
-    let edits: [FileEdit] = try RenameDetection.pair(withoutArrivals(found)).filter { edit in
+    let news: News = try withoutArrivals(found)
+    let edits: [FileEdit] = try RenameDetection.pair(news.edits).filter { edit in
       guard try FileChange(edit).versions.contains(where: censor.covers) else { return true }
       recorder.hasForgotten = true
       return false
@@ -23,6 +24,7 @@ struct OutsideSteps {
         .outside, name: Self.name(for: burst.edits), time: burst.time, edits: burst.edits,
         details: StepDetails(isPresumed: isPresumed, by: author))
     }
+    if news.makesEchoes { try index.reconcile() }
   }
 
   static func name(for edits: [FileEdit]) -> String {
@@ -32,18 +34,26 @@ struct OutsideSteps {
     return "Outside \(edit.after == nil ? "deletion" : "edit") of \(edit.path)"
   }
 
+  private struct News {
+    let edits: [FileEdit]
+    /// Whether a step that is here already only saw one of these edits arrive.
+    var makesEchoes: Bool = false
+  }
+
   /// Leaves out each edit that, if it were recorded, would only be the echo of a step that is here already.
-  private func withoutArrivals(_ edits: [FileEdit]) throws -> [FileEdit] {
+  private func withoutArrivals(_ edits: [FileEdit]) throws -> News {
     let step: Step = try index.makeStep(.outside, name: "", time: Date(), changes: [])
     let repeats: [RecordedChange] = try edits.enumerated().compactMap { place, edit in
       let change = try FileChange(edit)
       return try change.outcomes.allSatisfy(index.has) ? RecordedChange(step: step, index: place, change: change) : nil
     }
-    guard !repeats.isEmpty else { return edits }
+    guard !repeats.isEmpty else { return News(edits: edits) }
     let family: StepIndex.Family = try index.family(of: repeats.flatMap(\.change.versions).map(\.path))
     let graph = VersionGraph(family.changes + repeats, steps: try index.stepGraph())
     let arrivals: Set<Int> = Set(graph.echoes.filter { $0.step.id == step.id }.map(\.index))
-    return edits.indices.filter { !arrivals.contains($0) }.map { edits[$0] }
+    return News(
+      edits: edits.indices.filter { !arrivals.contains($0) }.map { edits[$0] },
+      makesEchoes: graph.versions.contains { $0.cause.map { graph[$0].position } == step.position })
   }
 
   private struct Burst {

@@ -34,7 +34,12 @@ struct ChosenChanges {
     past = try transaction.fileHistories.histories(
       of: path.map { [$0] } ?? Set(ofFiles.flatMap(\.change.versions).map(\.path)))
     let graph: VersionGraph = past.graph
-    let wanted: [VersionGraph.FileID]? = path.map { [past] in past.present.files(goingBy: $0, in: graph) }
+    let wanted: [VersionGraph.FileID]? = path.map { [past] path in
+      let changed: Set<VersionGraph.FileID> = Set(
+        ofFiles.compactMap { graph.version(madeBy: $0.id) }.map(graph.file(of:)))
+      let named: [VersionGraph.FileID] = past.present.files(goingBy: path, in: graph)
+      return changed.isDisjoint(with: named) ? past.present.deletedFiles(at: path, in: graph) : named
+    }
 
     var stretches: [VersionGraph.FileID: [Stretch]] = [:]
     var leftOut: [VersionGraph.FileID: Set<Step.ID>] = [:]

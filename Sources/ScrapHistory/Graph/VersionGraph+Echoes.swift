@@ -42,7 +42,8 @@ extension VersionGraph {
     }
     if let cause = earlier.first(where: { self[$0].cause == nil && isNews($0) }) { return cause }
     let later: [Version.ID] = all[place...].filter(first: Self.mostTwins, isEligible).filter {
-      !follows($0, echo) && isNews($0)
+      // The copy that made a change may record it only after another copy's sight of it has arrived.
+      isNews($0) && (!follows($0, echo) || (isSighting($0) && !hasPassed(echo, onTheWayTo: $0, at: outcome.path)))
     }
     // Of a version and a return to it, the first is what arrives.
     return later.first { other in

@@ -5,7 +5,9 @@ enum BookmarksExport {
       guard let url = note.url else { throw ScrapError.notABookmark }
       // Other schemes are kept, since a browser may have a handler for them.
       guard !isScript(url) else { throw ScrapError.addressIsScript }
-      return (note.path.parent.components, try entry(for: note, url: url, limits: job.files.limits))
+      let text: NoteText = try job.files.noteText(at: note.path)
+      let flags: HTML = "\(" PRIVATE=\"1\"", if: text.isOn("private"))\(" TOREAD=\"1\"", if: text.isOn("toread"))"
+      return (note.path.parent.components, try entry(for: note, url: url, flags: flags, limits: job.files.limits))
     }
 
     var html: HTML = """
@@ -31,12 +33,12 @@ enum BookmarksExport {
     return .file(html.bytes + "</DL><p>\n".utf8)
   }
 
-  private static func entry(for note: Note, url: String, limits: Limits) throws -> HTML {
+  private static func entry(for note: Note, url: String, flags: HTML, limits: Limits) throws -> HTML {
     let description: String = try NoteBody(note, limits: limits).words
     let tags: String = note.tags.map { $0.replacingBytes(",", with: " ").singleSpaced }.joined(separator: ",")
     return """
       <DT><A HREF="\(text: url)" ADD_DATE="\(note.created.unixSeconds)" \
-      LAST_MODIFIED="\(note.modified.unixSeconds)"\(" TAGS=\"\(text: tags)\"", if: !tags.isEmpty)>\
+      LAST_MODIFIED="\(note.modified.unixSeconds)"\(" TAGS=\"\(text: tags)\"", if: !tags.isEmpty)\(flags)>\
       \(text: note.title.singleSpaced)</A>
       \("<DD>\(text: description)\n", if: !description.isEmpty)
       """

@@ -7,8 +7,10 @@ extension ScrapError {
   static let symbolicLink: ScrapError = ScrapError(.unsupported, "it is a symbolic link")
   static let inTheTrash: ScrapError = ScrapError(.unsupported, "it is in the trash")
   static let editorsBackup: ScrapError = ScrapError(.unsupported, "it is a backup or an editor's working file")
+  static let conflictCopy: ScrapError = ScrapError(.unsupported, "it is a sync tool's conflict copy")
+  static let markedPrivate: ScrapError = ScrapError(.unsupported, "it is marked as private")
   static let holdsComments: ScrapError = ScrapError(.unsupported, "it holds comments")
-  static let onlyInComments: ScrapError = ScrapError(.unsupported, "only a comment links to it")
+  static let onlyInComments: ScrapError = ScrapError(.unsupported, "only a comment or a private note links to it")
   static let unclosedComment: ScrapError = ScrapError(.invalid, "all after a %% that is never closed is a comment")
   static let titleIsLost: ScrapError = ScrapError(.invalid, "its title cannot be added to its front matter")
   static let badBundleInformation: ScrapError = ScrapError(

@@ -42,6 +42,22 @@ public struct MoveFile: LinkAwareCommand, ReportingCommand, Sendable {
     }
     try relocation.respellLinks(in: &files, index: linkIndex)
     try files.move(source, to: target)
+    for file in try filesThatStillName(source, in: files) {
+      linkIndex?.warn("\(file) names \(source) other than by a link, and stays as it is")
+    }
     return target
+  }
+
+  /// The boards and the settings that hold a path, as a whole quoted text or line or as the start of one.
+  private func filesThatStillName(_ path: TreePath, in files: FileTree) throws -> [TreePath] {
+    guard let linkIndex else { return [] }
+    let settings: [TreePath] = try files.children(of: ".obsidian").map(\.path).filter { $0.name != "workspace.json" }
+    let spellings: [Bytes] = ["\"", "\"/", "\n", "\n/"].flatMap { start in
+      ["\"", "/", "\n"].map { Bytes((start + path.description + $0).utf8) }
+    }
+    return try (linkIndex.linkers([]) + settings + [".scrapignore"]).filter { file in
+      guard let text = try? [10] + files.bytes(at: file) + [10] else { return false }
+      return spellings.contains { text.firstOffset(of: $0) != nil }
+    }
   }
 }

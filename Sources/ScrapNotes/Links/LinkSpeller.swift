@@ -33,6 +33,15 @@ struct LinkSpeller {
     if let heading, let range = link.headingRange, !heading.isIdentical(to: address.heading ?? "") {
       parts.append((range, heading))
     }
+    // A name that a sentence reads by stays in it, unless that name is what changes.
+    if path != nil, let target, relocation.titles[target] == nil, before.file(for: address, from: note) == nil,
+      !link.isEmbed, source.bytes[link.range].offset(of: "|") == nil
+    {
+      let isInTable: Bool =
+        source.bytes[source.bytes.lineStart(at: link.range.lowerBound)...].first { !$0.isBlank } == "|"
+      let end: Int = link.range.upperBound - 2
+      parts.append((end..<end, (isInTable ? "\\|" : "|") + link.text))
+    }
     return try link.splices(replacing: parts, in: source.bytes)
   }
 

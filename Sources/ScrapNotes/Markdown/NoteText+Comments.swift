@@ -21,7 +21,7 @@ extension NoteText {
   package var comments: Comments {
     let own: [Range<Int>] = MarkdownSource(bytes, from: frontMatter.bodyStart, limits: limits).comments
     let html: [Range<Int>] = ((try? htmlRuns()) ?? []).flatMap(\.comments)
-    let all: [Range<Int>] = (own + html).sorted { $0.lowerBound < $1.lowerBound }
+    let all: [Range<Int>] = (own + html + footnotes(onlyOf: own + html)).sorted { $0.lowerBound < $1.lowerBound }
     let links: [WrittenLink] = links(outline())
     // A definition shows only through the links that use it, which may all be in comments.
     let definitions: [WrittenLink] = all.isEmpty ? [] : links.filter { $0.syntax == .definition }
@@ -41,7 +41,10 @@ extension NoteText {
   ///
   /// The comments of HTML stay, except in a text file's title, since they part the blocks around them.
   package var withoutComments: NoteText {
-    let splices: [Splice] = MarkdownSource(bytes, from: frontMatter.bodyStart, limits: limits).comments.map { comment in
+    let own: [Range<Int>] = MarkdownSource(bytes, from: frontMatter.bodyStart, limits: limits).comments
+    let html: [Range<Int>] =
+      bytes.firstOffset(of: Bytes("<!--".utf8)) == nil ? [] : ((try? htmlRuns()) ?? []).flatMap(\.comments)
+    let splices: [Splice] = (own + footnotes(onlyOf: own + html)).map { comment in
       guard bytes.startsLine(at: comment.lowerBound), bytes.endsLine(at: comment.upperBound) else {
         // The blanks after it could make code of a line, or a break of its end.
         let isApart: Bool = bytes[safe: comment.lowerBound - 1]?.isSpace != false
@@ -62,6 +65,41 @@ extension NoteText {
     }
     return text
   }
+
+  /// The definitions of the footnotes that only some comments refer to, directly or through one another.
+  private func footnotes(onlyOf comments: [Range<Int>]) -> [Range<Int>] {
+    var pending: [String] = comments.flatMap(labels(in:))
+    guard !pending.isEmpty else { return [] }
+    var places: [String: Range<Int>] = [:]
+    var open: [String] = []
+    // What each footnote refers to. The main text has no label.
+    var references: [String?: [String]] = [:]
+    try? Markdown.parse(bytes, from: frontMatter.bodyStart, file: "", limits: limits) { event in
+      switch event {
+      case .enterBlock(.footnote(let label)): open.append(label.lowercased())
+      case .leaveBlock(.footnote): _ = open.popLast()
+      case .enterSpan(.footnoteReference(let label)): references[open.last, default: []].append(label.lowercased())
+      case .text(let text):
+        guard let label = open.last, let range = text.range else { return }
+        let start: Int = places[label]?.lowerBound ?? bytes.lineStart(at: range.lowerBound)
+        places[label] = start..<max(start, bytes.lineEnd(at: range.upperBound))
+      default: break
+      }
+    }
+    func reached(from labels: inout [String]) -> Set<String> {
+      var found: Set<String> = []
+      while let label = labels.popLast() { if found.insert(label).inserted { labels += references[label] ?? [] } }
+      return found
+    }
+    var shown: [String] = references[nil] ?? []
+    return reached(from: &pending).subtracting(reached(from: &shown)).compactMap { places[$0] }
+  }
+
+  private func labels(in range: Range<Int>) -> [String] {
+    bytes[range].split(separator: UInt8(ascii: "[")).filter { $0.first == "^" }.map {
+      String(utf8: $0.dropFirst().prefix { $0 != "]" }).lowercased()
+    }
+  }
 }
 
 extension Outline {
@@ -71,8 +109,8 @@ extension Outline {
     for comment in comments {
       // An indent would make code of a line, now that the list around it is gone.
       var isIndent: Bool = true
-      for offset in comment.dropFirst(text[comment.lowerBound] == "%" ? 2 : 4) {
-        let isMark: Bool = text[offset] == "%" && (text[safe: offset + 1] == "%" || text[offset - 1] == "%")
+      for offset in comment.dropFirst(text[comment.lowerBound] == "%" ? 2 : text[comment.lowerBound] == "<" ? 4 : 0) {
+        let isMark: Bool = text[offset] == "%" && (text[safe: offset + 1] == "%" || text[safe: offset - 1] == "%")
         isIndent = text[offset].isLineEnd || isIndent && text[offset].isBlank
         if !isIndent && !isMark { inside[offset] = text[offset] }
       }

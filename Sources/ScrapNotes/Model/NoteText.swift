@@ -32,6 +32,9 @@ package struct NoteText: Sendable {
   /// The text under a key of the front matter.
   package func text(for key: String) -> String? { frontMatter.string(key) }
 
+  /// Whether a key of the front matter is on.
+  package func isOn(_ key: String) -> Bool { frontMatter.flag(key) }
+
   /// Changes the text, and reads the front matter again.
   mutating func apply(_ splices: [Splice]) {
     guard !splices.isEmpty else { return }

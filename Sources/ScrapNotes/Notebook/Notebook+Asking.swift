@@ -88,8 +88,8 @@ extension Notebook {
       let search = try PhraseSearch(for: phrase, in: transaction)
       let excision: Forgetting.Excision = try transaction.forgetting.forget(names: search.isIn, contents: search.isIn)
       for path in excision.holders {
-        transaction.warn(
-          "\(path) still holds that text, and so does the cache's copy of it; take it out and forget it again")
+        let rest: String = path.isHidden ? "" : ", and so does the cache's copy of it; take it out and forget it again"
+        transaction.warn("\(path) still holds that text\(rest)")
       }
       return excision.steps
     }

@@ -98,8 +98,8 @@ extension Verb {
         to: folder, as: .directory, replacing: input[.overwrite], options: options
       ) { _ in true }
       // An ordinary zip is no document, and a damaged one is for `verify` to judge.
-      // The archive still holds the attachments, so the next command copies them and none is written twice now.
-      try? context.takeFirstLook(at: folder, copyingAttachments: false)
+      // The archive still holds the attachments, so many are not written twice now.
+      try? context.takeFirstLook(at: folder, copyingAttachments: summary.bytesIn <= 32 << 20)
       return UnpackResult(path: folder, fileCount: summary.files, size: summary.bytesIn)
     },
   ]

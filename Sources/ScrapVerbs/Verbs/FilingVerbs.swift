@@ -31,6 +31,9 @@ extension Verb {
     let day = String(Date().localTime.prefix(10))
     let folder: TreePath = try context.notebook.read { try VaultSettings(in: $0).dailyNoteFolder() }
     let note: TreePath = folder.appending(day + ".md")
+    if let format = try context.notebook.read({ try VaultSettings(in: $0).otherDailyNoteFormat() }) {
+      context.client.warnOnce("the vault names its daily notes \(format), so Obsidian will not take \(note) for one")
+    }
     let text: String? = input[.text]
     let command = Edit(text.map { AppendText($0, to: [note]).name } ?? NewNote(title: day).name) { files in
       if try files.entry(at: note) == nil { try files.write("", to: note) }

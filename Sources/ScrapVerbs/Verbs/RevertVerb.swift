@@ -18,19 +18,28 @@ extension Verb {
     var steps: [Step] = try input[.steps]?.flatMap(context.steps(named:)) ?? []
     if filter != StepFilter() {
       let named: Set<Step.ID> = Set(steps.map(\.id))
-      steps = try context.document.withTransaction { try $0.listing.steps(matching: filter) }
+      let listed: [Step] = try context.document.withTransaction { try $0.listing.steps(matching: filter) }
         .filter { named.isEmpty || named.contains($0.id) }
+      // A named step may be about an earlier note of that name.
+      steps = listed.isEmpty && !isFiltered ? steps.filter { filter.path.map($0.paths.contains) == true } : listed
     }
     guard let newest = steps.first else {
       throw ScrapError(.notFound, "no step matches, so there is nothing to revert", remedy: .listSteps)
     }
     let name: String = "Revert \(steps.count == 1 ? newest.label : steps.count.counting("step"))"
+    func perform(_ body: (Transaction) throws -> Performed) throws -> ChangeResult {
+      try context.perform(named: name, input) { transaction in
+        let performed: Performed = try body(transaction)
+        try context.notebook.warnOfLinks(brokenBy: performed.edits)
+        return performed
+      }
+    }
     guard steps.count > 1 || filter != StepFilter() || input[.skipConflicts] else {
-      return try context.perform(named: name, input) { try $0.undoing.revert(newest.id, force: input[.force]) }
+      return try perform { try $0.undoing.revert(newest.id, force: input[.force]) }
     }
     let policy: RevertPolicy = input[.force] ? .force : input[.skipConflicts] ? .skip : .refuse
     var skipped: [TreePath] = []
-    var result: ChangeResult = try context.perform(named: name, input) { transaction in
+    var result: ChangeResult = try perform { transaction in
       let reverted: (performed: Performed, skipped: [TreePath]) = try transaction.reverting.revert(
         steps, only: filter.path, policy: policy)
       skipped = reverted.skipped

@@ -35,6 +35,60 @@
     #expect(said.contains("the front matter of A.md names p.png"))
   }
 
+  @Test func movingAFolderNamesTheSettingsThatStillHaveIt() throws {
+    let said = try output(
+      [
+        ".obsidian/daily-notes.json": #"{"folder":"Daily","format":"DD.MM"}"#, "Daily/A.md": "",
+        "T.base": #"inFolder("Daily")"#, "U.base": #""Dailyish""#,
+      ],
+      "d mv Daily Journal; d today")
+    #expect(
+      said.contains("daily-notes.json names Daily") && said.contains("T.base names Daily") && !said.contains("U.base"))
+    #expect(said.contains("the vault names its daily notes DD.MM"))
+  }
+
+  @Test func revertNamesTheLinksThatItBreaks() throws {
+    let said = try output(
+      ["Old.md": "", "A.md": "[[Old]] [[Never]]", "B.md": ""],
+      "{ d rename -n Old New; d append -n B '[[New]]'; } >/dev/null; d revert 1")
+    #expect(said.contains("these links now lead nowhere or elsewhere: New in B.md\n"))
+  }
+
+  @Test func aDeletedNoteIsRevertedThoughAnotherHasItsName() throws {
+    let said = try output(["B.md": "old"], "d delete B; d new B; d revert 1 -n B || true")
+    #expect(!said.contains("no step matches") && said.contains("error") && said.contains("B.md"))
+  }
+
+  @Test func forgettingATextSaysWhatElseGoesAndWhatStays() throws {
+    let said = try output(
+      ["Novel.md": "pin4711\nchapter", ".trash/B.md": "pin4711", "A.md": "one"],
+      "d delete Novel; d append -n A pin4711 --by me; d write -n A two --by bot; d forget --text pin4711 --dry-run")
+    for part in ["no version of it remains", ".trash/B.md still holds", "several authors did to A.md"] {
+      #expect(said.contains(part))
+    }
+  }
+
+  @Test func whatIsMarkedPrivateOrOnlyInACommentStaysOffTheSite() throws {
+    let said = try output(
+      [
+        "A.md":
+          "Open.[^a] %% Lies.[^1] %%\n\n[^1]: Jane[^2] ![[jane.png]]\n\n    Jane again\n\n[^2]: Jane too\n\n[^a]: Shown",
+        "jane.png": "",
+        "B.md": "---\nprivate: true\nurl: https://example.com/\n---\nJane ![](b.png)", "b.png": "",
+      ],
+      "scrap-pkg export D site --to html; scrap-pkg export D b.html --to bookmarks; echo END; grep -rli jane site; find site -name '*.png'; grep -c Shown site/notes/A.html; grep -c 'PRIVATE=\"1\"' b.html"
+    )
+    #expect(said.contains("B.md: it is marked as private") && said.hasSuffix("END\n1\n1\n"))
+  }
+
+  @Test func anAttachmentIsCoveredRightAfterUnpacking() throws {
+    let said = try output(
+      ["p.png": "picture"],
+      "printf '\\0' >>D/p.png; { scrap-pkg pack D z.zip --no-history; scrap-pkg unpack z.zip E; rm E/p.png; scrap-repl E list; scrap-repl E revert 1; } >/dev/null 2>&1; cmp D/p.png E/p.png && echo same"
+    )
+    #expect(said == "same\n")
+  }
+
   @Test func aDiffInJSONHasTheTextAsItIs() throws {
     let said = try output(["A.md": "- [ ] a\r\n\t- [ ] b\r"], "d check -n A b --json --dry-run")
     #expect(said.contains(#"@@\n - [ ] a\r\n-\t- [ ] b\r\n+\t- [x] b\r\n""#))

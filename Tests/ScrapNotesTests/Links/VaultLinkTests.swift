@@ -58,7 +58,7 @@ struct VaultLinkTests {
 
   @Test func aRenameTakesOverNoOtherNotesAlias() throws {
     let texts: [TreePath: String] = ["A.md": "[[Al]]", "B.md": "---\nalias: Al\n---\n", "C.md": ""]
-    #expect(try edited(texts, by: RenameNote("C.md", to: "Al"))["A.md"] == "[[B]]")
+    #expect(try edited(texts, by: RenameNote("C.md", to: "Al"))["A.md"] == "[[B|Al]]")
   }
 
   @Test func aFolderMovesWithTheLinksToItFromItAndWithinIt() throws {

@@ -4,20 +4,26 @@ struct SiteSelection {
   let attachments: [TreePath]
 
   init(_ job: ExportJob) throws {
-    notes = job.notes.filter { note in
-      guard job.isWhole, let cause = PrivateMatter.cause(for: note) else { return true }
+    let causes: [ScrapError?] = try job.options.parallelMap(job.notes) { note in
+      (job.isWhole ? PrivateMatter.cause(for: note) : nil)
+        ?? (try? job.files.content(at: note)).flatMap { PrivateMatter.mark(of: $0, at: note, limits: job.files.limits) }
+    }
+    notes = zip(job.notes, causes).filter { $1 == nil }.map(\.0)
+    var withheld = Use()
+    for case (let note, let cause?) in zip(job.notes, causes) {
       job.record(cause, about: note)
-      return false
+      withheld.hidden += (try? job.attachments(of: note)) ?? []
     }
     let offered: [TreePath] = try job.attachments()
     // Links tell what is wanted. Most sites hold nothing private, and need only the notes with comments read twice.
-    let needsAll: Bool = !job.isWhole || offered.contains { PrivateMatter.cause(for: $0) != nil }
+    let needsAll: Bool =
+      !job.isWhole || !withheld.hidden.isEmpty || offered.contains { PrivateMatter.cause(for: $0) != nil }
     var uses: [Use] = try Self.uses(in: notes, of: job, onlyWithComments: !needsAll)
     if !needsAll, uses.contains(where: { !$0.hidden.isEmpty }) {
       uses = try Self.uses(in: notes, of: job, onlyWithComments: false)
     }
     let shown: Set<TreePath> = Set(uses.flatMap(\.shown))
-    let hidden: Set<TreePath> = Set(uses.flatMap(\.hidden))
+    let hidden: Set<TreePath> = Set(uses.flatMap(\.hidden) + withheld.hidden)
     attachments = offered.filter { path in
       let unwanted: ScrapError? = hidden.contains(path) ? .onlyInComments : PrivateMatter.cause(for: path)
       guard let cause = (shown.contains(path) ? nil : unwanted) ?? Self.comments(in: path, of: job) else { return true }
