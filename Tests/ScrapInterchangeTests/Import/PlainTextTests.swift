@@ -15,6 +15,12 @@ struct PlainTextTests {
     #expect(PlainText.markdown(text, tags: ["mine"]) == expected ?? text)
   }
 
+  @Test func boxesStayBoxesWhereTheAppHasThem() {
+    let text = "- [ ] *a*\n  - [x] b\n- - [ ] c\n- [ ]\n\n[ ] d"
+    #expect(
+      PlainText.markdown(text, tags: [], hasBoxes: true) == "- [ ] \\*a\\*\n  - [x] b\n- - [ ] c\n- [ ]\n\n\\[ ] d")
+  }
+
   @Test func manyAddressesOnOneLineEndAtTheirCommas() {
     let parts = PlainText.markdown("*a* " + String(repeating: "https://a.example/é_(b)，", count: 5000), tags: [])
     #expect(parts == "\\*a\\* " + String(repeating: "<https://a.example/é_(b)>，", count: 5000))

@@ -64,9 +64,12 @@ enum PlainText {
     {
       marker = String(utf8: rest.utf8.prefix(end + 2))
       rest = String(utf8: rest.utf8.dropFirst(end + 2).drop(while: \.isBlank))
-      if hasBoxes, let box = ["[ ] ", "[x] ", "[X] "].first(where: (rest + " ").hasPrefix) {
-        marker += box
-        rest = String(utf8: rest.utf8.dropFirst(4))
+      // The box may be in a list that starts on the same line as the one around it.
+      var inner: Substring = rest[...]
+      while inner.hasPrefix("- ") { inner = inner.dropFirst(2) }
+      if hasBoxes, ["[ ] ", "[x] ", "[X] "].contains(where: (inner + " ").hasPrefix) {
+        marker += rest[..<inner.startIndex] + inner.prefix(4)
+        rest = String(inner.dropFirst(4))
       }
     }
     let parts: [String] = BareAddress.parts(of: rest, in: surroundings).map { text, link in
