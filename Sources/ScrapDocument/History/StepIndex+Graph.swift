@@ -45,13 +45,16 @@ extension StepIndex {
     try database.setting("contested").flatMap { Int($0) }.map(nodes(from:)) ?? []
   }
 
-  /// The paths from which a file was moved and at which one stands, if any steps were made apart.
-  func reoccupiedPaths() throws -> [TreePath] {
+  /// If any steps were made apart, the files that stand where one was moved from, or at one of two places it went to.
+  func contestedPaths() throws -> [TreePath] {
     guard try database.setting("contested")?.isEmpty == false else { return [] }
     return try database.all(
       """
       SELECT DISTINCT v.path FROM versions v INDEXED BY departures CROSS JOIN files f ON f.path = v.path
       WHERE v.side = 0 AND v.is_outcome AND v.other_path IS NOT NULL
+      UNION SELECT f.path FROM versions v INDEXED BY departures CROSS JOIN files f ON f.path = v.other_path
+      WHERE v.side = 0 AND v.is_outcome AND v.size > 0 AND EXISTS (
+        SELECT 1 FROM versions w WHERE w.path = v.path AND w.value = v.value AND w.side = 0 AND w.other_path != f.path)
       """
     ) { $0.path() }
   }

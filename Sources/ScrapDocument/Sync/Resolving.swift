@@ -23,9 +23,9 @@ struct Resolving: Operation {
     return MergeResult(step: step, conflicts: resolution.conflicts)
   }
 
-  /// Where one machine renamed a file and another edited it, a sync tool keeps the edited one under the old name.
+  /// Where one machine renamed a file and another edited or renamed it, a sync tool keeps both.
   private func leftBehindByRenames() throws -> [TreePath] {
-    guard case let paths = try index.reoccupiedPaths(), !paths.isEmpty else { return [] }
+    guard case let paths = try index.contestedPaths(), !paths.isEmpty else { return [] }
     let all: PlacedGraph = try transaction.fileHistories.histories(of: paths)
     return paths.filter { path in
       guard let file = all.present.files[path], let renamed = all.present.renamedRival(of: file, in: all.graph) else {

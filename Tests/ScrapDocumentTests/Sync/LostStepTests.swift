@@ -12,6 +12,18 @@
     #expect(try ours.texts.keys.sorted() == ["B.md"])
   }
 
+  @Test func aNoteThatTwoMachinesRenamedIsResolvedIntoOne() throws {
+    let (ours, theirs) = try twoMachines()
+    try ours.move("List.md", to: "Food.md")
+    try ours.tick("tea", in: "Food.md")
+    try theirs.move("List.md", to: "Shop.md")
+    try theirs.tick("rye", in: "Shop.md")
+    try ours.receiveHistory(from: theirs)
+    try ours.receive("Shop.md", from: theirs)
+    try ours.document.resolveConflictCopies()
+    #expect(try ours.texts.values.filter { $0.hasPrefix("# List") } == [shoppingList("tea", "rye")])
+  }
+
   @Test func aForgottenStepStillOrdersThoseAroundIt() throws {
     let machine = try Machine(["A.md": "a\n"])
     let first = try #require(try machine.write("a\nb\n", to: "A.md"))
