@@ -78,9 +78,13 @@ fuzz:
 
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests Samples
+	@Scripts/install-packages lint
+	Scripts/biome ci --error-on-warnings
+	tsc --project Notepad
 
 format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests Samples
+	Scripts/biome check --write
 
 .PHONY: reference
 reference:

@@ -3,7 +3,7 @@ extension Document {
   package struct Checkout {
     package let path: TreePath
     package let bytes: Bytes
-    fileprivate let position: Position
+    package let position: Position
 
     /// Where editing goes on from, after `edited` has been checked in.
     package func continued(with edited: Bytes, savedBy merge: MergeResult) -> Checkout {

@@ -18,7 +18,7 @@ extension Program {
       ("scrap-repl DOC < SCRIPT", "a command a line, up to the first error"),
     ],
     groups: VerbGroup.notebook + [
-      VerbGroup("Other programs", [.watch, .run, .mcp]), VerbGroup("Other", [.help, .quit]),
+      VerbGroup("Other programs", [.serve, .watch, .run, .mcp]), VerbGroup("Other", [.help, .quit]),
     ],
     hasPrompt: true)
 

@@ -72,7 +72,8 @@ private final class PrintedSaves: Sendable {
   }
 }
 
-private struct WatchResult: Reportable {
+/// The result of a verb that has printed as it went.
+struct WatchResult: Reportable {
   func report(_ request: Request) -> Report {
     var report = Report(json: [:] as Fields)
     report.isPrinted = true

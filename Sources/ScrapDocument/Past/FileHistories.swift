@@ -23,7 +23,7 @@ package struct FileHistories: Operation {
   }
 
   /// The path that a file has now, given the one that it had at a position, or `nil` if it is gone.
-  func follow(_ path: TreePath, from position: Position) throws -> TreePath? {
+  package func follow(_ path: TreePath, from position: Position) throws -> TreePath? {
     guard try index.hasDeparture(from: path) else { return path }
     let past: PlacedGraph = try histories(of: [path])
     let now: Version.ID? = past.present.files[path]?.tips.first

@@ -86,6 +86,9 @@ package struct Listing: Operation {
     return try [last] + index.steps(at: positions[...]).compactMap(transaction.shown)
   }
 
+  /// The commands from a step's number on that have been undone and not redone.
+  package func undoneCommands(from number: Int) throws -> Set<Step.ID> { try index.undoneCommands(from: number) }
+
   /// Whether the whole history lists one step right after another.
   package func follows(_ newer: Step, directlyOn older: Step) throws -> Bool {
     try index.positions(before: newer.position, from: older.number, limit: 1) { _ in true } == [older.position]

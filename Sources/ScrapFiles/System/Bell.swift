@@ -2,7 +2,8 @@ import CSystem
 
 /// Wakes a thread that sleeps in the system. Once it has been rung, every wait returns at once.
 package final class Bell: Sendable {
-  private let readEnd: Int32
+  /// This can be read once the bell has rung.
+  package let readEnd: Int32
   /// Writing a byte here rings the bell, which a signal handler may do too.
   package let writeEnd: Int32
 

@@ -4,11 +4,13 @@ struct ByteChange {
   let new: ArraySlice<UInt8>
 
   /// The changes in order: the lines that differ, within those the words, and within those the characters.
-  static func all(from old: Bytes, to new: Bytes) -> [ByteChange] {
+  static func all(from old: Bytes, to new: Bytes) -> [ByteChange] { words(from: old, to: new).map(\.trimmed) }
+
+  /// The changes in order, as whole words.
+  static func words(from old: Bytes, to new: Bytes) -> [ByteChange] {
     ByteChange(old: old[...], new: new[...])
       .narrowed { previous, _ in previous == "\n" }
       .flatMap { $0.narrowed { previous, next in previous.isSpace != next.isSpace } }
-      .map(\.trimmed)
   }
 
   /// Cuts both sides between the bytes that `isBoundary` accepts, and compares the pieces.

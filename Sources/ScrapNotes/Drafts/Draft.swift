@@ -41,6 +41,14 @@ extension Notebook {
     /// Where the note was when the draft was last saved or refreshed.
     public var path: TreePath { state.withLock(\.synced.note.path) }
 
+    package var place: Place {
+      let note: TrackedNote = state.withLock(\.synced.note)
+      return Place(path: note.path, number: note.position.number, step: note.position.id.description)
+    }
+
+    /// Goes on from what an editor elsewhere knows: its text, and the note's text that it began from.
+    package func resume(from base: String, typed: String) { state.withLock { $0.resume(from: base, typed: typed) } }
+
     /// Whether ``text`` has changes that have not been saved.
     public var hasUnsavedChanges: Bool { state.withLock { !$0.text.isIdentical(to: $0.synced.base) } }
 

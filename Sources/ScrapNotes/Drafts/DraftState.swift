@@ -23,6 +23,11 @@ struct DraftState: Sendable {
     synced = Synced(note: note, base: note.editorText)
   }
 
+  mutating func resume(from base: String, typed: String) {
+    synced.base = base
+    text = typed
+  }
+
   func pending(otherThan ticket: UUID) -> Pending? { pending?.ticket == ticket ? nil : pending }
 
   /// Holds the merge base still until the ticket is committed or abandoned, and returns the state to work from.

@@ -5,6 +5,7 @@ struct TrackedNote: Sendable {
   let editorText: String
 
   var path: TreePath { checkout.path }
+  var position: Position { checkout.position }
 
   init(at path: TreePath, in notebook: Notebook) throws {
     guard Note.isNote(path) else { throw ScrapError.notANote(path) }

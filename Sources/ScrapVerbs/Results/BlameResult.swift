@@ -4,11 +4,14 @@ package struct BlameResult: VerbResult {
   package struct Source: Codable, Equatable, Sendable {
     /// The step's label.
     package let step: String
+    /// The name of a `Step.Kind`.
+    package let kind: String
     package let time: Date
     package let by: String?
 
     init(_ step: Step) {
       self.step = step.label
+      kind = step.kind.description
       time = step.time.wholeSeconds
       by = step.by
     }

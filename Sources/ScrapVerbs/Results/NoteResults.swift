@@ -21,7 +21,7 @@ package struct NoteRecord: Codable, Sendable {
   package let preview: String
   package let url: String?
 
-  init(_ note: NoteSummary) {
+  package init(_ note: NoteSummary) {
     id = note.id
     path = note.path
     title = note.title

@@ -1,7 +1,7 @@
 import Synchronization
 
 /// Where each note and attachment of a document goes in a site.
-final class SiteLayout: Sendable {
+final class SiteLayout: PageLayout, Sendable {
   /// An attachment's place in the site.
   struct File: Sendable {
     let path: TreePath
@@ -51,7 +51,13 @@ final class SiteLayout: Sendable {
     self.files = files
   }
 
-  /// The headings of a note that a link names one of, or `nil` if it cannot be read.
+  var source: FileTree { job.files }
+  var resolver: LinkResolver { job.links }
+
+  func page(of note: TreePath) -> TreePath? { pages[note] }
+  func file(of attachment: TreePath) -> File? { files[attachment] }
+  func shownNote(at path: TreePath) throws -> Note { try job.shownNote(at: path) }
+
   func headings(of note: TreePath) -> Headings? {
     if let known = knownHeadings.withLock({ $0[note] }) { return known }
     guard let body = try? NoteBody(job.shownNote(at: note), limits: job.files.limits) else { return nil }

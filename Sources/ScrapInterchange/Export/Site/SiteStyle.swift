@@ -6,6 +6,9 @@ enum SiteStyle {
   static let text: String =
     [colours, paper, rules, prose, extensions, index, narrow, print].joined(separator: "\n\n") + "\n"
 
+  /// The part that is about a note's own text.
+  static let noteText: String = [rules, prose, extensions].joined(separator: "\n\n") + "\n"
+
   private static let colours: String = """
     :root {
       color-scheme: light dark;

@@ -17,7 +17,7 @@ final class PageLinks {
   private(set) var firstPicture: TreePath?
   /// Whether the page or anything that it embeds has a formula.
   var hasFormulas: Bool = false
-  private let layout: SiteLayout
+  private let layout: any PageLayout
   private let page: TreePath
   private var noteCount: Int = 0
   /// The embeds that are being rendered, outermost first.
@@ -25,12 +25,12 @@ final class PageLinks {
   /// How many more bytes may be copied into the page. Notes that embed each other could otherwise multiply.
   private var room: Int = 8 << 20
 
-  init(page: TreePath, layout: SiteLayout) {
+  init(page: TreePath, layout: any PageLayout) {
     self.page = page
     self.layout = layout
   }
 
-  var limits: Limits { layout.job.files.limits }
+  var limits: Limits { layout.source.limits }
 
   func target(of destination: String, in note: TreePath) -> Target {
     if let address = destination.safeAddress { return Target(address: address) }
@@ -38,10 +38,10 @@ final class PageLinks {
   }
 
   func target(at address: LinkAddress, in note: TreePath) -> Target {
-    guard let path = layout.job.links.resolve(address, from: note),
-      let place = layout.pages[path] ?? layout.files[path]?.path
+    guard let path = layout.resolver.resolve(address, from: note),
+      let place = layout.page(of: path) ?? layout.file(of: path)?.path
     else { return Target() }
-    let isNote: Bool = layout.pages[path] != nil
+    let isNote: Bool = layout.page(of: path) != nil
     let heading: String? = isNote ? address.heading?.trimmed.nonEmpty : nil
     // Other files have fragments such as "page=2".
     let fragment: String? = isNote ? heading.map { anchor(for: $0, in: path) } : address.heading
@@ -58,10 +58,10 @@ final class PageLinks {
 
   /// The element that shows a picture or plays a recording. `size` is a width, or a width, "x" and a height.
   func media(for target: Target, label: String, size: String?) -> HTML? {
-    guard let path = target.path, let file = layout.files[path], var source = target.address else { return nil }
+    guard let path = target.path, let file = layout.file(of: path), var source = target.address else { return nil }
     if Self.audioKinds.contains(file.kind) { return "<audio controls src=\"\(text: source)\"></audio>" }
     if Self.videoKinds.contains(file.kind) { return "<video controls src=\"\(text: source)\"></video>" }
-    if file.kind == "svg", take(path), let drawing = try? layout.job.files.bytes(at: path) {
+    if file.kind == "svg", take(path), let drawing = try? layout.source.bytes(at: path) {
       // Within a picture a drawing cannot run script. As a file of the site it could.
       source = "data:image/svg+xml;base64," + Data(drawing).base64EncodedString()
     } else if Self.pictureKinds.contains(file.kind) {
@@ -75,9 +75,9 @@ final class PageLinks {
 
   /// A note, or one of its sections or blocks, to show within this page. It is `nil` where only a link will do.
   func embeddedNote(_ target: Target) -> HTML? {
-    guard let path = target.path, let address = target.address, layout.pages[path] != nil,
+    guard let path = target.path, let address = target.address, layout.page(of: path) != nil,
       embedding.count < 3, !embedding.contains(address), take(path),
-      let note = try? layout.job.shownNote(at: path), let body = try? NoteBody(note, limits: limits),
+      let note = try? layout.shownNote(at: path), let body = try? NoteBody(note, limits: limits),
       let shown = target.heading.map({ Self.part(named: $0, of: body) }) ?? body.rest
     else { return nil }
     embedding.append(address)
@@ -93,7 +93,7 @@ final class PageLinks {
 
   /// Whether a file fits into what room is left. Even an empty one takes some, which bounds the number of embeds.
   private func take(_ path: TreePath) -> Bool {
-    guard let size = try? layout.job.files.content(at: path).size, size <= room else { return false }
+    guard let size = try? layout.source.content(at: path).size, size <= room else { return false }
     room -= size + 32_768
     return layout.reserve(size + 1024)
   }
