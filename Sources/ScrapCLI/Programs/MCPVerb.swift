@@ -1,3 +1,4 @@
+import CSystem
 import ScrapServer
 
 extension AnyParameter {
@@ -23,6 +24,8 @@ extension Verb {
     let access = ToolAccess(folder: input[.folder], isReadOnly: input[.readOnly], author: input[.clientName])
     let server = ProtocolServer(try Toolbox(access, to: context), version: Program.version)
     if InputLines.isTerminal { console.notice("Waiting for a client of the Model Context Protocol; Ctrl-D stops") }
+    // Nothing is pending between calls, and a step is whole or not there, so a signal may end the process at once.
+    scrap_on_first_interrupt { _ in _exit(130) }
     try console.warningAtOnce { try server.serve(stream: terminal.input.streamRest, send: console.output.write) }
     return SessionResult()
   }

@@ -33,7 +33,7 @@ extension Tool {
       "List the steps that changed the notes or one note, newest first, with who made each. `since` and `until` take a step, a date or an age such as 2h. `diff` shows what a step changed."
     ),
     Tool(
-      verb("diff"), .none, takes: ["step", "since", "until", "note"], gives: .differences,
+      verb("diff"), .none, takes: ["step", "to", "since", "until", "note"], gives: .differences,
       "Show as a unified diff what a `step` changed, or all that changed `since` a step, a date or an age such as 2h. Give one of the two. `old` and `new` are a file's paths, and a long patch goes on in the next row."
     ),
   ]

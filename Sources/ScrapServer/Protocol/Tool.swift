@@ -9,7 +9,7 @@ struct Tool: Sendable {
   /// The only keys of the verb's input that a client can give. The others name authors, or files on this machine.
   private let required: [String]
   private let optional: [String]
-  private let description: String
+  let description: String
   private let output: ToolOutput
   let change: Change
 

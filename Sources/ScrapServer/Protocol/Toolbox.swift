@@ -89,17 +89,17 @@ package final class Toolbox {
         "\(stale), so nothing was written. Make your edit in the present text, and give its version:"
       return ["content": [Self.block(.text(message)), try Self.block(of: present)], "isError": .flag(true)]
     case .failure(let error):
-      return ["content": [Self.block(Wire.text(words(for: error)).clipped)], "isError": .flag(true)]
+      return ["content": [Self.block(Wire.text(words(for: error, of: tool)).clipped)], "isError": .flag(true)]
     }
   }
 
   /// What went wrong, and what to do next.
-  private func words(for error: any Error) -> String {
+  private func words(for error: any Error, of tool: Tool) -> String {
     let shown: (any Error)? = error is UsageError ? error : (error as? ScrapError).flatMap(confinement.shown)
     if let shown, case let failure = VerbFailure(shown), let message = withoutLocation(failure.message) {
       // A remedy or an option is the command line's way out, which no tool has.
       let isUsable: Bool = (shown as? ScrapError)?.remedy == nil && failure.hint?.contains("--") == false
-      return "\(message). Next: \((isUsable ? failure.hint : nil) ?? Self.advice(on: failure.code))."
+      return "\(message)\nNext: \((isUsable ? failure.hint : nil) ?? Self.advice(on: failure.code, of: tool))"
     }
     context.options.onWarning?("a client's call failed: \(VerbFailure(error).message)")
     let cause: String =
@@ -109,14 +109,14 @@ package final class Toolbox {
       case .system?: "the system refused to read or write a file"
       default: "the cause lies outside what you can reach"
       }
-    return "that failed: \(cause). Next: tell the notebook's owner, who has the details in this server's log."
+    return "that failed: \(cause)\nNext: tell the notebook's owner, who has the details in this server's log"
   }
 
-  private static func advice(on code: String) -> String {
+  private static func advice(on code: String, of tool: Tool) -> String {
     switch ScrapError.Code(code) {
     case .notFound: "see what is there with \"search\", \"read\", \"items\" or \"history\""
     case .conflict: "nothing was changed; \"read\" the note, and edit it as it is now"
-    default: "correct the arguments, and call again"
+    default: "correct the arguments. \(tool.description)"
     }
   }
 

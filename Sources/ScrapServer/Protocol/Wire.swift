@@ -22,6 +22,9 @@ enum Wire: Sendable {
   var members: [String: Wire]? { if case .object(let members) = self { members } else { nil } }
   var string: String? { if case .text(let text) = self { text } else { nil } }
 
+  /// In a list a number stands for its digits, since that is how a model tends to name an item.
+  private var word: String? { if case .integer(let number) = self { String(number) } else { string } }
+
   /// An object with more members.
   func adding(_ more: [String: Wire]) -> Wire { .object((members ?? [:]).merging(more) { _, new in new }) }
 
@@ -32,7 +35,7 @@ enum Wire: Sendable {
     case .flag(let flag): .flag(flag)
     case .integer(let number): .number(number)
     case .text(let text): .text(text)
-    case .array(let elements): elements.allSatisfy { $0.string != nil } ? .list(elements.compactMap(\.string)) : .other
+    case .array(let elements): elements.allSatisfy { $0.word != nil } ? .list(elements.compactMap(\.word)) : .other
     case .object, .other: .other
     }
   }

@@ -84,6 +84,12 @@
     #expect(try other.refusal("undo").contains("line 5 of Plan.md was changed"))
   }
 
+  @Test func anItemIsNamedByItsNumberOrItsWords() throws {
+    let machine = try Machine(["List.md": "- [ ] tea\n- [ ] milk\n- [ ] bread\n"])
+    try Connection(machine).call("check", ["note": "List", "items": [1, "bread"] as [Any]])
+    #expect(try machine.text("List.md") == "- [x] tea\n- [ ] milk\n- [x] bread\n")
+  }
+
   @Test func wrongArgumentsChangeNothing() throws {
     let machine = try Machine(["Plan.md": Self.plan])
     let client = try Connection(machine)
