@@ -22,12 +22,13 @@ async function numbersOf(note, ...wanted) {
 
 /**
  * An item with its box.
- * @param {string} note
+ * @param {{path: string}} owner Its note, which may move while the box is shown.
  * @param {Item} item
  */
-export function itemBox(note, item) {
+export function itemBox(owner, item) {
   const box = el("input", { type: "checkbox", checked: item.isChecked, "data-key": `box ${item.id}` });
   box.addEventListener("change", async () => {
+    const note = owner.path;
     const isChecked = box.checked;
     let isDone = false;
     try {
@@ -112,7 +113,7 @@ export function checklistView(draft) {
         );
       },
     });
-    const element = el("li", {}, itemBox(draft.path, item), grip);
+    const element = el("li", {}, itemBox(draft, item), grip);
     element.style.setProperty("--depth", `${item.depth}`);
     return element;
   }
@@ -138,7 +139,10 @@ export function checklistView(draft) {
     ),
     focus: () => input.focus({ preventScroll: true }),
     async refresh() {
-      ({ items } = await ask("items", { note: draft.path }));
+      const answer = await ask("items", { note: draft.path });
+      // New rows would end a drag.
+      if (JSON.stringify(answer.items) === JSON.stringify(items)) return;
+      items = answer.items;
       fill(list, items.map(row));
     },
   };

@@ -13,6 +13,9 @@ const retryDelay = 2000;
 /** Typing after a longer break is another undo. */
 const breakBetweenRuns = 8000;
 
+/** Storing a longer text would make the typing stutter, so that is done only when a save fails or hangs. */
+const longestCheapText = 100000;
+
 const tab = crypto.randomUUID();
 // Other tabs get this lock when this one has gone.
 const ownLock = new Promise((resolve) => navigator.locks.request(tab, () => new Promise(() => resolve(null))));
@@ -43,6 +46,7 @@ export class Draft {
   #version;
   /** @type {string | null} A text that may have been saved. It is sent again as it is, which doubles nothing. */
   #sent = null;
+  #sentAt = 0;
   #isDirty = false;
   #run = { count: 0, kind: "", time: 0 };
   #timer = 0;
@@ -57,6 +61,14 @@ export class Draft {
 
   get path() {
     return this.place.path;
+  }
+
+  get #key() {
+    return `${about.id}:draft:${this.id}`;
+  }
+
+  get #isCheapToKeep() {
+    return document.hidden || (this.#base?.length ?? 0) <= longestCheapText;
   }
 
   get isLoaded() {
@@ -85,7 +97,8 @@ export class Draft {
     }
     if (!drafts.has(this)) return;
     this.#isDirty = this.isLoaded && (this.#sent !== null || this.text !== this.#base);
-    this.keep();
+    if (this.problem || this.#isCheapToKeep) this.keep();
+    else localStorage.removeItem(this.#key);
     if (this.#isDirty && !this.#timer) this.#syncAfter(this.problem ? retryDelay : pause);
     if (!this.#isDirty && !this.isShown) drafts.delete(this);
     draftEvents.dispatchEvent(new Event("state"));
@@ -108,7 +121,7 @@ export class Draft {
 
   /** Brings the browser's storage up to date. */
   keep() {
-    const key = `${about.id}:draft:${this.id}`;
+    const key = this.#key;
     this.isUnkept = false;
     if (!this.#isDirty || this.#base === null) return localStorage.removeItem(key);
     const sent = this.#sent === null ? null : spliceBetween(this.#base, this.#sent);
@@ -146,7 +159,8 @@ export class Draft {
     const typed = this.#sent ?? this.text;
     const splice = base === null || typed === base ? undefined : spliceBetween(base, typed);
     if (splice) this.#sent = typed;
-    this.keep();
+    this.#sentAt = performance.now();
+    if (this.#isCheapToKeep) this.keep();
     const request = { id: this.id, place: this.place, splice, run: `${this.id} ${this.#run.count}` };
     const answer =
       (this.#version && (await post("draft", { ...request, version: this.#version }))) ||
@@ -191,7 +205,7 @@ export class Draft {
       this.#timer = 0;
       this.#deadline = Infinity;
       // An exchange that hangs must not keep typing out of the storage.
-      if (this.#sent !== null) this.keep();
+      if (this.#sent !== null && performance.now() - this.#sentAt > retryDelay) this.keep();
       this.sync();
     }, delay);
   }

@@ -12,49 +12,60 @@ import { authorOf, counting, full } from "./words.js";
 /** @param {Run} run */
 const labelsOf = (run) => run.steps.map(({ step }) => step);
 
+/** @typedef {{kind: string, text: string}} Passage */
+
+/**
+ * @param {string} note
+ * @param {Run} run
+ * @returns {Promise<Passage[]>}
+ */
+const passagesOf = (note, { steps }) =>
+  post("version", { note, first: steps[steps.length - 1].step, last: steps[0].step });
+
+/** @param {Run} run */
+function describe({ steps }) {
+  const [newest] = steps;
+  const details = [authorOf(newest), full(newest.time), steps.length > 1 && counting(steps.length, "save")];
+  return [newest.name, details.filter(Boolean).join(" · ")];
+}
+
 /**
  * @param {Draft} draft
  * @returns {View}
  */
 export function pastView(draft) {
-  /** @type {Run[]} Oldest first. */
+  /** @type {Run[]} Oldest first. The slider's -1 is the text before them all. */
   let stops = [];
-  /** The step that is shown, or nothing for the newest. */
+  /** @type {Passage[]} */
+  let original = [];
+  /** The step that is shown, "0" for the original, or nothing for the newest. */
   let chosen = "";
+  /** @type {() => Run | undefined} */
   const current = () => stops[slider.valueAsNumber];
-  const slider = el("input", { type: "range", min: 0, "aria-label": "Version" });
+  const currentStep = () => current()?.steps[0].step ?? "0";
+  const slider = el("input", { type: "range", "aria-label": "Version" });
   const everySave = el("input", { type: "checkbox", onchange: () => refresh() });
   const caption = el("p", { class: "caption" });
   const text = el("div", { class: "sheet-text versions" });
+  const sheet = el("div", { class: "sheet", tabindex: 0, role: "region", "aria-label": "The note at that time" }, text);
 
   const show = oneAtATime(async () => {
-    if (!current()) return;
-    const { steps } = current();
-    const [newest] = steps;
-    /** @type {{kind: string, text: string}[]} */
-    const passages = await post("version", {
-      note: draft.path,
-      first: steps[steps.length - 1].step,
-      last: newest.step,
-    });
-    const detail = [authorOf(newest), full(newest.time), steps.length > 1 && counting(steps.length, "save")].filter(
-      Boolean,
+    const run = current();
+    const passages = run ? await passagesOf(draft.path, run) : original;
+    const [name, detail] = run ? describe(run) : ["Before its history", "The earliest text that is known"];
+    fill(caption, el("strong", {}, name), el("small", {}, detail));
+    slider.setAttribute("aria-valuetext", `${name}, ${detail}`);
+    takeBack.disabled = !run;
+    const parts = passages.map((part) =>
+      part.kind === "kept" ? part.text : el(part.kind === "added" ? "ins" : "del", {}, part.text),
     );
-    fill(caption, el("strong", {}, newest.name), el("small", {}, detail.join(" · ")));
-    slider.setAttribute("aria-valuetext", `${newest.name}, ${detail.join(", ")}`);
-    fill(
-      text,
-      passages.map((part) =>
-        part.kind === "kept" ? part.text : el(part.kind === "added" ? "ins" : "del", {}, part.text),
-      ),
-    );
+    fill(text, parts);
     const first = text.querySelector("ins, del")?.getClientRects()[0];
-    const frame = sheet.getBoundingClientRect();
-    if (first && (first.top < frame.top || first.bottom > frame.bottom))
-      sheet.scrollBy(0, first.top - frame.top - frame.height / 3);
+    const { top, bottom, height } = sheet.getBoundingClientRect();
+    if (first && (first.top < top || first.bottom > bottom)) sheet.scrollBy(0, first.top - top - height / 3);
   });
   slider.addEventListener("input", () => {
-    chosen = current().steps[0].step;
+    chosen = currentStep();
     show();
   });
 
@@ -66,28 +77,32 @@ export function pastView(draft) {
   const change = async (title, verb, input) => {
     if (await previewAndRun(title, verb, { ...input, note: draft.path })) go({ note: draft.path });
   };
-  const controls = el(
-    "div",
-    { class: "strip timeline", hidden: true },
-    slider,
-    caption,
-    el("label", { class: "check" }, everySave, "Every save"),
-    button("Take back this change…", () => change("Take back this change?", "revert", { steps: labelsOf(current()) })),
-    button("Restore…", () => change("Restore this version?", "restore", { when: current().steps[0].step })),
-  );
+  const takeBack = button("Take back this change…", () => {
+    const run = current();
+    return run && change("Take back this change?", "revert", { steps: labelsOf(run) });
+  });
+  const restore = button("Restore…", () => change("Restore this version?", "restore", { when: currentStep() }));
+  const choice = el("label", { class: "check" }, everySave, "Every save");
+  const controls = el("div", { class: "strip timeline", hidden: true }, slider, caption, choice, takeBack, restore);
 
   async function refresh() {
-    stops = (await runs({ note: draft.path, all: everySave.checked })).reverse();
-    controls.hidden = stops.length === 0;
-    if (stops.length === 0) return fill(text, el("em", {}, "This note has not changed since its history began."));
-    slider.max = `${stops.length - 1}`;
+    const found = (await runs({ note: draft.path, all: everySave.checked })).reverse();
+    if (found.length === 0) {
+      controls.hidden = true;
+      return fill(text, el("em", {}, "This note has not changed since its history began."));
+    }
+    // If history lacks that text, the later versions are still worth showing.
+    const oldest = await passagesOf(draft.path, found[0]).catch(() => []);
+    original = oldest.flatMap((part) => (part.kind === "added" ? [] : [{ ...part, kind: "kept" }]));
+    stops = found;
+    controls.hidden = false;
+    Object.assign(slider, { min: original.length > 0 ? -1 : 0, max: stops.length - 1 });
     const index = stops.findIndex((run) => labelsOf(run).includes(chosen));
-    slider.valueAsNumber = index < 0 ? stops.length - 1 : index;
+    slider.valueAsNumber = index < 0 && chosen !== "0" ? stops.length - 1 : index;
     await show();
     if (document.activeElement === document.body) slider.focus();
   }
 
-  const sheet = el("div", { class: "sheet", tabindex: 0, role: "region", "aria-label": "The note at that time" }, text);
   return { element: el("div", { class: "column" }, controls, sheet), refresh };
 }
 

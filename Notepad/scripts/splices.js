@@ -8,10 +8,15 @@
  */
 export function spliceBetween(old, text) {
   const most = Math.min(old.length, text.length);
+  // Whole blocks are much quicker to compare than their characters.
+  const block = 4096;
   let head = 0;
+  while (head + block <= most && old.slice(head, head + block) === text.slice(head, head + block)) head += block;
   while (head < most && old.charCodeAt(head) === text.charCodeAt(head)) head++;
   if (/[\ud800-\udbff]/.test(old.charAt(head - 1))) head--;
   let tail = 0;
+  const lastBlock = (/** @type {string} */ whole) => whole.slice(-tail - block, whole.length - tail);
+  while (tail + block <= most - head && lastBlock(old) === lastBlock(text)) tail += block;
   while (tail < most - head && old.charCodeAt(old.length - 1 - tail) === text.charCodeAt(text.length - 1 - tail))
     tail++;
   if (/[\udc00-\udfff]/.test(old.charAt(old.length - tail))) tail--;

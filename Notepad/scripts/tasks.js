@@ -29,7 +29,7 @@ export function tasksView() {
     for (const { note, item } of all.slice(0, limit)) {
       const source = el("a", { href: addressOf({ note: note.path }), "data-key": `note ${item.id}` }, note.title);
       const heading = headingFor(item.due);
-      days.set(heading, [...(days.get(heading) ?? []), el("li", {}, itemBox(note.path, item), source)]);
+      days.set(heading, [...(days.get(heading) ?? []), el("li", {}, itemBox(note, item), source)]);
     }
     const more = () => {
       limit *= 2;

@@ -100,6 +100,9 @@ class Tab:
         for domain in ("Runtime", "Log", "Page"):
             self.send(f"{domain}.enable")
         self.send("Emulation.setFocusEmulationEnabled", enabled=True)
+        # A message must not go away before a slow test has seen it.
+        self.send("Page.addScriptToEvaluateOnNewDocument",
+                  source="{ const set = setTimeout; window.setTimeout = (job, delay) => set(job, delay > 5000 ? 1e7 : delay) }")
         self.resize(1200, 800)
         self.send("Page.navigate", url=address)
 

@@ -150,7 +150,9 @@ class Requests(Served):
         self.serve({f"{folder}/{number}.md": "x" for folder in ("a/b", "c") for number in range(4)})
         self.repl("pin", "c/2.md")
         self.repl("archive", "--where", "in:a")
-        self.repl("append", "more", "-n", "c/1.md")
+        (self.home / "next").write_text("later")
+        os.utime(self.home / "next", (4e9, 4e9))
+        (self.home / "next").rename(self.document / "c/1.md")
         whole = self.post("/verb", {"verb": "list", "input": {}, "limit": 3})["result"]["value"]
         self.assertEqual(self.post("/recent", 3)["result"], whole)
         self.assertEqual([whole["total"], whole["folders"], whole["rows"][1]["note"]["path"]], [4, ["c"], "c/1.md"])
@@ -310,6 +312,29 @@ class Page(Served):
         self.open()
         self.expect_file("Ferry.md", FERRY.replace("coat", "coat too"))
 
+    def test_a_long_note_is_saved_and_its_draft_kept(self):
+        self.losesServer = True
+        text = FERRY + "".join(f"Line {number} 🚢\n" for number in range(10_000))
+        self.serve({"Ferry.md": text})
+        tab = self.open("Ferry")
+
+        def change(line):
+            tab.run(f"{EDITOR}.replaceRange('🚤', {{line: {line}, ch: 10}}, {{line: {line}, ch: 12}}, '+input')")
+            return text.replace(f"Line {line - 7} 🚢", f"Line {line - 7} 🚤")
+
+        text = change(5000)
+        self.expect_file("Ferry.md", text)
+        self.server.kill()
+        self.server.wait()
+        text = change(9000)
+        tab.type("!")
+        text = "!" + text
+        tab.find(".status", "Not saved")
+        tab.send("Page.navigate", url="about:blank")
+        self.restart()
+        self.open()
+        self.expect_file("Ferry.md", text)
+
     def test_odd_text_is_kept_with_either_kind_of_input(self):
         self.serve({"Ferry.md": "# Ferry\r\nmixed\nends\0\rhere\n"})
         tab = self.open("Ferry")
@@ -346,6 +371,9 @@ class Page(Served):
         tab.find(".versions ins", "hat")
         tab.wait("document.activeElement.type === 'range'")
         tab.press("Home")
+        tab.find(".caption", "Before its history")
+        self.assertEqual(tab.run("document.querySelector('.versions').textContent"), FERRY)
+        tab.press("ArrowRight")
         tab.find(".versions del", "nine")
         tab.find(".versions", "north pier")
         tab.press("Alt+1")

@@ -32,6 +32,7 @@ extension Notebook.Draft {
 extension Notebook.Draft.Splice {
   /// The splices that turn one text into another, last first. Each is small, so that a caret between two stays put.
   static func all(from old: String, to new: String) -> [Self] {
+    if old.isEmpty { return new.isEmpty ? [] : [Self(range: 0..<0, replacement: new)] }
     let source = Bytes(old.utf8)
     let target = Bytes(new.utf8)
     var splices: [Self] = []
