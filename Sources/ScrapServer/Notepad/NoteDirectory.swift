@@ -15,12 +15,15 @@ struct NoteDirectory {
   }
 
   private static let mostNames: Int = 30
+  private static let manyNotes: Int = 5000
+  private static let mostStaleness: Duration = .seconds(15)
   private static let pictureKinds: Set<String> = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg"]
 
   private let notebook: Notebook
   private var changeCount: Int?
   /// The latest to be changed comes first.
   private var entries: [Entry]?
+  private var readAt: ContinuousClock.Instant = .now
   private var stemCounts: [String: Int] = [:]
   private var knownResolver: LinkResolver?
 
@@ -28,7 +31,8 @@ struct NoteDirectory {
 
   /// The notes whose title or path holds every word, with the closest titles first.
   mutating func names(like text: String, asOf count: Int) throws -> [Name] {
-    forget(unless: count)
+    // While a link is typed, each save is a change. Reading very many notes again would hold up the next.
+    if entries?.count ?? 0 <= Self.manyNotes || .now - readAt > Self.mostStaleness { forget(unless: count) }
     let wanted: Bytes = Folding.fold(Bytes(text.utf8))
     let words: [Bytes] = wanted.split(separator: 32).map { Bytes($0) }
     var ranks: [[Entry]] = [[], [], [], []]
@@ -80,6 +84,7 @@ struct NoteDirectory {
     }
     for entry in read { stemCounts[entry.path.stem.lowercased(), default: 0] += 1 }
     entries = read
+    readAt = .now
     return read
   }
 }
