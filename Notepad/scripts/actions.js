@@ -1,7 +1,7 @@
 // What people do to notes. Each is a verb of the command line.
 import { askText, choose, toast } from "./dialogs.js";
 import { el } from "./dom.js";
-import { flushDrafts } from "./draft.js";
+import { flushDrafts, syncDrafts } from "./draft.js";
 import { go } from "./navigation.js";
 import { ask, fileAddress, post } from "./server.js";
 import { counting, folderOf, isNote, sentence, stemOf } from "./words.js";
@@ -16,7 +16,7 @@ export async function act(verb, input) {
   await flushDrafts();
   const outcome = await post(verb === "bookmark" ? "fetch" : "verb", { verb, input });
   for (const warning of outcome.warnings) toast(sentence(warning));
-  await flushDrafts();
+  await syncDrafts();
   return outcome;
 }
 
@@ -41,7 +41,7 @@ export async function actOnAll(verb, notes, input = {}) {
   await flushDrafts();
   const name = `${sentence(verb)} ${counting(notes.length, "note")}`;
   const { step } = await post("group", { name, calls: notes.map((note) => ({ verb, input: { ...input, note } })) });
-  offerUndo(`${name}: done.`, step);
+  offerUndo(`Changed ${counting(notes.length, "note")}.`, step);
 }
 
 /**

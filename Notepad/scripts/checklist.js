@@ -1,7 +1,7 @@
 // A note's items, to tick and to rearrange.
 import { act } from "./actions.js";
 import { toast } from "./dialogs.js";
-import { el, fill, iconButton } from "./dom.js";
+import { el, fill, iconButton, oneAtATime } from "./dom.js";
 import { flushDrafts } from "./draft.js";
 import { ask } from "./server.js";
 
@@ -50,14 +50,31 @@ export function checklistView(draft) {
   let items = [];
   const list = el("ul", { class: "items", "aria-label": "Items" });
   const input = el("input", { placeholder: "Add an item", "aria-label": "Add an item" });
+  let isMoving = false;
+
+  const refresh = oneAtATime(async () => {
+    const answer = await ask("items", { note: draft.path });
+    // New rows would end a drag.
+    if (JSON.stringify(answer.items) === JSON.stringify(items)) return;
+    items = answer.items;
+    fill(list, items.map(row));
+  });
 
   /**
+   * A move during another is dropped, since it was aimed by rows that are about to change.
    * @param {Item} item
    * @param {Item | undefined} target
    */
   async function move(item, target) {
-    const numbers = target && target !== item && (await numbersOf(draft.path, item, target));
-    if (numbers) await act("reorder", { note: draft.path, item: `${numbers[0]}`, position: numbers[1] });
+    if (isMoving || !target || target === item) return;
+    isMoving = true;
+    try {
+      const numbers = await numbersOf(draft.path, item, target);
+      if (numbers) await act("reorder", { note: draft.path, item: `${numbers[0]}`, position: numbers[1] });
+      await refresh();
+    } finally {
+      isMoving = false;
+    }
   }
 
   /**
@@ -129,6 +146,7 @@ export function checklistView(draft) {
       input.value = text + input.value;
       throw error;
     }
+    await refresh();
   }
 
   return {
@@ -138,12 +156,6 @@ export function checklistView(draft) {
       el("div", { class: "sheet-text" }, list, el("form", { onsubmit: add }, input)),
     ),
     focus: () => input.focus({ preventScroll: true }),
-    async refresh() {
-      const answer = await ask("items", { note: draft.path });
-      // New rows would end a drag.
-      if (JSON.stringify(answer.items) === JSON.stringify(items)) return;
-      items = answer.items;
-      fill(list, items.map(row));
-    },
+    refresh,
   };
 }

@@ -240,6 +240,8 @@ export async function openDraft(path) {
   return draft;
 }
 
+export const syncDrafts = () => Promise.all([...drafts].map((draft) => draft.sync()));
+
 /** Saves all typing, so that a verb finds it in the files. A note that has gone holds up no other. */
 export async function flushDrafts() {
   await Promise.all([...drafts].filter((draft) => draft.problem?.code !== "notFound").map((draft) => draft.flush()));
@@ -248,20 +250,19 @@ export async function flushDrafts() {
 /** Starts to follow the document, and takes up the drafts of tabs that have gone. */
 export async function startDrafts() {
   await ownLock;
-  const syncAll = () => Promise.all([...drafts].map((draft) => draft.sync()));
   const keepAll = () => {
     for (const draft of drafts) draft.keep();
   };
-  events.addEventListener("change", syncAll);
+  events.addEventListener("change", syncDrafts);
   addEventListener("pagehide", keepAll);
   document.addEventListener("visibilitychange", () => {
     keepAll();
-    syncAll();
+    syncDrafts();
   });
   addEventListener("beforeunload", (event) => {
     if ([...drafts].every((draft) => draft.isSaved)) return;
     keepAll();
-    syncAll();
+    syncDrafts();
     event.preventDefault();
   });
 

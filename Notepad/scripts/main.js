@@ -95,7 +95,7 @@ const refreshLists = oneAtATime(async () => {
   await view?.refresh?.();
   await sidebar.refresh();
   timing.cost = performance.now() - start;
-  await sleep(Math.min(timing.cost * 2, 5000));
+  await sleep(Math.min(timing.cost, 5000));
 });
 
 /** @param {KeyboardEvent} event */

@@ -344,6 +344,20 @@ class Page(Served):
         tab.type("é🚢b\nc")
         self.expect_file("Ferry.md", "# Ferry\r\nmixed é🚢aé🚢b\nc\nends\0\rhere\n")
 
+    def test_an_input_method_is_not_disturbed(self):
+        self.serve({"Ferry.md": FERRY})
+        tab = self.open("Ferry")
+        self.type_after(tab, "Leaves at nine", "")
+        tab.send("Input.imeSetComposition", text="ふ", selectionStart=1, selectionEnd=1)
+        self.expect_in_file("Ferry.md", "nineふ")
+        self.repl("replace", "Ferry", "The ferry", "-n", "Ferry.md")
+        tab.send("Input.imeSetComposition", text="ふね", selectionStart=2, selectionEnd=2)
+        self.expect_in_file("Ferry.md", "nineふね")
+        tab.send("Input.insertText", text="船")
+        text = FERRY.replace("Ferry", "The ferry").replace("nine", "nine船")
+        self.expect_text(tab, text)
+        self.expect_file("Ferry.md", text)
+
     def test_undo_goes_on_through_the_history_of_one_note(self):
         self.serve({"Ferry.md": FERRY, "Other.md": "x\n"})
         self.repl("replace", "nine", "ten", "-n", "Ferry")
