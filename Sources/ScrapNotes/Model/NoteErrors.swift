@@ -68,18 +68,21 @@ extension ScrapError {
     let reason: String =
       switch obstacle {
       case .encoding: "its UTF-16 is damaged"
+      case .codePage: "it seems to be in a code page other than Windows-1252, and the new text would garble it"
       case .yamlLayout(let key): "\"\(key)\" cannot be changed in its front matter as that is written"
       case .toml: "its front matter is TOML, and Scrap writes only YAML"
       case .listLayout: "the change would alter other items, or lie in a comment, code or HTML block that is not closed"
       case .openBlock: "it ends in a comment, code or HTML block that is not closed"
       case .unspellableLink(let target): "a wiki link in it cannot spell \(target)"
       }
-    return ScrapError(.invalid, "cannot edit \(note): \(reason)", hint: "change it in an editor")
+    let hint: String =
+      if case .codePage = obstacle { "save it as UTF-8 in an editor" } else { "change it in an editor" }
+    return ScrapError(.invalid, "cannot edit \(note): \(reason)", hint: hint)
   }
 
   /// What keeps a change from being spliced in safely.
   enum Obstacle {
-    case encoding, listLayout, openBlock, toml
+    case encoding, codePage, listLayout, openBlock, toml
     case yamlLayout(key: String)
     case unspellableLink(TreePath)
   }

@@ -69,6 +69,16 @@ package struct TextEncoding: Hashable, Sendable {
       .first { TextEncoding(detecting: $0).decode($0) == utf8 } ?? Self.utf8Mark + utf8
   }
 
+  /// Whether a file that is taken for Windows-1252 is likely to be that, and not in the code page of another script.
+  ///
+  /// Western words have few letters outside ASCII in a row. An ellipsis, a dash, a fixed space or « » may stand by them.
+  static func readsAsWestern(_ file: Bytes) -> Bool {
+    let punctuation: Bytes = [0x85, 0x97, 0xA0, 0xAB, 0xBB]
+    let gaps: Bytes = [0x81, 0x8D, 0x8F, 0x90, 0x9D]
+    return !file.contains(where: gaps.contains)
+      && file.split { $0 < 0x80 }.allSatisfy { run in run.count(where: { !punctuation.contains($0) }) < 3 }
+  }
+
   private var mark: Bytes {
     guard hasByteOrderMark else { return [] }
     switch form {

@@ -20,6 +20,24 @@ struct TextTests {
     #expect(try files.text(at: "A.md") == "é\nж\n")
   }
 
+  /// "Привет" in Windows-1251, and "日本語" in Shift-JIS.
+  @Test(arguments: [[0xCF, 0xF0, 0xE8, 0xE2, 0xE5, 0xF2, 10], [0x93, 0xFA, 0x96, 0x7B, 0x8C, 0xEA, 10]] as [Bytes])
+  func anotherCodePageIsNeverConverted(file: Bytes) throws {
+    var files = FileTree()
+    try files.write(FileContent(file), to: "A.md")
+    #expect(errorCode { try AppendText("ж", to: ["A.md"]).perform(on: &files) } == .invalid)
+    try AppendText("a", to: ["A.md"]).perform(on: &files)
+    #expect(try files.bytes(at: "A.md") == file + [97, 10])
+  }
+
+  @Test func westernPunctuationIsNoOtherScript() throws {
+    let file = try #require(TextEncoding(.windows1252).encode(Bytes("«\u{A0}créé\u{A0}» “café…” ação".utf8)))
+    var files = FileTree()
+    try files.write(FileContent(file), to: "A.md")
+    try AppendText("ж", to: ["A.md"]).perform(on: &files)
+    #expect(try files.text(at: "A.md") == TextEncoding.text(of: file) + "\nж\n")
+  }
+
   @Test func damagedTextIsNeverMadeWorse() throws {
     var files = FileTree()
     let stray = Bytes("été\n\n".utf8) + [0xFF, 10]

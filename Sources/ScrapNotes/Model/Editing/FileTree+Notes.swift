@@ -24,6 +24,11 @@ extension FileTree {
   mutating func save(_ text: NoteText) throws {
     guard text.isLossless else { throw ScrapError.cannotEdit(text.path, .encoding) }
     let file: Bytes = text.file
+    if text.encoding.form == .windows1252, text.encoding.encode(text.bytes) != file,
+      !TextEncoding.readsAsWestern((try? bytes(at: text.path)) ?? text.bytes)
+    {
+      throw ScrapError.cannotEdit(text.path, .codePage)
+    }
     guard file.count <= limits.textSize else {
       throw ScrapError.overLimit(text.path.description, limit: "text-size", value: limits.textSize)
     }
