@@ -25,7 +25,7 @@ enum Guide {
       "NOTE",
       "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id, an alias, a path on this machine (first, if it starts with `/` or `.`); at the prompt also the start of a title, or a number from the last listing unless another note has it as its name; `archive`, `pin`, `delete` and their opposites take several numbers"
     ),
-    ("ITEM", "a number from 1, or a part of the item's text that no other item has"),
+    ("ITEM", "an id, a number from 1, or a part of the item's text that no other item has"),
     (
       "QUERY",
       "words and `\"phrases\"` (in the text, the file's name or the front matter's values; inside words too, ignoring case and accents), `tag:NAME`, `in:FOLDER`, `is:\(Query.states.keys.sorted().joined(separator: "|"))`, `has:KEY` or `has:KEY=VALUE` for the front matter (a list matches by any element), and `after:DATE` or `before:DATE` for when a note was created; a leading `-` negates a term or a phrase, in quotes too, and `'\"-keep\"'` finds such text"

@@ -41,12 +41,13 @@ public struct Checklist: Codable, Hashable, Identifiable, Sendable {
     }
   }
 
-  /// The item with a number, counted from 1, or the only one whose title holds some text, ignoring case and accents.
+  /// The item with an id, or a number counted from 1, or the only one whose title holds some text.
   ///
-  /// A whole title wins over a part of one.
+  /// Case and accents in a title are ignored. A whole title wins over a part of one.
   ///
   /// - Throws: `ScrapError` with the code `notFound` if no item matches, or `ambiguous` if several do.
   public func item(matching query: String) throws -> Item {
+    if let item = items.first(where: { $0.id.description == query }) { return item }
     let number: Int? = Int(query)
     if let number, number > 0, number <= items.count { return items[number - 1] }
     let part: Bytes = Folding.fold(Bytes(query.utf8))

@@ -24,7 +24,7 @@ extension Tool {
       "List the tags in use, with how many notes have each. `list` with the query `tag:NAME` finds those notes."),
     Tool(
       verb("items"), .none, needs: ["note"], gives: .items,
-      "List a note's checklist items, with the numbers that `check` and `uncheck` take."),
+      "List a note's checklist items, each with the `id` that `check` and `uncheck` take."),
     Tool(
       verb("todo"), .none, takes: ["query", "due"], gives: .openItems,
       "List the open checklist items of all notes, or of those that match a query."),
@@ -37,6 +37,9 @@ extension Tool {
       "Show as a unified diff what a `step` changed, or all that changed `since` a step, a date or an age such as 2h. Give one of the two. `old` and `new` are a file's paths, and a long patch goes on in the next row."
     ),
   ]
+
+  private static let namingItems: String =
+    "Name each by its `id` from `items` or `todo`, or by its words. Avoid numbers, which shift when someone edits the note."
 
   private static let writing: [Tool?] = [
     Tool(
@@ -55,8 +58,8 @@ extension Tool {
     Tool(
       verb("add"), .adds, needs: ["note", "text"], takes: ["under"],
       "Add an open item to a note's checklist. Give only the item's words, without `- [ ]`."),
-    Tool(verb("check"), .alters, needs: ["note", "items"], "Tick checklist items in a note."),
-    Tool(verb("uncheck"), .alters, needs: ["note", "items"], "Untick checklist items in a note."),
+    Tool(verb("check"), .alters, needs: ["note", "items"], "Tick checklist items in a note. \(namingItems)"),
+    Tool(verb("uncheck"), .alters, needs: ["note", "items"], "Untick checklist items in a note. \(namingItems)"),
     Tool(verb("tag"), .adds, needs: ["note", "tags"], "Add tags to a note's front matter."),
     Tool(verb("untag"), .alters, needs: ["note", "tags"], "Take tags off a note."),
     Tool(

@@ -1,5 +1,6 @@
 extension AnyParameter {
-  private static let itemSummary: String = "a number from 1, or a part of the item's text that no other item has."
+  private static let itemSummary: String =
+    "an id, a number from 1, or a part of the item's text that no other item has."
 
   static let items = Parameter<[String]>("ITEM", .rest, key: "items", summary: "Each is \(itemSummary)")
   fileprivate static let item = Parameter<String>("ITEM", summary: "The item: \(itemSummary)")
