@@ -13,7 +13,7 @@ import { counting, folderOf, isNote, sentence, stemOf } from "./words.js";
  * @returns {Promise<{value: any, note?: string}>}
  */
 export async function act(verb, input) {
-  await flushDrafts();
+  await flushDrafts(input.note);
   const outcome = await post(verb === "bookmark" ? "fetch" : "verb", { verb, input });
   for (const warning of outcome.warnings) toast(sentence(warning));
   await syncDrafts();
@@ -38,7 +38,7 @@ export function offerUndo(message, step, afterUndo) {
  * @param {Record<string, unknown>} [input]
  */
 export async function actOnAll(verb, notes, input = {}) {
-  await flushDrafts();
+  await flushDrafts(...notes);
   const name = `${sentence(verb)} ${counting(notes.length, "note")}`;
   const { step } = await post("group", { name, calls: notes.map((note) => ({ verb, input: { ...input, note } })) });
   offerUndo(`Changed ${counting(notes.length, "note")}.`, step);
@@ -131,7 +131,7 @@ export function download(address) {
  * @param {NoteRecord} note
  */
 export async function share(note) {
-  await flushDrafts();
+  await flushDrafts(note.path);
   if (!navigator.share) return download(fileAddress(note.path));
   const { body } = await ask("show", { note: note.path });
   await navigator.share({ title: note.title, text: body }).catch((error) => {

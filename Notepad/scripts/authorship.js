@@ -28,7 +28,7 @@ export async function blamedPassages(draft) {
   // The file's first lines are front matter, which the editor does not show.
   const count = doc.lineCount() - (doc.getLine(doc.lastLine()) === "" ? 1 : 0);
   return lines.slice(Math.max(lines.length - count, 0)).flatMap(({ passages }, line) => {
-    if (passages.map(({ text }) => text).join("") !== doc.getLine(line)?.replace(/\r$/, "")) return [];
+    if (passages.map(({ text }) => text).join("") !== doc.getLine(line)) return [];
     let ch = 0;
     return passages.flatMap(({ text, source }) => {
       const from = { line, ch };

@@ -3,18 +3,30 @@ import { act } from "./actions.js";
 import { toast } from "./dialogs.js";
 import { el, fill, iconButton, oneAtATime } from "./dom.js";
 import { flushDrafts } from "./draft.js";
+import { headingsAbove, styled } from "./items.js";
 import { ask } from "./server.js";
 
 /**
  * The numbers that items have now, which an edit elsewhere may have changed.
  * @param {string} note
+ * @param {Item[]} shown The note's items, or its open ones, as the page shows them.
  * @param {Item[]} wanted
  */
-async function numbersOf(note, ...wanted) {
-  await flushDrafts();
+async function numbersOf(note, shown, ...wanted) {
+  await flushDrafts(note);
   /** @type {{items: Item[]}} */
   const { items } = await ask("items", { note });
-  const numbers = wanted.flatMap(({ id }) => items.find((item) => item.id === id)?.number ?? []);
+  const known = new Set(shown.map(({ id }) => id));
+  /** @param {Item} item Only its place tells it from others with the same text, so none may have moved. */
+  const isCertain = ({ title }) => {
+    const [then, now] = [shown, items].map((list) => list.filter((item) => item.title === title));
+    if (then.length === 1 && now.length === 1) return true;
+    return (
+      shown.every(({ id, number }) => items[number - 1]?.id === id) &&
+      now.every((item) => known.has(item.id) || item.isChecked || item.isCancelled)
+    );
+  };
+  const numbers = wanted.filter(isCertain).flatMap(({ id }) => items.find((item) => item.id === id)?.number ?? []);
   if (numbers.length === wanted.length) return numbers;
   toast("That item has changed meanwhile.");
   return null;
@@ -24,21 +36,22 @@ async function numbersOf(note, ...wanted) {
  * An item with its box.
  * @param {{path: string}} owner Its note, which may move while the box is shown.
  * @param {Item} item
+ * @param {Item[]} shown All that are shown of its note.
  */
-export function itemBox(owner, item) {
+export function itemBox(owner, item, shown) {
   const box = el("input", { type: "checkbox", checked: item.isChecked, "data-key": `box ${item.id}` });
   box.addEventListener("change", async () => {
     const note = owner.path;
     const isChecked = box.checked;
     let isDone = false;
     try {
-      const numbers = await numbersOf(note, item);
-      if (numbers) isDone = Boolean(await act(isChecked ? "check" : "uncheck", { note, items: [`${numbers[0]}`] }));
+      const numbers = await numbersOf(note, shown, item);
+      if (numbers) isDone = Boolean(await act(isChecked ? "check" : "uncheck", { note, items: [item.id] }));
     } finally {
       if (!isDone) box.checked = !isChecked;
     }
   });
-  return el("label", { class: item.isCancelled ? "item cancelled" : "item" }, box, el("span", {}, item.title));
+  return el("label", { class: item.isCancelled ? "item cancelled" : "item" }, box, el("span", {}, styled(item.title)));
 }
 
 /**
@@ -51,13 +64,21 @@ export function checklistView(draft) {
   const list = el("ul", { class: "items", "aria-label": "Items" });
   const input = el("input", { placeholder: "Add an item", "aria-label": "Add an item" });
   let isMoving = false;
+  let drawn = "";
 
   const refresh = oneAtATime(async () => {
     const answer = await ask("items", { note: draft.path });
+    const headings = headingsAbove(answer.items, draft.text);
+    const state = JSON.stringify([answer.items, headings]);
     // New rows would end a drag.
-    if (JSON.stringify(answer.items) === JSON.stringify(items)) return;
+    if (state === drawn) return;
+    drawn = state;
     items = answer.items;
-    fill(list, items.map(row));
+    const heading = (/** @type {string} */ text) => el("li", { class: "heading" }, el("h2", {}, styled(text)));
+    fill(
+      list,
+      items.flatMap((item, index) => [...headings[index].map(heading), row(item, index)]),
+    );
   });
 
   /**
@@ -69,7 +90,7 @@ export function checklistView(draft) {
     if (isMoving || !target || target === item) return;
     isMoving = true;
     try {
-      const numbers = await numbersOf(draft.path, item, target);
+      const numbers = await numbersOf(draft.path, items, item, target);
       if (numbers) await act("reorder", { note: draft.path, item: `${numbers[0]}`, position: numbers[1] });
       await refresh();
     } finally {
@@ -83,7 +104,7 @@ export function checklistView(draft) {
    * @param {Item} item
    */
   function drag(start, item) {
-    const [rows, shown] = [[...list.children], items];
+    const [rows, shown] = [[...list.querySelectorAll("li:not(.heading)")], items];
     const own = shown.indexOf(item);
     const dragging = new AbortController();
     let target = own;
@@ -130,7 +151,7 @@ export function checklistView(draft) {
         );
       },
     });
-    const element = el("li", {}, itemBox(draft, item), grip);
+    const element = el("li", {}, itemBox(draft, item, items), grip);
     element.style.setProperty("--depth", `${item.depth}`);
     return element;
   }

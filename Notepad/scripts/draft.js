@@ -37,9 +37,16 @@ export class Draft {
   isUnkept = false;
   /** @type {Refusal | null} Why the last exchange failed. */
   problem = null;
-  /** @type {number | null} The newest step that is not in the editor's own undo list. `null` until a save tells. */
-  undoFrom = null;
+  /** The note's front matter, as it was last seen. */
+  head = "";
+  /**
+   * @type {Map<string, "listed" | "own" | "passed">} What undo has to do with a step: take it back through the editor's
+   *   own list, take it back before those of others, or pass over it.
+   */
+  steps = new Map();
 
+  /** The text at the start of the editor's own undo list. */
+  #listStart = "";
   /** @type {string | null} What the typing began from. */
   #base = null;
   /** @type {string | undefined} The server's name for the base. */
@@ -79,6 +86,11 @@ export class Draft {
     return !this.#isDirty;
   }
 
+  /** Whether the note cannot take this text, however long one waits. */
+  get isRefused() {
+    return ["invalid", "limitExceeded"].includes(this.problem?.code ?? "");
+  }
+
   /** Half of a character cannot be sent, and becomes the replacement character. */
   get text() {
     return this.doc.getValue().replace(/\p{Surrogate}/gu, "\ufffd");
@@ -111,6 +123,18 @@ export class Draft {
     if (this.#isDirty && this.problem) throw this.problem;
   }
 
+  /**
+   * Leaves the typing in the editor's undo list to the stored history, and starts that list anew.
+   * @param {string} saved The text that the list has led to.
+   * @param {string} start
+   */
+  restartUndoList(saved, start) {
+    const state = saved === this.#listStart ? "passed" : "own";
+    for (const [step, old] of this.steps) if (old === "listed") this.steps.set(step, state);
+    this.#listStart = start;
+    this.doc.clearHistory();
+  }
+
   /** Gives up the unsaved typing. */
   discard() {
     this.#isDirty = false;
@@ -127,7 +151,8 @@ export class Draft {
     const sent = this.#sent === null ? null : spliceBetween(this.#base, this.#sent);
     const typed = spliceBetween(this.#base, this.text);
     try {
-      localStorage.setItem(key, JSON.stringify({ tab, place: this.place, base: this.#base, sent, typed }));
+      const { place, head } = this;
+      localStorage.setItem(key, JSON.stringify({ tab, place, head, base: this.#base, sent, typed }));
     } catch {
       this.isUnkept = true;
     }
@@ -161,7 +186,9 @@ export class Draft {
     if (splice) this.#sent = typed;
     this.#sentAt = performance.now();
     if (this.#isCheapToKeep) this.keep();
-    const request = { id: this.id, place: this.place, splice, run: `${this.id} ${this.#run.count}` };
+    const { count, kind } = this.#run;
+    const isUndo = kind === "undo" || kind === "stored undo";
+    const request = { id: this.id, place: this.place, splice, run: `${this.id} ${count}`, isUndo };
     const answer =
       (this.#version && (await post("draft", { ...request, version: this.#version }))) ||
       (await post("draft", { ...request, base }));
@@ -169,7 +196,8 @@ export class Draft {
     this.place = answer.place;
     this.#base = typed;
     this.#version = answer.typed;
-    this.undoFrom ??= answer.place.number;
+    this.head = answer.head;
+    if (answer.step) this.steps.set(answer.step, kind.startsWith("stored") ? "passed" : "listed");
     if (answer.keptBoth) draftEvents.dispatchEvent(new CustomEvent("clash", { detail: this }));
     if (answer.splices.length === 0) return;
 
@@ -180,8 +208,7 @@ export class Draft {
     this.#base = applying(typed, answer.splices);
     this.#version = answer.merged;
     this.apply(splices, "remote");
-    this.doc.clearHistory();
-    this.undoFrom = now === typed ? answer.place.number : null;
+    this.restartUndoList(typed, this.#base);
   }
 
   /** @param {string} origin */
@@ -219,7 +246,9 @@ export class Draft {
     if (!kept) return;
     const draft = new Draft(kept.place);
     draft.id = key.slice(key.lastIndexOf(":") + 1);
+    draft.head = kept.head ?? "";
     draft.#base = kept.base;
+    draft.#listStart = kept.base;
     draft.#sent = kept.sent && applying(kept.base, [kept.sent]);
     draft.doc.setValue(applying(kept.base, [kept.typed]));
     draft.doc.clearHistory();
@@ -242,9 +271,17 @@ export async function openDraft(path) {
 
 export const syncDrafts = () => Promise.all([...drafts].map((draft) => draft.sync()));
 
-/** Saves all typing, so that a verb finds it in the files. A note that has gone holds up no other. */
-export async function flushDrafts() {
-  await Promise.all([...drafts].filter((draft) => draft.problem?.code !== "notFound").map((draft) => draft.flush()));
+/**
+ * Saves all typing, so that a verb finds it in the files. A note that has gone or refuses its text holds up no other.
+ * @param {unknown[]} notes Those that the verb is about.
+ */
+export async function flushDrafts(...notes) {
+  /** @param {Draft} draft */
+  const flush = (draft) =>
+    draft.flush().catch((error) => {
+      if (!draft.isRefused || notes.includes(draft.path)) throw error;
+    });
+  await Promise.all([...drafts].filter((draft) => draft.problem?.code !== "notFound").map(flush));
 }
 
 /** Starts to follow the document, and takes up the drafts of tabs that have gone. */

@@ -27,7 +27,7 @@ export function editorView(draft) {
   const editor = CodeMirror(element, {
     value: draft.doc,
     mode: "notepad",
-    // A note that mixes its line ends keeps them.
+    // A carriage return that stands alone is kept.
     lineSeparator: "\n",
     lineWrapping: true,
     maxHighlightLength: 3000,
@@ -157,7 +157,11 @@ function surround(editor, mark) {
   const [from, to] = [editor.indexFromPos(editor.getCursor("from")), editor.indexFromPos(editor.getCursor("to"))];
   const at = (/** @type {number} */ index) => editor.posFromIndex(index);
   const text = editor.getRange(at(from), at(to));
-  const isMarked = editor.getRange(at(from - mark.length), at(to + mark.length)) === mark + text + mark;
+  const before = editor.getRange(at(from - 3), at(from)).replace(/^.*[^*]/s, "");
+  const after = editor.getRange(at(to), at(to + 3)).replace(/[^*].*/s, "");
+  // One star is italic, two are bold, and three are both.
+  const stars = Math.min(before.length, after.length);
+  const isMarked = mark === "*" ? stars % 2 === 1 : stars >= 2;
   if (isMarked) editor.replaceRange(text, at(from - mark.length), at(to + mark.length), "+input");
   else editor.replaceRange(mark + text + mark, at(from), at(to), "+input");
   const shift = isMarked ? -mark.length : mark.length;

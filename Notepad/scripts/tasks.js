@@ -22,14 +22,16 @@ export function tasksView() {
   const refresh = oneAtATime(async () => {
     /** @type {{lists: {note: NoteRecord, items: Item[]}[]}} */
     const { lists } = await ask("todo", { query: filter.value || null });
-    const all = lists.flatMap(({ note, items }) => items.map((item) => ({ note, item, due: item.due ?? "9999-99" })));
+    const all = lists.flatMap(({ note, items }) =>
+      items.map((item) => ({ note, items, item, due: item.due ?? "9999-99" })),
+    );
     all.sort((first, second) => (first.due < second.due ? -1 : first.due > second.due ? 1 : 0));
     /** @type {Map<string, HTMLElement[]>} */
     const days = new Map();
-    for (const { note, item } of all.slice(0, limit)) {
+    for (const { note, items, item } of all.slice(0, limit)) {
       const source = el("a", { href: addressOf({ note: note.path }), "data-key": `note ${item.id}` }, note.title);
       const heading = headingFor(item.due);
-      days.set(heading, [...(days.get(heading) ?? []), el("li", {}, itemBox(note, item), source)]);
+      days.set(heading, [...(days.get(heading) ?? []), el("li", {}, itemBox(note, item, items), source)]);
     }
     const more = () => {
       limit *= 2;

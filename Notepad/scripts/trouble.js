@@ -5,7 +5,7 @@ import { button, el, fill } from "./dom.js";
 import { draftEvents, drafts } from "./draft.js";
 import { go } from "./navigation.js";
 import { ask, connection, events, post, Refusal } from "./server.js";
-import { sentence, stemOf } from "./words.js";
+import { folderOf, sentence, stemOf } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -14,7 +14,9 @@ export const banner = el("div", { class: "trouble", role: "alert" });
 /** @param {Draft} draft */
 async function saveAsNew(draft) {
   const { text } = draft;
-  const { note } = await post("verb", { verb: "new", input: { title: `${stemOf(draft.path)} (draft)`, text } });
+  const head = draft.head.replace(/\r\n?/g, "\n").replace(/[^\n]$/, "$&\n");
+  const input = { text: head + text, in: folderOf(draft.path) || null };
+  const { note } = await post("verb", { verb: "new", input });
   if (draft.text === text) draft.discard();
   go({ note });
 }
@@ -38,6 +40,7 @@ async function discard(draft) {
 /** @param {Draft[]} unsaved */
 function comfort(unsaved) {
   if (unsaved.some((draft) => draft.isUnkept)) return "The browser has no room for your typing, so keep this tab open.";
+  if (unsaved.some((draft) => draft.isRefused)) return "What you typed is only in this browser.";
   return "What you type is kept in this browser, and saved as soon as it can be.";
 }
 

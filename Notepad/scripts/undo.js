@@ -4,7 +4,7 @@ import { post } from "./server.js";
 import { spliceBetween } from "./splices.js";
 
 export class Undo {
-  /** @type {{text: string, from: number | null, history: unknown}[]} What each stored undo has replaced. */
+  /** @type {{text: string, own: string[], passed: string[], history: unknown}[]} What each stored undo has replaced. */
   #replaced = [];
   /** Keys that are pressed while the server is being asked take their turn. */
   #queue = Promise.resolve();
@@ -17,7 +17,7 @@ export class Undo {
 
   /** @param {string} [origin] Where a change to the text came from. A new edit ends redo. */
   didChange(origin) {
-    if (!["undo", "redo", "stored"].includes(origin ?? "")) this.#replaced = [];
+    if (!["undo", "redo", "stored undo", "stored redo"].includes(origin ?? "")) this.#replaced = [];
   }
 
   /** @param {"undo" | "redo"} direction */
@@ -41,29 +41,45 @@ export class Undo {
 
   async #undoStored() {
     const { draft } = this;
+    const { doc, steps } = draft;
     await draft.flush();
-    const { text, undoFrom } = draft;
-    const earlier = await post("earlier", { note: draft.path, text, last: String(undoFrom ?? draft.place.number) });
+    if (doc.historySize().undo > 0) return;
+    const [text, history] = [draft.text, doc.getHistory()];
+    draft.restartUndoList(text, text);
+    doc.setHistory(history);
+    const [own, passed] = ["own", "passed"].map((state) => [...steps.keys()].filter((id) => steps.get(id) === state));
+    const earlier = await post("earlier", { note: draft.path, text, own, passed });
     if (draft.text !== text) return;
-    if (earlier.splices.length === 0) return toast("Nothing more to undo here. Other programs’ edits are in History.");
-    this.#replaced.push({ text, from: undoFrom, history: draft.doc.getHistory() });
-    this.#apply(earlier.splices);
-    draft.doc.clearHistory();
-    draft.undoFrom = earlier.next;
+    if (earlier.splices.length === 0) return toast("Nothing more to undo here. Others’ edits are in History.");
+    if (earlier.name) toast(`Took back: ${earlier.name}`);
+    this.#replaced.push({ text, own, passed: earlier.passed, history });
+    for (const step of earlier.passed) steps.set(step, "passed");
+    this.#apply(earlier.splices, "stored undo");
+    await draft.sync();
   }
 
-  #redoStored() {
+  async #redoStored() {
+    const { draft } = this;
+    await draft.flush();
     const later = this.#replaced.pop();
     if (!later) return;
-    this.#apply([spliceBetween(this.draft.text, later.text)]);
-    this.draft.doc.setHistory(later.history);
-    this.draft.undoFrom = later.from;
+    this.#apply([spliceBetween(draft.text, later.text)], "stored redo");
+    draft.doc.setHistory(later.history);
+    for (const step of later.passed) draft.steps.delete(step);
+    for (const step of later.own) draft.steps.set(step, "own");
+    await draft.sync();
   }
 
-  /** @param {Splice[]} splices */
-  #apply(splices) {
+  /**
+   * @param {Splice[]} splices
+   * @param {string} origin
+   */
+  #apply(splices, origin) {
+    const { draft } = this;
     const { from, text } = splices[splices.length - 1];
-    this.draft.apply(splices, "stored");
-    this.draft.doc.setCursor(this.draft.doc.posFromIndex(from + text.length));
+    const saved = draft.text;
+    draft.apply(splices, origin);
+    draft.restartUndoList(saved, draft.text);
+    draft.doc.setCursor(draft.doc.posFromIndex(from + text.length));
   }
 }

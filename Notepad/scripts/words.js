@@ -19,7 +19,7 @@ export const counting = (count, noun) => `${count.toLocaleString("en")} ${noun}$
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {{by?: string, kind?: string}} step */
-export const authorOf = (step) => step.by ?? (step.kind === "outside" ? "Another program" : "Unnamed");
+export const authorOf = (step) => step.by ?? (step.kind === "outside" ? "Another program" : "You");
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });

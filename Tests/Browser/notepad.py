@@ -374,6 +374,76 @@ class Page(Served):
             tab.press("Control+Shift+z")
         self.expect_file("Ferry.md", last.replace("pier", "piers"))
 
+    def test_undo_takes_my_typing_first_and_leaves_other_authors_and_renames(self):
+        self.serve({"Ferry.md": FERRY + "\n[[Map]]\n", "Map.md": "# Map\n"})
+        tab = self.open("Ferry")
+        self.type_after(tab, "Leaves at nine", "!")
+        self.expect_in_file("Ferry.md", "nine!")
+        self.repl("replace", "north", "south", "-n", "Ferry")
+        self.repl("replace", "coat", "hat", "-n", "Ferry", "--by", "robot")
+        self.repl("rename", "Chart", "-n", "Map")
+        text = FERRY.replace("coat", "hat") + "\n[[Chart]]\n"
+        self.expect_text(tab, text.replace("north", "south").replace("nine", "nine!"))
+        tab.press("Control+z")
+        self.expect_file("Ferry.md", text.replace("north", "south"))
+        tab.press("Control+z")
+        tab.find(".toasts", "Took back: Replace")
+        tab.press("Control+z")
+        tab.find(".toasts", "Nothing more to undo")
+        self.expect_file("Ferry.md", text)
+
+    def test_undo_goes_further_back_after_a_reload(self):
+        self.serve({"Ferry.md": FERRY})
+        self.repl("replace", "nine", "ten", "-n", "Ferry")
+        self.repl("replace", "north", "south", "-n", "Ferry")
+        tab = self.open("Ferry")
+        self.type_after(tab, "Bring a coat", "s")
+        self.expect_in_file("Ferry.md", "coats")
+        for text in [FERRY.replace("nine", "ten").replace("north", "south"), FERRY.replace("nine", "ten"), FERRY]:
+            tab.press("Control+z")
+            self.expect_file("Ferry.md", text)
+            tab.find(".status", "Saved")
+            tab.reload()
+            tab.find(".CodeMirror-focused .CodeMirror-line", "Ferry")
+
+    def test_a_refused_draft_holds_up_no_other_note_and_can_be_a_new_one(self):
+        original = "---\nx: 1\n---\n# Old\n\nПривет\n".encode("cp1251")
+        self.serve({"Sea/Old.md": original, "Ferry.md": FERRY})
+        tab = self.open("Old")
+        self.type_after(tab, "# Old", " ж")
+        tab.find(".trouble", "only in this browser")
+        tab.activate(".notes a strong", "Ferry")
+        tab.find(".facts button", "Tag")
+        tab.find(".CodeMirror-focused .CodeMirror-line", "Ferry")
+        self.choose(tab, "Control+k", "pin")
+        self.expect_in_file("Ferry.md", "pinned: true")
+        tab.activate(".trouble button", "Save as a new note")
+        self.expect_in_file("Sea/Old ж.md", "x: 1\n")
+        self.assertEqual(self.read("Sea/Old ж.md").count("# Old"), 1)
+        self.assertEqual((self.document / "Sea/Old.md").read_bytes(), original)
+
+    def test_bold_and_italic_add_up_and_show_in_the_checklist(self):
+        self.serve({"Bag.md": "# Bag\n\n## Food\n\n- [ ] one\n"})
+        tab = self.open("Bag")
+        tab.run(f"{EDITOR}.setSelection({{line: 4, ch: 6}}, {{line: 4, ch: 9}})")
+        for keys, text in [("Control+b", "**one**"), ("Control+i", "***one***"), ("Control+b", "*one*")]:
+            tab.press(keys)
+            self.expect_in_file("Bag.md", f" {text}\n")
+        tab.press("Alt+3")
+        tab.find(".items h2", "Food")
+        tab.find(".items em", "one")
+
+    def test_a_stale_box_never_ticks_another_item_of_the_same_text(self):
+        self.serve({"Bag.md": "# Bag\n\n- [ ] milk\n- [ ] tea\n- [ ] milk\n"})
+        tab = self.open("Bag")
+        tab.press("Alt+3")
+        tab.find(".items label", "tea")
+        tab.run("void (window.stale = document.querySelector('.items input'))")
+        self.write("Bag.md", "# Bag\n\n- [ ] tea\n- [ ] milk\n")
+        tab.run("stale.checked = true; stale.dispatchEvent(new Event('change'))")
+        tab.find(".toasts", "changed meanwhile")
+        self.assertNotIn("[x]", self.read("Bag.md"))
+
     def test_the_past_shows_in_the_text_and_can_be_taken_back(self):
         self.serve({"Ferry.md": FERRY, "Gone.md": "# Gone\nnorth wind\n"})
         self.repl("replace", "nine", "ten", "-n", "Ferry", "--by", "editor")

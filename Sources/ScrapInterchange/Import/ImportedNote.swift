@@ -76,9 +76,6 @@ extension NoteText {
     return String(utf8: text.body).split(whereSeparator: \.isWhitespace)
   }
 
-  /// The front matter with its dashes.
-  var head: String { String(utf8: bytes[..<body.startIndex]) }
-
   /// What a document knows its own export of this note by, whether or not the note has an id.
   var original: Digest { Self.original(at: path, text: String(utf8: bytes)) }
 

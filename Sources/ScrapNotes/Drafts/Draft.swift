@@ -22,6 +22,9 @@ extension Notebook {
       public let keptBoth: Bool
     }
 
+    /// How the names of the steps start that save an editor's own undo.
+    static let undoPrefix: String = "Undo an edit of "
+
     private let notebook: Notebook
     private let state: Mutex<DraftState>
 
@@ -32,7 +35,7 @@ extension Notebook {
 
     /// All the text below the front matter, as the editor shows it.
     ///
-    /// Lines end in a line feed, and are saved with the note's own line ends. A note that mixes them is shown as it is.
+    /// Lines end in a line feed, and are saved with the note's own line ends. Where it mixes them, each line keeps its own.
     public var text: String {
       get { state.withLock(\.text) }
       set { state.withLock { $0.text = newValue } }
@@ -45,6 +48,9 @@ extension Notebook {
       let note: TrackedNote = state.withLock(\.synced.note)
       return Place(path: note.path, number: note.position.number, step: note.position.id.description)
     }
+
+    /// The front matter with its dashes.
+    package var head: String { state.withLock(\.synced.note.head) }
 
     /// Goes on from what an editor elsewhere knows: its text, and the note's text that it began from.
     package func resume(from base: String, typed: String) { state.withLock { $0.resume(from: base, typed: typed) } }
@@ -60,15 +66,18 @@ extension Notebook {
     /// - Parameter key: Consecutive steps with one key are undone as one.
     /// - Returns: The step, and whether there was a clash.
     /// - Throws: `ScrapError` with the code `notFound` if the note has been deleted, `invalid` if its encoding is
-    ///   damaged, or `limitExceeded` if it grows too large. The draft keeps its text, and can be saved later.
+    ///   damaged or cannot hold the text, or `limitExceeded` if it grows too large. The draft keeps its text.
     @discardableResult
-    public func save(coalescing key: String? = nil) throws -> Saved {
+    public func save(coalescing key: String? = nil) throws -> Saved { try save(coalescing: key, isUndo: false) }
+
+    package func save(coalescing key: String?, isUndo: Bool) throws -> Saved {
       try sync { synced, typed in
         let merge = DraftMerge(base: synced.base, stored: synced.note.editorText, typed: typed)
         let path: TreePath = synced.note.path
         var step: Step?
         if !merge.text.isIdentical(to: synced.note.editorText) {
-          step = try notebook.document.perform("Edit \(path.stem)", coalescing: key) { files in
+          let name: String = (isUndo ? Self.undoPrefix : "Edit ") + path.stem
+          step = try notebook.document.perform(name, coalescing: key) { files in
             try files.editNote(path) { $0.setEditorText(merge.text) }
           }
           synced.note = try TrackedNote(at: path, in: notebook)

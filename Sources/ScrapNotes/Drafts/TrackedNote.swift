@@ -2,6 +2,7 @@
 struct TrackedNote: Sendable {
   private let checkout: Document.Checkout
   private let ownID: Note.ID?
+  let head: String
   let editorText: String
 
   var path: TreePath { checkout.path }
@@ -12,6 +13,7 @@ struct TrackedNote: Sendable {
     checkout = try notebook.document.checkOut(path)
     let text = NoteText(file: checkout.bytes, path: path, limits: try notebook.read(\.limits))
     ownID = text.ownID
+    head = text.head
     editorText = text.editorText
   }
 

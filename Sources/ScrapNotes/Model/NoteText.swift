@@ -27,6 +27,9 @@ package struct NoteText: Sendable {
   /// The bytes to store.
   package var file: Bytes { encoding.file(holding: bytes) }
 
+  /// The front matter with its dashes.
+  package var head: String { String(utf8: bytes[..<body.startIndex]) }
+
   package var body: ArraySlice<UInt8> { bytes[frontMatter.bodyStart...] }
 
   /// The text under a key of the front matter.

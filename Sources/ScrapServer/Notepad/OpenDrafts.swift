@@ -35,6 +35,8 @@ struct OpenDrafts {
     var splice: SpliceRecord?
     /// Saves with the same key are one undo.
     var run: String?
+    /// Whether the splice comes of the page's undo.
+    var isUndo: Bool?
   }
 
   struct Answer: Encodable {
@@ -45,6 +47,10 @@ struct OpenDrafts {
     let typed: String
     let merged: String
     let keptBoth: Bool
+    /// The id of the step that saved the splice.
+    let step: String?
+    /// The front matter, for a copy of a note that has gone.
+    let head: String
   }
 
   private struct Entry {
@@ -69,16 +75,17 @@ struct OpenDrafts {
     if base == nil && request.version != nil { return false }
     let draft: Notebook.Draft = try known?.draft ?? notebook.draft(at: request.place)
     let typed: String = try request.splice?.applied(to: base ?? "") ?? base ?? ""
-    var keptBoth: Bool = false
+    var saved: Notebook.Draft.Saved?
     draft.resume(from: base ?? "", typed: typed)
     if request.splice == nil {
       try draft.refresh()
     } else {
-      keptBoth = try draft.save(coalescing: request.run).keptBoth
+      saved = try draft.save(coalescing: request.run, isUndo: request.isUndo == true)
     }
     let answer = Answer(
       place: draft.place, splices: draft.catchUp().map(SpliceRecord.init), typed: .random(byteCount: 8),
-      merged: .random(byteCount: 8), keptBoth: keptBoth)
+      merged: .random(byteCount: 8), keptBoth: saved?.keptBoth == true, step: saved?.step?.id.description,
+      head: draft.head)
     let entry = Entry(id: request.id, draft: draft, versions: [answer.typed: typed, answer.merged: draft.text])
     entries = entries.filter { $0.id != request.id }.suffix(Self.most - 1) + [entry]
     return answer

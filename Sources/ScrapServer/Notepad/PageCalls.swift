@@ -19,6 +19,9 @@ final class PageCalls: Sendable {
     /// Steps, by their labels.
     var first: String?
     var last: String?
+    /// Steps, by their ids: the page's own typing, and those that it is done with.
+    var own: [String]?
+    var passed: [String]?
   }
 
   private struct Answer: Encodable {
@@ -84,9 +87,12 @@ final class PageCalls: Sendable {
         through: document.step(labelled: question.last ?? ""))
     case "earlier":
       let question: Question = try request.decode()
-      return try notebook.undoing(
-        in: question.note, text: question.text ?? "", upTo: question.last.flatMap { Int($0) } ?? 0
-      ).map { Earlier(splices: $0.splices.map(SpliceRecord.init), name: $0.name, next: $0.next) } ?? Earlier()
+      let undo: EditorUndo? = try notebook.undoing(
+        in: question.note, text: question.text ?? "", by: author, own: Set((question.own ?? []).map { Step.ID($0) }),
+        passing: Set((question.passed ?? []).map { Step.ID($0) }))
+      return Earlier(
+        splices: undo?.splices.map(SpliceRecord.init) ?? [], name: undo?.name,
+        passed: undo?.passed.map(\.description) ?? [])
     default: return nil
     }
   }
@@ -94,9 +100,9 @@ final class PageCalls: Sendable {
 
 /// An undo for the page to make. It has no splices if history holds no more.
 private struct Earlier: Encodable {
-  var splices: [SpliceRecord] = []
-  var name: String = ""
-  var next: Int = 0
+  let splices: [SpliceRecord]
+  let name: String?
+  let passed: [String]
 }
 
 /// Lets a value of any type be part of one that is encoded.

@@ -128,6 +128,31 @@ struct DraftTests {
     #expect(draft.catchUp().isEmpty)
   }
 
+  @Test(arguments: [
+    ("oneX\ntwo\nthree\n", "oneX\r\ntwo\nthree\r\n"), ("1\n2\n3\n", "1\r\n2\n3\r\n"),
+    ("o\nne\ntwo\nthree\n", "o\r\nne\r\ntwo\nthree\r\n"), ("one\nt\nwo\nthree\n", "one\r\nt\nwo\nthree\r\n"),
+    ("one\n\ntwo\nthree\n", "one\r\n\ntwo\nthree\r\n"), ("one\nthree\n", "one\r\nthree\r\n"),
+  ]) func mixedLineEndsAreHiddenAndKept(typed: String, saved: String) throws {
+    let notebook = try Notebook(texts: ["A.md": "one\r\ntwo\nthree\r\n"])
+    let draft = try notebook.draft(of: "A.md")
+    #expect(draft.text == "one\ntwo\nthree\n")
+    draft.text = typed
+    try draft.save()
+    #expect(try file("A.md", in: notebook) == saved)
+    #expect(draft.catchUp().isEmpty)
+  }
+
+  @Test func textThatLookedLikeFrontMatterLeavesNothingBehind() throws {
+    let notebook = try Notebook(texts: ["A.md": ""])
+    let draft = try notebook.draft(of: "A.md")
+    for text in ["---\ntitle: x\n---\nbody", ""] {
+      draft.text = text
+      try draft.save()
+      #expect(draft.catchUp().isEmpty)
+    }
+    #expect(try file("A.md", in: notebook) == "")
+  }
+
   @Test func splicesTurnTheEditorsTextIntoTheNotes() throws {
     let pieces = ["a", "b ", " ", "\n", "é", "e\u{301}", "🙂", "🙃", "👨‍👩‍👧", "word\n"]
     let notebook = try Notebook(texts: ["A.md": ""])
