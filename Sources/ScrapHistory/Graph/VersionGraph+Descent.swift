@@ -15,8 +15,8 @@ extension VersionGraph {
       sameFile = [earlier]
       let known: Version.ID? = graph.versions(of: graph.file(of: earlier)).last { knows(graph[$0].position) }
       guard let last = known, graph[last].isDeletion else { return }
-      version.predecessors = [last]
-      version.sources = [last]
+      version.predecessors = graph.deletions(like: last, knowing: knows)
+      version.sources = version.predecessors
     }
   }
 
@@ -43,7 +43,8 @@ extension VersionGraph {
       }
     } else if let other = joined.first {
       let deletions: [Version.ID] = versions(of: file(of: other)).filter { self[$0].isDeletion }
-      draft.version.predecessors = deletions.filter { knows(self[$0].position) }.suffix(1)
+      let last: Version.ID? = deletions.last { knows(self[$0].position) }
+      draft.version.predecessors = last.map { self.deletions(like: $0, knowing: knows) } ?? []
       draft.version.sources = draft.version.predecessors
     } else {
       draft.continueReturningFile(in: self, knowing: knows)
@@ -70,6 +71,12 @@ extension VersionGraph {
     // An older state at a first look may only be a sync that lags behind.
     draft.version.parents = origin == .presumed && !again.isEmpty ? again : draft.version.sources + joined + again
     return draft
+  }
+
+  /// A deletion, and those of the same file at that path that were made apart from it.
+  private func deletions(like last: Version.ID, knowing knows: Knows) -> [Version.ID] {
+    let twins: [Version.ID] = latest(FileChange.Outcome(path: self[last].path, value: nil), knowing: knows)
+    return [last] + twins.filter { $0 != last && self[$0].isDeletion && file(of: $0) == file(of: last) }
   }
 
   /// The versions to which a file goes back by taking on a state: its own, or those of a deleted namesake.

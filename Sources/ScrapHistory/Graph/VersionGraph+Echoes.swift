@@ -9,7 +9,9 @@ extension VersionGraph {
       let outcomes: [FileChange.Outcome] = self[id].record?.change.outcomes ?? []
       let causes: [Version.ID] = outcomes.compactMap { cause(of: id, leaving: $0) }
       guard causes.count == outcomes.count, let cause = causes.last else { continue }
-      guard self[cause].record?.step.kind == .outside || mayHaveSynced(self[id].position, self[cause].position) else {
+      // Without a sync, two copies can still have noticed one edit, but not the removal of two different files.
+      let isOneEdit: Bool = isSighting(cause) && (!self[id].isDeletion || file(of: id) == file(of: cause))
+      guard isOneEdit || mayHaveSynced(self[id].position, self[cause].position) else {
         continue
       }
       versions[id].cause = cause

@@ -30,10 +30,9 @@ struct Branch {
       let inherited: Set<TextParts.ID> = texts.inherited(by: version)
       let written: Set<TextParts.ID> = ids.subtracting(earlier).subtracting(inherited)
       earlier.formUnion(ids)
-      // What seems new in a merge was written on its other side, in steps that are lost.
-      guard texts.graph[version].origin != .merge, 2 * written.intersection(tip.ids).count > written.count else {
-        continue
-      }
+      // What seems new in a merge, an undo or a revert was written earlier, in steps that are lost.
+      let writes: Bool = texts.graph[version].origin != .merge && texts.graph[version].record?.step.target == nil
+      guard writes, 2 * written.intersection(tip.ids).count > written.count else { continue }
       // Another program may have saved several times before anybody looked.
       witnessed.formUnion(texts.graph[version].origin == .command ? ids : ids.intersection(inherited))
     }

@@ -154,7 +154,9 @@ package struct CopyMerge {
     let path: TreePath = file.state.path
     let deletions: [Version.ID] = deletions(of: file, in: theirFiles, knownTo: theirs)
     let base: MergeBase? = deletions.isEmpty ? nil : base(ours: file.tips, theirs: deletions, at: path)
-    if let base, base.areRelated, base.isProved {
+    // Where a rename has half arrived by sync, another program seems to have deleted the file.
+    let mayBeOurRename: Bool = base?.ancestor.path != path && deletions.allSatisfy { graph[$0].origin == .outside }
+    if let base, base.areRelated, base.isProved, !mayBeOurRename {
       pairs.append(Pair(ours: file.state, theirs: nil, base: base.ancestor, joins: deletions))
     } else if base?.areRelated == true || mayHaveHad(file, theirs) {
       doubts.append(Doubt(path: path, kind: .stays))
