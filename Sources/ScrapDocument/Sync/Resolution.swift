@@ -37,6 +37,7 @@ struct Resolution {
     circumstances.hasRivals = true
     circumstances.hasLostSteps =
       try !transaction.recorder.history.tombstones().isEmpty || transaction.index.first()?.number ?? 1 > 1
+      || transaction.index.latestGap() > 0
   }
 
   mutating func merge(_ copy: TreePath, into files: inout FileTree) throws {

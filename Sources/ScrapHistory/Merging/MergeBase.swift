@@ -180,13 +180,15 @@ package struct MergeBase {
     let isDirectionKnown: Bool =
       fork.guess.map { $0.isCertain || (!circumstances.hasLostSteps && !fork.ours.isEmpty && !fork.theirs.isEmpty) }
       ?? true
+    // Where steps are missing and rivals were swapped in, a line that seems new may have come from an older rival.
+    let isOrderKnown: Bool = !circumstances.hasRivals || !circumstances.hasLostSteps
     var kept: Set<Int> = []
     for (branch, other) in zip(branches, branches.reversed()) {
       var missing: Set<TextParts.ID> = base.ids.subtracting(branch.tip.ids).intersection(other.tip.ids)
       missing.subtract(corrected.union(branch.removals(of: missing, texts: texts)))
       guard !missing.isEmpty else { continue }
       let witnessed: Set<TextParts.ID> =
-        branch.doubted.isEmpty ? [] : branch.witnessed(among: fork.common, texts: texts)
+        branch.doubted.isEmpty || !isOrderKnown ? [] : branch.witnessed(among: fork.common, texts: texts)
       var successors = Rewordings(branch.tip.except(base.ids))
       for part in base.all where missing.contains(part.id) {
         let fate: Rewordings.Fate = successors.take(for: part)

@@ -16,7 +16,7 @@ extension Checklist {
     /// Derived from the note's id, the title as it was read, and how many earlier items have that title.
     ///
     /// ``Checklist/keepingIDs(of:)`` carries ids over from one reading to the next.
-    public internal(set) var id: ID
+    public let id: ID
     /// The Markdown after the box, to the end of the line.
     public var title: String
     /// Whether the box is ticked.
@@ -36,8 +36,8 @@ extension Checklist {
     public var due: Date? { dueDay.flatMap { Date(iso8601: $0, isLocal: true) } }
     package var dueDay: String? { DueDate.day(in: title) }
 
-    init(key: ID, title: String, isChecked: Bool, origin: Origin?) {
-      id = key
+    init(id: ID? = nil, key: ID, title: String, isChecked: Bool, origin: Origin?) {
+      self.id = id ?? key
       self.key = key
       self.title = title
       self.isChecked = isChecked
@@ -48,8 +48,9 @@ extension Checklist {
     var asRead: Item { with(id: key) }
 
     func with(id: ID) -> Item {
-      var item: Item = self
-      item.id = id
+      var item = Item(id: id, key: key, title: title, isChecked: isChecked, origin: origin)
+      item.depth = depth
+      item.isStruckOff = isStruckOff
       return item
     }
 
