@@ -1,6 +1,6 @@
 /// A program's verbs, under the headings that help shows.
 struct Program: Sendable {
-  static let version: String = "1.0.0"
+  static let version: String = "1.1.0"
 
   let name: String
   let summary: String
