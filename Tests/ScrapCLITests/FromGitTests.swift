@@ -47,6 +47,28 @@ import Testing
     try machine.output("scrap-pkg verify work/notes")
   }
 
+  @Test(arguments: ["echo '*.md eol=crlf' >../.gitattributes", "git config core.autocrlf true"])
+  func thePastHasTheLineEndsOfTheWorkTree(setting: String) throws {
+    try machine.output(
+      git + """
+        cd work/notes; \(setting); save() { git add -A ..; git commit -qm "$1"; }
+        printf 'one\\r\\ntwo\\r\\n' >Old.md; printf 'bare\\n' >Feeds.txt; save first
+        mv Old.md New.md; printf 'three\\r\\n' >>New.md; save second
+        """)
+    try machine.output("scrap-pkg init work/notes --from-git")
+    #expect(try steps().map { $0["name"] as? String } == ["first", "second"])
+    #expect(try machine.output("scrap-repl work/notes history New --json").contains("first"))
+    try machine.output("scrap-repl work/notes restore 1")
+    #expect(try machine.output("cd work/notes; cat Old.md Feeds.txt") == "one\r\ntwo\r\nbare\n")
+  }
+
+  @Test func lineEndsThatGitWouldCommitAreAChange() throws {
+    try machine.output(
+      git + "cd work/notes; echo one >A.md; git add -A; git commit -qm first; printf 'one\\r\\n' >A.md")
+    try machine.output("scrap-pkg init work/notes --from-git")
+    #expect(try steps().map { $0["name"] as? String } == ["first", "Uncommitted changes"])
+  }
+
   @Test func largeFilesComeFromTheirStoreOrAreNamed() throws {
     try machine.output(
       git + """

@@ -35,6 +35,7 @@ private final class GitAdoption {
   private let workTree: DirectorySource
   private let rules: IgnoreRules
   private let largeFileStore: String
+  private let lineEnds: CheckoutLineEnds
   /// The files as the last commit so far has them.
   private var files: [TreePath: GitRepository.Blob] = [:]
   private var warnings: Set<String> = []
@@ -46,6 +47,7 @@ private final class GitAdoption {
     workTree = DirectorySource(root: repository.folder)
     rules = IgnoreRules(in: workTree, warn: warn)
     largeFileStore = try repository.largeFileStore()
+    lineEnds = try CheckoutLineEnds(of: repository)
   }
 
   func run(_ add: ([Document.PastStep]) throws -> Void) throws {
@@ -109,7 +111,11 @@ private final class GitAdoption {
     -> PlacedEntry?
   {
     guard let blob, let content = contents[blob.id] else { return nil }
-    guard blob.isLink else { return PlacedEntry(path, FileEntry(.file(try resolvingPointer(content, at: path)))) }
+    guard blob.isLink else {
+      let real: FileContent = try resolvingPointer(content, at: path)
+      return PlacedEntry(
+        path, FileEntry(.file(try lineEnds.applied(to: real, at: path, limits: repository.options.limits))))
+    }
     let target = String(utf8: try content.prefix(4096))
     guard path.keepsInside(linkTo: target) else {
       warn("the link \(path) is left out while it points outside the document")

@@ -74,6 +74,21 @@ struct GitRepository {
     return commits
   }
 
+  /// For each text file of the work tree, whether it has CRLF that git turns into line feeds when it commits.
+  func lineEndConversions() throws -> [TreePath: Bool] {
+    let convertsAll: Bool = try answer("config", "--type=bool-or-str", "--default=false", "core.autocrlf") != "false"
+    var conversions: [TreePath: Bool] = [:]
+    for row in try run(["ls-files", "--eol", "-z"]).split(separator: 0) {
+      // Such as "i/lf w/crlf attr/text eol=crlf", a tab and the path.
+      let halves: [ArraySlice<UInt8>] = row.split(separator: 9, maxSplits: 1)
+      let facts: [String] = halves.prefix(1).joined().split(separator: UInt8(ascii: " ")).map { String(utf8: $0) }
+      guard halves.count == 2, facts.count >= 3, ["w/lf", "w/crlf"].contains(facts[1]) else { continue }
+      let isText: Bool = facts[2] == "attr/" ? convertsAll : facts[2] != "attr/-text"
+      conversions[TreePath(String(utf8: halves[1]))] = isText && facts[0] != "i/crlf" && facts[1] == "w/crlf"
+    }
+    return conversions
+  }
+
   func sizes(of ids: [String]) throws -> [String: Int] {
     let lines: [ArraySlice<UInt8>] = try run(["cat-file", "--batch-check"], input: ids).split(separator: 10)
     guard lines.count == ids.count else { throw unreadable("it did not answer for every file") }
