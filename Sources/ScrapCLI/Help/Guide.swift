@@ -23,7 +23,7 @@ enum Guide {
     ),
     (
       "NOTE",
-      "the first that matches: a path, a path in any letter case, a file name or title, eight or more characters of an id, an alias, a path on this machine (first, if it starts with `/` or `.`); at the prompt also the start of a title, or a number from the last listing unless another note has it as its name; `archive`, `pin`, `delete` and their opposites take several numbers"
+      "a note's path, file name or title, eight or more characters of its id, or an alias, tried in that order; also its path on this machine, as a shell completes it; at the prompt also the start of a title, or a number from the last listing that is no note's name (`archive`, `pin`, `delete` and their opposites take several numbers)"
     ),
     ("ITEM", "an id, a number from 1, or a part of the item's text that no other item has"),
     (
@@ -58,7 +58,11 @@ enum Guide {
   ]
 
   static let variables: [(name: String, meaning: String)] = [
-    ("XDG_CACHE_HOME", "Holds `scrap/`, with the indexes and the prompt's history. The default is `~/.cache`."),
+    (
+      "XDG_CACHE_HOME",
+      "Holds `scrap/`, with a copy of each file as Scrap last saw it, the indexes and the prompt's history. The default is `~/.cache`."
+    ),
+    ("BROWSER", "The program with which `serve` opens the notepad."),
     ("VISUAL, EDITOR", "The editor for `edit`. The default is `vi`."),
     ("TMPDIR", "Where `edit` keeps its draft."),
     ("PAGER", "Shows long output. The default is `less`, and an empty value turns paging off."),

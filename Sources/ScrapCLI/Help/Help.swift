@@ -32,7 +32,7 @@ enum Help {
   private static func lines(on verb: Verb, in program: Program, width: Int) -> [StyledText] {
     let parts: [[StyledText]] = [
       [StyledText(verb.synopsis, .bold)]
-        + StyledText(verb.explanation).wrapped(to: width),
+        + StyledText(verb.explanation.filter { $0 != "`" }).wrapped(to: width),
       columns(verb.options.map { ($0.synopsis, $0.summary) }, width: width),
       columns(terms(of: verb).map { ($0, $1.filter { $0 != "`" }) }, width: width, style: .plain),
       ["\("Example:", .dim) \(program.example(of: verb))"],

@@ -6,7 +6,12 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
       path = nil
       words.insert(Word(text: Verb.help.name), at: 0)
     }
-    var (verb, arguments): (Verb?, Arguments) = try Program.repl.command(from: &words)
+    let verb: Verb?
+    var arguments: Arguments
+    do { (verb, arguments) = try Program.repl.command(from: &words) } catch {
+      if let path { try refuseCommand(asDocument: path) }
+      throw error
+    }
     let shell = try Shell(.repl, arguments, console: console)
     if let report = try shell.answer(arguments, about: verb)
       ?? (verb?.needs == .nothing ? verb.map { try shell.run($0, arguments) } : nil)
@@ -22,9 +27,7 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
     }
     let isMissing: Bool = try (verb == nil || verb?.needs == .documentOrNew) && Disk.status(of: path) == nil
     if isMissing && !arguments.has(.dryRun) {
-      guard verb != nil || !Program.repl.verbs.contains(where: { $0.name == path }) else {
-        throw UsageError("\"\(path)\" is a command, and the document comes first", hint: "scrap-repl DOC \(path)")
-      }
+      if verb == nil { try refuseCommand(asDocument: path) }
       _ = try Notebook(at: path, options: shell.context.options)
       console.notice("Made \(path)")
     }
@@ -58,4 +61,10 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
       .invalid, "the group \"\(group)\" was never committed, so none of it was saved",
       hint: "end it with \"commit\" in the same script")
   }
+}
+
+/// Throws if the word that stands in the document's place is the name of a command, and of no file.
+private func refuseCommand(asDocument word: String) throws {
+  guard Program.repl.verbs.contains(where: { $0.name == word }), try Disk.status(of: word) == nil else { return }
+  throw UsageError("\"\(word)\" is a command, and the document comes first", hint: "scrap-repl DOC \(word)")
 }

@@ -3,7 +3,8 @@ import ScrapServer
 
 extension AnyParameter {
   fileprivate static let port = Parameter<Int?>(
-    option: "--port", value: "PORT", range: 0...65535, summary: "Listen on this port. By default a free one is taken.")
+    option: "--port", value: "PORT", range: 0...65535,
+    summary: "Listen on this port. By default a document gets the same one each time, if that is free.")
   fileprivate static let noBrowser = Parameter<Bool>(option: "--no-browser", summary: "Only print the address.")
 }
 

@@ -25,18 +25,15 @@ extension Verb {
 
   static let today = Verb(
     "today", .text, summary: "Open the day's note, making it if need be, and append TEXT.",
-    details: "It is YYYY-MM-DD.md, in the folder that .obsidian/daily-notes.json names, or else at the top.",
+    details:
+      "It is YYYY-MM-DD.md at the top, unless .obsidian/daily-notes.json names a folder, a date format or a template.",
     example: "Called the ferry office", effect: .writes, needs: .documentOrNew
   ) { input, context in
-    let day = String(Date().localTime.prefix(10))
-    let folder: TreePath = try context.notebook.read { try VaultSettings(in: $0).dailyNoteFolder() }
-    let note: TreePath = folder.appending(day + ".md")
-    if let format = try context.notebook.read({ try VaultSettings(in: $0).otherDailyNoteFormat() }) {
-      context.client.warnOnce("the vault names its daily notes \(format), so Obsidian will not take \(note) for one")
-    }
+    let day: DailyNote = try context.notebook.read { try DailyNote(at: Date(), in: $0, warn: context.client.warnOnce) }
+    let note: TreePath = day.path
     let text: String? = input[.text]
-    let command = Edit(text.map { AppendText($0, to: [note]).name } ?? NewNote(title: day).name) { files in
-      if try files.entry(at: note) == nil { try files.write("", to: note) }
+    let command = Edit(text.map { AppendText($0, to: [note]).name } ?? NewNote(title: note.stem).name) { files in
+      try day.make(in: &files)
       if let text { try AppendText(text, to: [note]).perform(on: &files) }
     }
     let result: ChangeResult = try context.perform(command, input)

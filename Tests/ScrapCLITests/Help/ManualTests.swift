@@ -18,6 +18,11 @@ import Testing
     }
   }
 
+  @Test func helpShowsNoMarkup() throws {
+    let help = try Machine().output("trip help watch")
+    #expect(help.contains("--json") && !help.contains("`"))
+  }
+
   @Test func everyResultHasWords() {
     for verb in Program.repl.verbs + Program.pkg.verbs {
       #expect(verb.resultType is any Reportable.Type, "\(verb.name)")

@@ -47,6 +47,10 @@ import Testing
       ! error: "list" is a command, and the document comes first
       ! hint: scrap-repl DOC list
       [2]
+      $ scrap-repl watch Trip.scrap
+      ! error: "watch" is a command, and the document comes first
+      ! hint: scrap-repl DOC watch
+      [2]
       $ scrap-repl Typo help >/dev/null && scrap-repl Typo quit && test ! -e Typo
       $ scrap-repl Fresh new Idea
       Step 1: New note "Idea"

@@ -38,13 +38,13 @@
   @Test func movingAFolderNamesTheSettingsThatStillHaveIt() throws {
     let said = try output(
       [
-        ".obsidian/daily-notes.json": #"{"folder":"Daily","format":"DD.MM"}"#, "Daily/A.md": "",
+        ".obsidian/daily-notes.json": #"{"folder":"Daily","format":"gggg-ww"}"#, "Daily/A.md": "",
         "T.base": #"inFolder("Daily")"#, "U.base": #""Dailyish""#,
       ],
       "d mv Daily Journal; d today")
     #expect(
       said.contains("daily-notes.json names Daily") && said.contains("T.base names Daily") && !said.contains("U.base"))
-    #expect(said.contains("the vault names its daily notes DD.MM"))
+    #expect(said.contains("cannot write dates as gggg-ww"))
   }
 
   @Test func revertNamesTheLinksThatItBreaks() throws {
@@ -99,6 +99,28 @@
       [".obsidian/daily-notes.json": #"{"folder": "journal/"}"#, "Journal/Old.md": ""],
       "d today one >/dev/null; printf 'today\\nappend two\\n' | d >/dev/null; cat D/Journal/2*.md; ls D")
     #expect(said == "one\ntwo\nJournal\nmanifest.json\n")
+  }
+
+  @Test func todayTakesTheVaultsDateFormatAndTemplate() throws {
+    let said = try output(
+      [
+        ".obsidian/daily-notes.json": #"{"folder": "Log", "format": "YYYY/[day] DD.MM", "template": "Forms/Day"}"#,
+        "Forms/Day.md":
+          "---\nid: 74171437-1827-49a8-b288-ffb71406f69a\ntags: [log]\n---\n# {{title}}\n{{date:YYYY}} {{other}}\n",
+      ],
+      """
+      d today one >/dev/null; d today two >/dev/null; cd D/Log; note=$(ls */*)
+      { echo "$note"; cat "$note"; } | tr 0-9 9
+      """)
+    #expect(said == "9999/day 99.99.md\n---\ntags: [log]\n---\n# day 99.99\n9999 {{other}}\n\none\ntwo\n")
+  }
+
+  @Test(arguments: [
+    (#"{"template": "Gone"}"#, "warning: the template Gone"),
+    (#"{"format": "[../]YYYY"}"#, "no note can have that path"),
+  ])
+  func todayNamesASettingThatItCannotFollow(settings: String, words: String) throws {
+    #expect(try output([".obsidian/daily-notes.json": settings], "d today || true").contains(words))
   }
 
   @Test func dueItemsComeSoonestFirstAcrossNotes() throws {
