@@ -4,10 +4,11 @@
 usage: reader.py DOC list | history | undo
 
 It is meant to be read: it holds the whole document in memory, stops at any damage, and never merges, so it undoes a
-step only in a directory whose files are exactly as that step left them.
+step only if its files are exactly as that step left them.
 """
-import fcntl, hashlib, json, os, re, secrets, stat, struct, sys, time, zipfile, zlib
+import fcntl, hashlib, json, os, re, secrets, shutil, stat, struct, sys, time, zipfile, zlib
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Iterator, NamedTuple
 
@@ -23,9 +24,23 @@ class Entry(NamedTuple):
     data: bytes  # A link's target; nothing for a folder.
     permissions: int
     modified: float | None = None
+    header: zipfile.ZipInfo | None = None  # That of an entry which was read from an archive.
 
     def content(self) -> tuple[str, str | None]:
         return self.type, digest(self.data) if self.type == "file" else os.fsdecode(self.data) or None
+
+
+Edits = dict[str, Entry | None]
+
+
+def lock(root: Path) -> None:
+    """Locks a document until the process ends. An archive may be replaced while this waits."""
+    while True:
+        descriptor: int = os.open(root, os.O_RDONLY)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        if os.path.samestat(os.fstat(descriptor), root.stat()):
+            return
+        os.close(descriptor)
 
 
 def require(condition: object, problem: str) -> None:
@@ -69,10 +84,36 @@ def read_archive(root: Path) -> Iterator[tuple[str, Entry]]:
             require(is_valid(info.filename.removesuffix("/")), f"{info.filename!r} is not a valid path")
             mode: int = info.external_attr >> 16 or 0o644
             kind: str = "folder" if info.is_dir() else "link" if stat.S_ISLNK(mode) else "file"
-            yield info.filename.removesuffix("/"), Entry(kind, archive.read(info), mode & 0o777)
+            yield info.filename.removesuffix("/"), Entry(kind, archive.read(info), mode & 0o777, header=info)
 
 
-def write_directory(root: Path, *rounds: dict[str, Entry | None]) -> None:
+def write_archive(root: Path, tree: dict[str, Entry]) -> None:
+    name: bytes = os.fsencode(root.name)
+    part: Path = root.with_name(f".{root.name if len(name) <= 200 else digest(name)}.scrap-part")
+    part.unlink(missing_ok=True)  # Whoever left it has lost the archive's lock.
+    with open(os.open(part, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as output:
+        fcntl.flock(output, fcntl.LOCK_EX)
+        shutil.copystat(root, part)
+        with zipfile.ZipFile(output, "w") as archive:
+            archive.writestr(zipfile.ZipInfo("mimetype"), "application/vnd.scrap+zip")
+            for path in sorted(tree.keys() - {"mimetype"}, key=lambda path: (path != "manifest.json", path)):
+                archive.writestr(tree[path].header or new_header(path, tree[path]), tree[path].data)
+        output.flush()
+        os.fsync(output)
+    part.replace(root)
+    os.fsync(os.open(root.parent, os.O_RDONLY))
+
+
+def new_header(path: str, entry: Entry) -> zipfile.ZipInfo:
+    seconds: int = min(max(int(entry.modified or time.time()), 0), 2**31 - 1)
+    header = zipfile.ZipInfo(path + "/" * (entry.type == "folder"), max(time.gmtime(seconds)[:6], (1980, 1, 1, 0, 0, 0)))
+    header.compress_type = zipfile.ZIP_DEFLATED if entry.type == "file" else zipfile.ZIP_STORED
+    header.external_attr = (next(bits for bits in TYPES if TYPES[bits] == entry.type) | entry.permissions) << 16
+    header.extra = struct.pack("<HHBI", 0x5455, 5, 1, seconds)
+    return header
+
+
+def write_directory(root: Path, rounds: list[Edits]) -> None:
     """Puts each entry in place by rename, in the order given. None removes one."""
     for path, entry in (edit for edits in rounds for edit in edits.items()):
         file: Path = root / path
@@ -173,6 +214,8 @@ class Document:
     def __init__(self, root: Path) -> None:
         self.root: Path = root
         self.tree: dict[str, Entry] = dict(read_directory(root) if root.is_dir() else read_archive(root))
+        for folder in {str(folder) for path in self.tree for folder in Path(path).parents[:-1]}:
+            self.tree.setdefault(folder, Entry("folder", b"", 0o755))
         require("manifest.json" in self.tree, "there is no manifest.json")
         manifest: Json = json.loads(self.tree["manifest.json"].data)
         require((manifest["format"], manifest["version"]) == ("scrap", 1), "this is not a document of version 1")
@@ -193,6 +236,8 @@ class Document:
         self.highest: int = max((record["number"] for record in [*steps.values(), *tombstones]), default=0)
         ordered: list[Json] = sorted(steps.values(), key=lambda step: (step["number"], step["id"]), reverse=True)
         self.steps: list[Json] = [left for step in ordered if (left := forget(step, tombstones))]  # Newest first.
+        dropped: list[Json] = [part | {"id": part["step"]} for stone in tombstones for part in stone["parts"]]
+        self.parents: dict[str, list[str]] = {s["id"]: s["parents"] for s in dropped + self.steps if "parents" in s}
         merged: set[str] = set()
         for step in self.steps:
             merged.update([] if step["id"] in merged else step.get("merged", []))
@@ -201,14 +246,15 @@ class Document:
     def are_apart(self, first: Json, second: Json) -> bool:
         later, earlier = sorted((first, second), key=self.steps.index)
         ancestors: set[str] = {later["id"]}
-        for step in self.steps:
-            ancestors.update(step["parents"] if step["id"] in ancestors else [])
+        while more := {parent for known in ancestors for parent in self.parents.get(known, [])} - ancestors:
+            ancestors |= more
         return earlier["id"] not in ancestors and sum(step["number"] == earlier["number"] for step in self.steps) > 1
 
     def is_hidden(self, step: Json) -> bool:
         def explains(other: Json, theirs: Json, ours: Json) -> bool:
             alike: bool = content(theirs.get("before")) == content(ours.get("before"))
-            first: bool = other["kind"] != "outside" or alike and self.steps.index(other) > self.steps.index(step)
+            tells_more: bool = ("by" in other, self.steps.index(other)) > ("by" in step, self.steps.index(step))
+            first: bool = other["kind"] != "outside" or alike and tells_more
             return first and self.are_apart(step, other)
 
         return step["kind"] == "outside" and step in self.unmerged and all(
@@ -225,22 +271,34 @@ class Document:
         for step in shown:
             twins: list[str] = [s["id"] for s in shown if s["number"] == step["number"] and s is not step]
             digits: int = max([3] + [len(os.path.commonprefix([twin, step["id"]])) + 1 for twin in twins])
-            show(f"{step['number']}.{step['id'][:digits]}" if twins else step["number"], step["kind"], step["name"])
+            label: str = f"{step['number']}.{step['id'][:digits]}" if twins else str(step["number"])
+            show(label, step["kind"], step["name"], *[step["by"]] if "by" in step else [])
 
     def undo(self) -> None:
-        require(self.root.is_dir(), "this reader undoes only in a directory: unpack the archive first")
         require(f".scrap-journal-{self.root.stat().st_ino}" not in self.tree, "a save was cut off: open it with Scrap")
         latest: dict[str, Json] = {}
         for step in (step for step in self.unmerged if step["kind"] in ("command", "undo", "redo")):
             latest.setdefault(step["id" if step["kind"] == "command" else "target"], step)
-        command, step = next((pair for pair in latest.items() if pair[1]["kind"] != "undo"), ("", {}))
-        require(step, "there is nothing to undo")
-        changes: list[Json] = [self.swap(change) for change in step["changes"] if change]
-        parents: set[str] = {parent for other in self.steps for parent in other["parents"]}
+        standing: list[Json] = [step for step in latest.values() if step["kind"] != "undo"]
+        require(standing, "there is nothing to undo")
+        run: str | None = standing[0].get("run")
+        steps: list[Json] = standing[:1] + list(takewhile(lambda step: run and step.get("run") == run, standing[1:]))
+        rounds: list[Edits] = [edits for step in steps for edits in self.take_back(step)]
+        write_directory(self.root, rounds) if self.root.is_dir() else write_archive(self.root, self.tree)
+        for step in steps:
+            show(f"Undid step {step['number']}: {step['name']}")
+
+    def take_back(self, step: Json) -> list[Edits]:
+        """Undoes one step in memory. Returns the edits that do the same to a directory, in a safe order."""
+        changes: list[Json] = [self.swap(change) for change in step["changes"] if sides(change)]
+        kept: list[Json] = [{"kept": change["kept"]} for change in step["changes"] if "kept" in change]
+        self.highest += 1
         undo: Json = {
-            "id": secrets.token_hex(16), "number": self.highest + 1, "kind": "undo", "name": step["name"],
-            "parents": [other["id"] for other in self.steps if other["id"] not in parents], "target": command,
-            "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), "changes": changes}
+            "id": secrets.token_hex(16), "number": self.highest, "kind": "undo", "name": step["name"],
+            "parents": sorted(self.parents.keys() - {parent for each in self.parents.values() for parent in each}),
+            "target": step["id" if step["kind"] == "command" else "target"], "changes": changes + kept,
+            "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())} | ({"run": step["run"]} if "run" in step else {})
+        self.parents[undo["id"]] = undo["parents"]
 
         made: dict[str, Entry] = {c["after"]["path"]: self.entry(c["after"]) for c in changes if "after" in c}
         texts: set[bytes] = set()
@@ -261,9 +319,8 @@ class Document:
                     f"{folder!r} is not as the step left it")
         gone: list[str] = [p for p in taken if p not in made or "folder" in (made[p].type, self.tree[p].type)]
         piece: dict[str, Entry] = {f"{HISTORY}/{undo['id']}.steps": Entry("file", write_piece(undo, texts), 0o600)}
-        write_directory(
-            self.root, stored | dict.fromkeys(sorted(gone, reverse=True)), dict(sorted(made.items())), piece)
-        show(f"Undid step {step['number']}: {step['name']}")
+        self.tree = result | piece
+        return [stored | dict.fromkeys(sorted(gone, reverse=True)), dict(sorted(made.items())), piece]
 
     def swap(self, change: Json) -> Json:
         """The change that takes one back, if the entry is as expected."""
@@ -309,8 +366,8 @@ if __name__ == "__main__":
         print("usage: reader.py DOC list | history | undo", file=sys.stderr)
         sys.exit(2)
     try:
-        fcntl.flock(os.open(sys.argv[1], os.O_RDONLY), fcntl.LOCK_EX)
-        verbs[sys.argv[2]](Document(Path(sys.argv[1])))
+        lock(Path(sys.argv[1]))
+        verbs[sys.argv[2]](Document(Path(sys.argv[1]).resolve()))
     except (ValueError, OSError, zipfile.BadZipFile) as error:
         sys.exit(f"error: {sys.argv[1]}: {error}")
     except (LookupError, TypeError, StopIteration, RecursionError, struct.error, zlib.error) as error:

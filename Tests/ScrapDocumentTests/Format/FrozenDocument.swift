@@ -5,12 +5,17 @@ struct FrozenDocument {
       let step: String
       let kind: String
       let name: String
+      let by: String?
       let paths: [TreePath]
     }
 
     struct Undo: Decodable {
       let name: String
+      let steps: Int?
       let files: [String: PlainEntry?]
+
+      /// The name of each step that is taken back.
+      var names: [String] { Array(repeating: name, count: steps ?? 1) }
     }
 
     let files: [String: PlainEntry]
@@ -26,7 +31,9 @@ struct FrozenDocument {
   }
 
   static let directory = "version-1/Garden.scrap"
-  static let all = [directory, "version-1/Garden.scrap.zip"]
+  static let garden = [directory, "version-1/Garden.scrap.zip"]
+  static let harbour = ["release-1.1/Harbour.scrap", "release-1.1/Harbour.scrap.zip"]
+  static let all = garden + harbour
 
   let scratch: Scratch
   let path: String

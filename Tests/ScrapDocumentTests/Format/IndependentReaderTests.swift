@@ -18,24 +18,27 @@
 
   /// The reader refuses to undo, with these words, and changes nothing.
   private func expectRefusal(of path: String, saying words: String) throws {
-    let (files, pieces) = (try PlainEntry.all(in: path), try Disk.names(in: path + "/.scrap-history").sorted())
+    func pieces() throws -> [TreePath] { try FileTree(contentsOf: path).paths(in: ".scrap-history") }
+    let before = (files: try PlainEntry.all(in: path), pieces: try pieces())
     let result = try reader(path, "undo")
     #expect(result.status == 1 && result.errors.hasPrefix("error: ") && result.errors.contains(words))
-    #expect(try PlainEntry.all(in: path) == files)
-    #expect(try Disk.names(in: path + "/.scrap-history").sorted() == pieces)
+    #expect(try PlainEntry.all(in: path) == before.files)
+    #expect(try pieces() == before.pieces)
   }
 
   @Test(arguments: FrozenDocument.all)
   func itListsAFrozenDocument(name: String) throws {
     let frozen = try FrozenDocument(name)
     #expect(try lines(frozen.path, "list") == listing(of: frozen.expected.files))
-    #expect(try lines(frozen.path, "history") == frozen.expected.history.map { "\($0.step)\t\($0.kind)\t\($0.name)" })
+    let rows = frozen.expected.history.map { [$0.step, $0.kind, $0.name, $0.by].compactMap(\.self) }
+    #expect(try lines(frozen.path, "history") == rows.map { $0.joined(separator: "\t") })
   }
 
-  @Test func itUndoesAFrozenDocumentToItsStartAndScrapRedoesIt() throws {
-    let frozen = try FrozenDocument(FrozenDocument.directory)
+  @Test(arguments: FrozenDocument.all)
+  func itUndoesAFrozenDocumentToItsStartAndScrapRedoesIt(name: String) throws {
+    let frozen = try FrozenDocument(name)
     for (undo, state) in zip(frozen.expected.undos, frozen.expected.states.dropFirst()) {
-      #expect(try lines(frozen.path, "undo").map { $0.hasSuffix(undo.name) } == [true])
+      #expect(try lines(frozen.path, "undo").map { $0.hasSuffix(undo.name) } == undo.names.map { _ in true })
       try #require(try PlainEntry.all(in: frozen.path) == state, "after undoing \(undo.name)")
     }
     try expectRefusal(of: frozen.path, saying: "nothing to undo")
@@ -45,12 +48,14 @@
     #expect(try PlainEntry.all(in: frozen.path) == frozen.expected.files)
   }
 
-  @Test func scrapTakesItsUndoOfAFreshDocumentForOneStep() throws {
+  @Test(arguments: [FileTree.Form.directory, .archive])
+  func scrapTakesItsUndoOfAFreshDocumentForOneStep(form: FileTree.Form) throws {
     let scratch = try Scratch()
     let path = scratch["Trip.scrap"]
     var options = Document.Options()
     options.cacheFolder = scratch["cache"]
-    let document = try Document(at: path, options: options)
+    let document = try Document(
+      creatingAt: path, as: form, manifest: Manifest(title: "Trip", type: "test"), options: options)
     try document.perform("Begin") { files in
       for name in ["Left", "Right", "Edited", "Old/Gone", "Café"] { try files.write(name + "\n", to: "\(name).md") }
       try files.write(FileContent([0, 1, 2]), to: "attachments/map.bin")
@@ -78,6 +83,18 @@
     #expect(try PlainEntry.all(in: path) == after)
     #expect(
       try lines(path, "history") == document.history().steps.map { "\($0.label)\t\($0.kind)\t\($0.name)" })
+  }
+
+  @Test func anArchiveKeepsItsPermissionsItsTypeAndItsFilesTimes() throws {
+    let frozen = try FrozenDocument(FrozenDocument.harbour[1])
+    try #require(try runProgram(["chmod", "640", frozen.path]).status == 0)
+    let modified = try #require(try FileTree(contentsOf: frozen.path).entry(at: "Gate.md")?.modified)
+    _ = try lines(frozen.path, "undo")
+    #expect(try FileTree(contentsOf: frozen.path).entry(at: "Gate.md")?.modified == modified)
+    #expect(try Disk.status(of: frozen.path)?.permissions == 0o640)
+    #expect(
+      try String(utf8: frozen.scratch.bytes("Harbour.scrap.zip")[30...62]) == "mimetypeapplication/vnd.scrap+zip")
+    #expect(try Disk.names(in: frozen.scratch.root) == ["Harbour.scrap.zip"])
   }
 
   @Test func itRefusesAFileThatChangedSince() throws {

@@ -20,6 +20,21 @@
       try verdicts(on: [manifest, manifest.replacing("\"id\"", with: "\"key\"")], by: "manifest") == [true, false])
   }
 
+  @Test(arguments: [FrozenDocument.directory, FrozenDocument.harbour[0]])
+  func aFrozenDocumentFitsTheSchemas(name: String) throws {
+    let folder = "\(projectRoot)/Tests/Fixtures/\(name)"
+    let dump = """
+      import json, pathlib, runpy, sys
+      read = runpy.run_path(sys.argv[1])["read_piece"]
+      for piece in pathlib.Path(sys.argv[2]).glob(".scrap-history/*.steps"):
+          for record in read(piece.name, piece.read_bytes())[0]: print(json.dumps(record))
+      """
+    let output = try runProgram(["python3", "-c", dump, "\(projectRoot)/Spec/reader.py", folder]).output
+    let lines = output.split(separator: "\n").map(String.init)
+    #expect(try lines.count > 20 && verdicts(on: lines, by: "record") == lines.map { _ in true })
+    #expect(try verdicts(on: [FileTree(contentsOf: folder).text(at: "manifest.json")], by: "manifest") == [true])
+  }
+
   @Test func everyKindOfRecordFitsItsSchema() throws {
     let trip = try HistoryFixture(["A.md": "one\n"], as: .directory)
     try trip.document.mark("start")
