@@ -16,8 +16,27 @@ build:
 	swift build $(RELEASE_FLAGS) $(SWIFT_FLAGS) --product scrap-pkg
 	swift build $(RELEASE_FLAGS) $(SWIFT_FLAGS) --product scrap-repl
 
-demo: build
-	@PATH="$(CURDIR)/$(BIN):$$PATH" Samples/demo
+# The quickest build: not optimised, without debug information, and with one batch of files for each core. It has a
+# folder of its own, since other flags would make `swift test` start again. From bin/, the programs find the notepad.
+QUICK_FLAGS := -debug-info-format none --disable-index-store -Xswiftc -driver-batch-size-limit -Xswiftc 1000
+QUICK := .build/quick
+
+.PHONY: quick check-first-release
+quick:
+	@Scripts/install-packages build
+	swift build --scratch-path $(QUICK) $(QUICK_FLAGS) --product scrap-repl
+	swift build --scratch-path $(QUICK) $(QUICK_FLAGS) --product scrap-pkg
+	@mkdir -p $(QUICK)/bin && ln -f $(QUICK)/debug/scrap-repl $(QUICK)/debug/scrap-pkg $(QUICK)/bin/
+
+demo: quick
+	@PATH="$(CURDIR)/$(QUICK)/bin:$$PATH" Samples/demo
+
+check-first-release: quick
+	@Scripts/install-packages scripts
+	mkdir -p .build/first-release
+	git archive 5a33198 | tar -x -C .build/first-release
+	swift build --package-path .build/first-release $(QUICK_FLAGS)
+	Scripts/check-first-release .build/first-release/.build/debug $(QUICK)/bin
 
 test:
 	@Scripts/install-packages build test
