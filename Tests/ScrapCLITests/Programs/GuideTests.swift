@@ -1,10 +1,10 @@
 import Foundation
 import Testing
 
-/// Runs what the README and the guide show.
+/// Runs what the guide and the page on editing show.
 @Suite struct GuideTests {
-  @Test func theReadmesTranscriptIsWhatThePromptSays() throws {
-    let lines = try #require(blocks(in: "README.md", language: "").first).split(separator: "\n").dropFirst().map(
+  @Test func theTranscriptIsWhatThePromptSays() throws {
+    let lines = try #require(blocks(in: "docs/editing.md", language: "").first).split(separator: "\n").dropFirst().map(
       String.init)
     let machine = try Machine()
     let terminal = try machine.terminal(until: "Trip> ")
@@ -18,9 +18,17 @@ import Testing
 
   @Test func everyCommandInTheGuideWorks() throws {
     let machine = try Machine()
-    try machine.output("rm -r Trip.scrap")
+    try machine.scratch.write("# Essay\n\nThe colour of the harbour.\n", to: "Notes/Essay.md")
     for block in try blocks(in: "docs/guide.md", language: "sh") { try machine.output("set -e\n" + block) }
-    for block in try blocks(in: "docs/guide.md", language: "scrap") {
+    #expect(try machine.scratch.text("Notes/Essay.md") == "# Essay\n\nThe colour of the harbour.\nIt is grey.\n")
+    #expect(try machine.run("test -f Notes/Ideas.md && test -f site/index.html").status == 0)
+  }
+
+  @Test func everyCommandForThePromptWorks() throws {
+    let machine = try Machine()
+    try machine.output("rm -r Trip.scrap")
+    for block in try blocks(in: "docs/editing.md", language: "sh") { try machine.output("set -e\n" + block) }
+    for block in try ["editing", "history"].flatMap({ try blocks(in: "docs/\($0).md", language: "scrap") }) {
       try machine.output("trip <'\(machine.scratch.write(block, to: "script"))'")
     }
     #expect(try machine.text("Packing.md").contains("- [x] passport"))
