@@ -90,9 +90,9 @@ def read_archive(root: Path) -> Iterator[tuple[str, Entry]]:
 def write_archive(root: Path, tree: dict[str, Entry]) -> None:
     name: bytes = os.fsencode(root.name)
     part: Path = root.with_name(f".{root.name if len(name) <= 200 else digest(name)}.scrap-part")
-    part.unlink(missing_ok=True)  # Whoever left it has lost the archive's lock.
-    with open(os.open(part, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as output:
-        fcntl.flock(output, fcntl.LOCK_EX)
+    with open(os.open(part, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o600), "wb") as output:
+        fcntl.flock(output, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        output.truncate()  # A crash may have left one.
         shutil.copystat(root, part)
         with zipfile.ZipFile(output, "w") as archive:
             archive.writestr(zipfile.ZipInfo("mimetype"), "application/vnd.scrap+zip")
@@ -100,7 +100,7 @@ def write_archive(root: Path, tree: dict[str, Entry]) -> None:
                 archive.writestr(tree[path].header or new_header(path, tree[path]), tree[path].data)
         output.flush()
         os.fsync(output)
-    part.replace(root)
+        part.replace(root)
     os.fsync(os.open(root.parent, os.O_RDONLY))
 
 
