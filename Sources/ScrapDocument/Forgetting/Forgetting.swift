@@ -77,6 +77,7 @@ package struct Forgetting: Operation {
     let dropped: [Step] = try index.visibleSteps().filter { $0.position < end }
     guard let newest = dropped.last else { return [] }
     try transaction.atomically {
+      try keepBorrowedTexts(from: end)
       // An empty tombstone keeps the numbers of dropped steps from being given out again.
       if let last = try index.last(), last < end {
         try recorder.append(Record(Tombstone(number: last.number, parts: [], versions: [])))
@@ -86,6 +87,32 @@ package struct Forgetting: Operation {
     }
     recorder.mustSave = true
     return dropped
+  }
+
+  /// A change that leaves a text as it is, such as a move, relies on an earlier step to hold it. Each such step from a
+  /// position on is written again with its text, unless another of those steps holds that.
+  private func keepBorrowedTexts(from start: Position) throws {
+    try recorder.seal()
+    let steps: [Step] = try index.allSteps().filter { $0.position >= start }
+    let edits: [FileChange] = steps.flatMap(\.changes).filter { $0.before?.value != $0.after?.value }
+    var held: Set<Digest> = Set(edits.flatMap(\.versions).compactMap(\.digest))
+    for step in steps {
+      let borrowed: [FileVersion] = step.changes.compactMap(\.after).filter { version in
+        version.digest.map { held.insert($0).inserted } ?? false
+      }
+      let holders: [TreePath] = borrowed.isEmpty ? [] : try recorder.history.holders(of: step.id)
+      var isWritten: Bool = false
+      for version in borrowed {
+        guard let digest = version.digest,
+          let source = try recorder.history.source(of: digest, at: version.path, for: step.id) as? PieceText,
+          !holders.contains(source.piece.path), let text = try? source.read()
+        else { continue }
+        if !isWritten { try recorder.append(Record(step)) }
+        isWritten = true
+        recorder.state.builder.restrict(to: source.piece.permissions)
+        try recorder.state.builder.add(before: nil, after: (digest, text))
+      }
+    }
   }
 }
 
