@@ -20,6 +20,8 @@ struct Resolving: Operation {
     }
     let name: String = copies.count == 1 ? "Resolve \(copies[0].name)" : "Resolve \(copies.count) conflict copies"
     let step: Step? = try transaction.perform(name, edits: edits, details: StepDetails(joins: resolution.joins)).step
+    // Its joins can make one file of two, which decides what is an echo.
+    if step != nil { try index.reconcile() }
     return MergeResult(step: step, conflicts: resolution.conflicts)
   }
 

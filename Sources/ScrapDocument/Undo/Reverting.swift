@@ -86,11 +86,15 @@ package struct Reverting: Operation {
     var outcome = Outcome(
       edit: FileEdit(before: present, after: present), step: newest.last.step, steps: all.flatMap(\.steps),
       showsNothing: true)
+    var otherPlace: PlacedEntry?
     for stretch in stretches.reversed() {
       let inverse: FileEdit = try stretch.edit(in: recorder).inverse
       let current: PlacedEntry? = outcome.edit.after
-      // A file that was deleted has come back already.
-      if inverse.before == nil && current != nil { continue }
+      // A file that was deleted has come back already, or was in two places and is still in the other.
+      if inverse.before == nil && current != nil {
+        if !past.present.hasReceived(stretch.version, in: past.graph) { otherPlace = inverse.after }
+        continue
+      }
       // Only where the file ends up must there be room for it.
       let replay = try Replay([Replay.Target(inverse, on: current)], on: FileTree(), policy: .override)
       if !replay.conflicts.isEmpty || !replay.unchanged.isEmpty,
@@ -106,6 +110,7 @@ package struct Reverting: Operation {
       outcome.joinedLines += replay.joinedLines.values.joined()
       if replay.unchanged.isEmpty { outcome.showsNothing = false }
     }
+    outcome.edit.after = outcome.edit.after ?? otherPlace
     if let lost = outcome.edit.after, lost.entry.isMissingContent {
       outcome.problem = outcome.problem ?? .notInHistory(lost.path).prefixed("cannot revert \(outcome.step.title)")
     }

@@ -20,8 +20,8 @@ extension VersionGraph {
     }
   }
 
-  /// Adds the version that the change found, if no step made that one.
-  mutating func draft(for record: RecordedChange) -> Draft? {
+  /// Adds the version that the change found, if no step made that one. `left` has the paths that its step takes files from.
+  mutating func draft(for record: RecordedChange, leaving left: Set<TreePath>) -> Draft? {
     let change: FileChange = record.change
     let step: Step = record.step
     guard let path = change.versions.last?.path else { return nil }
@@ -42,12 +42,17 @@ extension VersionGraph {
         draft.version.sources = draft.version.predecessors
       }
     } else if let other = joined.first {
-      let deletions: [Version.ID] = versions(of: file(of: other)).filter { self[$0].isDeletion }
-      let last: Version.ID? = deletions.last { knows(self[$0].position) }
-      draft.version.predecessors = last.map { self.deletions(like: $0, knowing: knows) } ?? []
+      // A merge that brings a file back overrules every deletion that it knows of.
+      draft.version.predecessors = versions(of: file(of: other)).reversed().filter(first: Self.mostTwins) {
+        self[$0].isDeletion && knows(self[$0].position)
+      }
       draft.version.sources = draft.version.predecessors
     } else {
       draft.continueReturningFile(in: self, knowing: knows)
+      // A sync may bring a later version of a file before anybody has seen the one that the steps put there.
+      if draft.sameFile.isEmpty, step.kind == .outside, !left.contains(path) {
+        draft.sameFile = [resident(at: path, knowing: surelyKnows)].compactMap(\.self)
+      }
       // A file that was only presumed gone was never seen in the place of what it had been.
       if origin == .outside, draft.version.predecessors.contains(where: { self[$0].origin == .presumed }) {
         origin = .presumed
@@ -71,6 +76,17 @@ extension VersionGraph {
     // An older state at a first look may only be a sync that lags behind.
     draft.version.parents = origin == .presumed && !again.isEmpty ? again : draft.version.sources + joined + again
     return draft
+  }
+
+  /// The version that the known steps leave at a path, unless one of them also takes its file away.
+  private func resident(at path: TreePath, knowing knows: Knows) -> Version.ID? {
+    guard let last = visitors[path]?.last(where: { self[$0].record != nil && knows(self[$0].position) }),
+      self[last].state?.path == path
+    else { return nil }
+    let elsewhere: [Version.ID] = versions(of: file(of: last)).filter {
+      self[$0].state?.path != path && self[$0].record != nil && knows(self[$0].position)
+    }
+    return past(of: [last]).isSuperset(of: elsewhere) ? last : nil
   }
 
   /// A deletion, and those of the same file at that path that were made apart from it.

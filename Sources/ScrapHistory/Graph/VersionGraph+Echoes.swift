@@ -39,8 +39,10 @@ extension VersionGraph {
       }
     }
     // A change can be seen to arrive only once, so a cause must know of every earlier time that this copy saw it.
+    let times: [Version.ID: [Version.ID]] = Dictionary(grouping: passed) { self[$0].cause ?? $0 }
     let isNews: (Version.ID) -> Bool = { other in
-      !passed.contains(other) && passed.allSatisfy { follows(other, $0) || follows(other, self[$0].cause ?? $0) }
+      !passed.contains(other)
+        && times.allSatisfy { cause, sights in ([cause] + sights).contains { follows(other, $0) } }
     }
     if let cause = earlier.first(where: { self[$0].cause == nil && isNews($0) }) { return cause }
     let later: [Version.ID] = all[place...].filter(first: Self.mostTwins, isEligible).filter {
@@ -75,10 +77,6 @@ extension VersionGraph {
         && self[visit].record?.change.outcomes.contains { $0.path == path && $0.value == found } == true
     }
     return visit.map { self[$0].cause ?? $0 }
-  }
-
-  private func follows(_ newer: Version.ID, _ older: Version.ID) -> Bool {
-    steps.follows(self[newer].position, self[older].position)
   }
 
   /// Whether, of two copies that noticed one outcome, the first saw more: its author, a rename, or a version on the way.

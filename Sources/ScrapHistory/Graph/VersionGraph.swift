@@ -42,7 +42,9 @@ package struct VersionGraph: Sendable {
     let ofFiles: [RecordedChange] = changes.filter { $0.change.isAboutFile || $0.change.isKept }
     for (_, changes) in Dictionary(grouping: ofFiles, by: \.step.position).sorted(by: { $0.key < $1.key }) {
       // A step's changes happen at once, so each is judged by the graph as it was before any of them.
-      let drafts: [Draft] = changes.sorted { $0.index < $1.index }.compactMap { draft(for: $0) }
+      let left: Set<TreePath> = Set(
+        changes.lazy.filter { $0.change.after == nil || $0.change.isMove }.compactMap(\.change.before?.path))
+      let drafts: [Draft] = changes.sorted { $0.index < $1.index }.compactMap { draft(for: $0, leaving: left) }
       for draft in drafts { add(draft) }
     }
     findEchoes(mayHaveSynced: mayHaveSynced)

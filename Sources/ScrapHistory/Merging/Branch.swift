@@ -21,6 +21,14 @@ struct Branch {
     return parts.subtracting(unexplained)
   }
 
+  /// The parts that a merge left out. It had its own reasons, so their absence is no evidence of anybody's wish.
+  func droppedByMerges(texts: VersionTexts) -> Set<TextParts.ID> {
+    versions.filter { texts.graph[$0].origin == .merge }.reduce(into: []) { dropped, merge in
+      guard let left = texts.parts(of: merge)?.ids else { return }
+      dropped.formUnion(texts.inherited(by: merge).subtracting(left))
+    }
+  }
+
   /// The parts that this side must once have had, because it has what was written after them.
   func witnessed(among common: [Version.ID], texts: VersionTexts) -> Set<TextParts.ID> {
     var witnessed: Set<TextParts.ID> = []

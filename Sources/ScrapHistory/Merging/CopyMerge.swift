@@ -65,6 +65,7 @@ package struct CopyMerge {
     var graph = VersionGraph(steps.flatMap(\.recordedChanges), steps: order) { echo, cause in
       [own, other].contains { $0.holds(echo) && $0.holds(cause) }
     }
+    graph.uniteRenamesSeenInHalves()
     // Most files are alike in both copies and have no past.
     let told: Set<TreePath> = Set(graph.paths)
     let alike: Set<FileChange.Outcome> = Set(ours.files.map(\.outcome)).intersection(theirs.files.map(\.outcome))
@@ -184,7 +185,14 @@ package struct CopyMerge {
     guard !all.isEmpty else { return [] }
     let passed: Set<Version.ID> = graph.ancestors(of: file.tips).union(
       graph.past(of: copy.places(of: id).flatMap(\.tips)))
-    return all.filter { !passed.contains($0) }
+    let originals: [Version.ID] = all.filter { graph[$0].record?.step.merged.isEmpty == true }
+    return all.filter { deletion in
+      guard !passed.contains(deletion) else { return false }
+      guard !originals.contains(deletion) else { return true }
+      // A merge only passes deletions on, so its own is void once they are.
+      let carried: [Version.ID] = originals.filter { graph.follows(deletion, $0) }
+      return carried.isEmpty || !passed.isSuperset(of: carried)
+    }
   }
 
   /// Whether a side that lacks a file may once have had it, with no step to say so.
@@ -196,6 +204,9 @@ package struct CopyMerge {
     // A file that came back after both had seen it go is new again.
     guard !past.contains(where: { graph[$0].isDeletion && side.holds(graph[$0].position) }) else { return false }
     return past.contains { graph[$0].record == nil || side.mayHaveHad(graph[$0]) }
+      || file.tips.prefix(1).contains { tip in
+        graph.hasPossibleDouble(graph.file(of: tip), read: read) { side.holds($0.position) }
+      }
   }
 
   /// Whether their file is a version that this copy has had, and has forgotten.

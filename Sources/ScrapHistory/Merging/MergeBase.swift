@@ -187,8 +187,10 @@ package struct MergeBase {
       var missing: Set<TextParts.ID> = base.ids.subtracting(branch.tip.ids).intersection(other.tip.ids)
       missing.subtract(corrected.union(branch.removals(of: missing, texts: texts)))
       guard !missing.isEmpty else { continue }
-      let witnessed: Set<TextParts.ID> =
+      var witnessed: Set<TextParts.ID> =
         branch.doubted.isEmpty || !isOrderKnown ? [] : branch.witnessed(among: fork.common, texts: texts)
+      // A merge may have taken a rival's arrival for a removal.
+      if circumstances.hasRivals, !witnessed.isEmpty { witnessed.subtract(branch.droppedByMerges(texts: texts)) }
       var successors = Rewordings(branch.tip.except(base.ids))
       for part in base.all where missing.contains(part.id) {
         let fate: Rewordings.Fate = successors.take(for: part)

@@ -26,9 +26,11 @@ final class VersionTexts {
     return remembered[value]
   }
 
-  /// The parts that a version's parents had. A file that comes back has those with which it was deleted.
+  /// The parts that a version's parents had. A file that comes back has those with which it was deleted, but not those
+  /// that an echo saw go: that may have been a rival, which lives on in a conflict copy.
   func inherited(by version: Version.ID) -> Set<TextParts.ID> {
-    graph.parents(of: version).flatMap { graph[$0].isDeletion ? graph.parents(of: $0) : [$0] }
+    graph.parents(of: version)
+      .flatMap { graph[$0].isDeletion ? graph[$0].cause.map { [$0] } ?? graph[$0].parents : [$0] }
       .reduce(into: []) { $0.formUnion(parts(of: $1)?.ids ?? []) }
   }
 }

@@ -20,7 +20,9 @@ extension CopiesModel {
     case 50..<60: try goBack(on: number)
     case 60..<63:
       tool.note("\(number) trims")
-      try machine.document.trim(keeping: random.below(3))
+      let dropped = try machine.document.trim(keeping: random.below(3))
+      // It keeps what the remaining steps need, but cannot know of those that other machines are making.
+      if number < syncedCount { discard(dropped, on: number) }
     case 63..<65: try forget(note, on: number)
     case 65..<68:
       tool.note("\(number) loses its cache")
@@ -98,7 +100,7 @@ extension CopiesModel {
   private func forget(_ note: TreePath, on number: Int) throws {
     if random.below(2) == 0 { try command("deletes \(note)", on: number) { try machines[number].delete(note) } }
     tool.note("\(number) forgets \(note)")
-    try machines[number].document.forget([note])
+    discard(try machines[number].document.forget([note]), on: number)
     hasForgotten[number] = true
   }
 

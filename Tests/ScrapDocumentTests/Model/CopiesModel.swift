@@ -18,6 +18,8 @@ final class CopiesModel {
   var blindThrough = [0, 0, 0]
   /// For each machine, whether it has been told to forget.
   var hasForgotten = [false, false, false]
+  /// For each machine, the contents that it may lack because somebody threw away the steps that held them.
+  var discarded: [Set<Digest>] = [[], [], []]
 
   init(seed: Int) throws {
     random = SeededGenerator(seed: seed)
@@ -157,15 +159,38 @@ final class CopiesModel {
   func checkStates(on number: Int) throws {
     let document = try machines[number].document
     let history = try document.history()
-    for (step, texts) in states[number].shuffled(using: &random).prefix(4) {
+    for (step, all) in states[number].shuffled(using: &random).prefix(4) {
       guard let held = history.steps.first(where: { $0.id == step.id }), !history.isMerged(held) else { continue }
-      let found = try document.read(at: .step(step.id)) { try $0.texts() }
+      var texts = all
+      let found = try document.read(at: .step(step.id)) { past in
+        var past = past
+        for file in try past.walk() {
+          guard let content = file.entry.content, try mayLack(content.digest(), on: number) else { continue }
+          do { _ = try content.bytes() } catch let error as ScrapError where error.code == .notFound {
+            try past.remove(file.path)
+            texts[file.path] = nil
+          }
+        }
+        return try past.texts()
+      }
       let isExact = number >= syncedCount && !hasForgotten[number] && step.number > blindThrough[number]
       let isRight =
         isExact
         ? found == texts
         : found.allSatisfy { ledger.hasExisted($1, at: $0) } && held.paths.allSatisfy { found[$0] == texts[$0] }
       if !isRight { try fail("step \(held.label) left \(Self.show(texts)), not \(Self.show(found))", on: number) }
+    }
+  }
+
+  /// Whether going back may refuse to give a content: it was thrown away, or a sync has yet to bring its step.
+  private func mayLack(_ content: Digest, on number: Int) -> Bool {
+    discarded[number].contains(content) || (number < syncedCount && !tool.isIdle)
+  }
+
+  /// Notes that a machine took these steps out of its history, and so out of those that sync with it.
+  func discard(_ steps: [Step], on number: Int) {
+    for machine in number < syncedCount ? 0..<syncedCount : number..<number + 1 {
+      discarded[machine].formUnion(steps.flatMap(\.changes).flatMap(\.versions).compactMap(\.digest))
     }
   }
 

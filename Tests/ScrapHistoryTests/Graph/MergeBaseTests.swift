@@ -50,4 +50,13 @@
     let removed = story.step("A.md: a w x", "A.md: a w", after: [seenThere])
     #expect(story.base(seenHere, removed) == ("a x", false))
   }
+
+  @Test func aMergeThatBelievedARivalIsNoEvidenceEither() {
+    var story = Story()
+    let own = story.step("A.md: a", "A.md: a mine")
+    let swapped = story.step("A.md: a mine", "A.md: a yours", after: [own], .outside)
+    let later = story.step("A.md: a mine", "A.md: later a mine", after: [own])
+    let merged = story.step("A.md: a yours", "A.md: later a yours", after: [swapped, later], joins: [later])
+    #expect(story.base(later, merged, hasRivals: true) == ("later a", false))
+  }
 }

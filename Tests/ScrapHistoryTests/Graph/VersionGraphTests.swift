@@ -101,4 +101,26 @@
     let broken = StepGraph([first, apart, last].map(\.node))
     #expect(broken.follows(last.position, apart.position) && !broken.surelyFollows(last.position, apart.position))
   }
+
+  @Test func aCauseNeedKnowOnlyOneSightOfAnEarlierArrival() {
+    var story = Story()
+    let seen = story.step("A.md: a", "A.md: a x", .outside)
+    let seenToo = story.step("A.md: a", "A.md: a x", .outside)
+    let edit = story.step("A.md: a x", "A.md: a x y", after: [seenToo])
+    let undo = story.step("A.md: a x y", "A.md: a x", after: [edit], .undo, target: edit)
+    let move = story.step("A.md: a x", "B.md: a x", after: [seen, edit])
+    let arrival = story.step("", "A.md: a x", after: [undo, move], .outside)
+    #expect(VersionGraph(story.steps).echoes.map(\.step.id) == [seenToo.id, arrival.id])
+  }
+
+  @Test func whatTurnsUpWhereTheStepsLeftAFileIsThatFileUnlessOneTookItAway() {
+    var story = Story()
+    let moved = story.step("A.md: a", "B.md: a")
+    let found = story.step("", "B.md: a x", after: [moved], .outside)
+    let deleted = story.step("C.md: c", "")
+    let edited = story.step("C.md: c", "C.md: c y")
+    let namesake = story.step("", "C.md: d", after: [deleted, edited], .outside)
+    let graph = VersionGraph(story.steps)
+    #expect(graph.file(of: found) == graph.file(of: moved) && graph.file(of: namesake) != graph.file(of: edited))
+  }
 }
