@@ -61,12 +61,8 @@ struct Resolution {
     // Each machine that held the losing version makes a copy of it.
     guard Set(tips).isDisjoint(with: taken[path] ?? []) else { return try files.remove(copy) }
     let theirs = PlacedEntry(original, entry)
-    var rival = MergeBase.Side(tips: tips, text: try theirs.text())
-    // A step that made a conflict copy again, as going back to before a resolve does, only set its lines aside.
-    rival.mayHaveHad = { [unresolving] in unresolving.contains($0.position.id) }
     let base = MergeBase(
-      ours: MergeBase.Side(tips: own, text: try current.text()),
-      theirs: rival,
+      ours: try side(own, current), theirs: try side(tips, theirs),
       at: original, in: graph, circumstances: circumstances, read: contents.text(of:))
     var ancestor: Ancestor = base.ancestor
     // The copy has the name that the file had, whatever it was called before.
@@ -88,6 +84,13 @@ struct Resolution {
     conflicts += replay.conflicts
     try files.apply(replay.edits)
     try files.remove(copy)
+  }
+
+  private func side(_ tips: [Version.ID], _ file: PlacedEntry) throws -> MergeBase.Side {
+    var side = MergeBase.Side(tips: tips, text: try file.text())
+    // A step that made a conflict copy again, as going back to before a resolve does, only set its lines aside.
+    side.mayHaveHad = { [unresolving] in unresolving.contains($0.position.id) }
+    return side
   }
 
   /// A file that two machines renamed is in two places, and a copy belongs to the one whose name it has.

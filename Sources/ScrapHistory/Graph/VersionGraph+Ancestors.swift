@@ -23,7 +23,7 @@ extension VersionGraph {
     steps.follows(self[newer].position, self[older].position)
   }
 
-  private func forerunners(of id: Version.ID) -> [Version.ID] {
+  func forerunners(of id: Version.ID) -> [Version.ID] {
     self[id].cause.map { [$0] } ?? self[id].predecessors + self[id].parents
   }
 

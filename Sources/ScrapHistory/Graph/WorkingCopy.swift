@@ -50,7 +50,10 @@ package struct WorkingCopy: Sendable {
     let file: VersionGraph.FileID = graph.file(of: version)
     let present: [Version.ID] = places(of: file).flatMap(\.tips)
     let tips: [Version.ID] = present.isEmpty ? graph.versions(of: file).filter { graph[$0].isDeletion } : present
-    return graph.past(of: tips).contains(version)
+    // An unrecorded version is only taken to follow the last known one. If that came by sync, it may well be older.
+    let mayBeUnderway: Bool = graph[version].record?.step.isFromElsewhere == true
+    return VersionGraph.reach(from: tips) { mayBeUnderway && graph[$0].record == nil ? [] : graph.forerunners(of: $0) }
+      .contains(version)
   }
 
   /// The file that is at a path or, if none is, those that were there last.

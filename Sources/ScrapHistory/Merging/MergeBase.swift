@@ -83,6 +83,8 @@ package struct MergeBase {
 
   private func branch(_ versions: [Version.ID], of side: Side, against other: Side) -> Branch {
     var branch = Branch(versions: versions, tip: texts.parts(in: side.text ?? []))
+    let known: Set<Step.ID> = Set(
+      side.tips.prefix(1).flatMap { graph.versions(of: graph.file(of: $0)) }.map { graph[$0].position.id })
     for id in versions {
       let version: Version = graph[id]
       let isOverlooked: Bool = version.record != nil && other.mayHaveHad(version)
@@ -91,7 +93,8 @@ package struct MergeBase {
       if version.cause == nil, isOverlooked || isSetBack { branch.hasLostGround = true }
       guard version.cause == nil, !isOverlooked else { continue }
       switch version.origin {
-      case .command: branch.trusted.append(id)
+      // The undo of a missing step may be that of a merge, which only sets lines aside.
+      case .command: if version.record.map({ known.contains($0.step.command) }) == true { branch.trusted.append(id) }
       case .outside: if circumstances.hasRivals { branch.doubted.append(id) } else { branch.trusted.append(id) }
       case .presumed: branch.doubted.append(id)
       case .merge, .unrecorded: break

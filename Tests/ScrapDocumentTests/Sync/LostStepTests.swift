@@ -52,4 +52,14 @@
     _ = try ours.document.read(at: .step(start.id)) { try $0.texts() }
     #expect(ours.warnings.take() == [])
   }
+
+  @Test func aStepThatArrivesAheadOfItsFileAndOfThoseBeforeItCannotBeUndoneYet() throws {
+    let (ours, theirs) = try twoMachines()
+    try theirs.tick("tea")
+    let early = try theirs.allFiles
+    try theirs.tick("rye")
+    for (file, bytes) in try theirs.allFiles where early[file] == nil { try ours.put(bytes, at: file) }
+    let error = #expect(throws: ScrapError.self) { try ours.document.undo() }
+    #expect(error?.description.contains("arrived") == true)
+  }
 }

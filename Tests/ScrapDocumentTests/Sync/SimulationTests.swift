@@ -203,7 +203,7 @@ private struct Simulation {
 
 @Suite struct SyncSimulationTests {
   /// `SCRAP_SYNC_SEEDS=0-299` runs others.
-  static let seeds = Seeds.from("SCRAP_SYNC_SEEDS", else: 0...2)
+  static let seeds = Seeds.from("SCRAP_SYNC_SEEDS", else: [0, 1, 2, 5, 461])
 
   @Test(arguments: seeds) func threeCopiesAgreeAtRestAndLoseNothing(seed: Int) throws {
     try Step.ID.$source.withValue(SeededIDs(seed: -seed)) {

@@ -59,4 +59,14 @@
     let merged = story.step("A.md: a yours", "A.md: later a yours", after: [swapped, later], joins: [later])
     #expect(story.base(later, merged, hasRivals: true) == ("later a", false))
   }
+
+  @Test func theUndoOfAMissingStepIsNoEvidence() {
+    var story = Story()
+    let own = story.step("A.md: a", "A.md: a x")
+    let other = story.step("A.md: a", "A.md: a y")
+    let merged = story.step("A.md: a x", "A.md: a x y", after: [own, other], joins: [other])
+    let undone = story.step("A.md: a x y", "A.md: a x", after: [merged], .undo, target: merged)
+    let later = story.step("A.md: a x y", "A.md: a x y z", after: [merged])
+    #expect(story.base(later, undone, without: [merged], hasRivals: true) == ("a x", false))
+  }
 }
