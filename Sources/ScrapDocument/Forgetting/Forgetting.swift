@@ -101,18 +101,29 @@ package struct Forgetting: Operation {
         version.digest.map { held.insert($0).inserted } ?? false
       }
       let holders: [TreePath] = borrowed.isEmpty ? [] : try recorder.history.holders(of: step.id)
-      var isWritten: Bool = false
-      for version in borrowed {
-        guard let digest = version.digest,
-          let source = try recorder.history.source(of: digest, at: version.path, for: step.id) as? PieceText,
-          !holders.contains(source.piece.path), let text = try? source.read()
-        else { continue }
-        if !isWritten { try recorder.append(Record(step)) }
-        isWritten = true
-        recorder.state.builder.restrict(to: source.piece.permissions)
-        try recorder.state.builder.add(before: nil, after: (digest, text))
+      if try borrowed.contains(where: { try text(of: $0, in: step).map { !holders.contains($0.piece.path) } == true }) {
+        try writeAgain(step)
       }
     }
+  }
+
+  /// A piece stands alone, so it gets all the step's texts that can be read.
+  private func writeAgain(_ step: Step) throws {
+    func side(_ version: FileVersion?) throws -> (digest: Digest, text: Bytes)? {
+      guard let version, let digest = version.digest, let source = try text(of: version, in: step) else { return nil }
+      recorder.state.builder.restrict(to: source.piece.permissions)
+      return (try? source.read()).map { (digest, $0) }
+    }
+    try recorder.append(Record(step))
+    for change in step.changes {
+      let before: (digest: Digest, text: Bytes)? = try side(change.before)
+      let after: (digest: Digest, text: Bytes)? = try side(change.after)
+      try recorder.state.builder.add(before: before, after: after)
+    }
+  }
+
+  private func text(of version: FileVersion, in step: Step) throws -> PieceText? {
+    try version.digest.flatMap { try recorder.history.source(of: $0, at: version.path, for: step.id) as? PieceText }
   }
 }
 

@@ -81,7 +81,11 @@
   }
 
   @Test func trimmingKeepsTheTextOfARenameThatStays() throws {
-    let step = try #require(try ours.move("Plan.md", to: "Route.md"))
+    let step = try #require(
+      try ours.document.perform("Move and tick") { files in
+        try files.move("Plan.md", to: "Route.md")
+        try files.write(shoppingList("tea"), to: "List.md")
+      })
     try ours.document.trim(keeping: 1)
     try ours.loseCache()
     try ours.editByHand("gone\n", at: "Route.md")
