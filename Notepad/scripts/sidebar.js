@@ -117,7 +117,7 @@ export class Sidebar {
       this.#showScopes(this.#scope.value);
     }
     this.#noteCount = Math.max(this.#noteCount, listing.total);
-    this.#count.textContent = counting(listing.total, "note");
+    this.#count.textContent = (listing.isPartial ? "At least " : "") + counting(listing.total, "note");
     this.#showRows(listing.rows);
     this.showCurrent();
     const more = () => {

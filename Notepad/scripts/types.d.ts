@@ -39,6 +39,7 @@ interface Row {
   deletion?: string;
 }
 interface Listing {
+  isPartial: boolean;
   rows: Row[];
   total: number;
   folders: string[];

@@ -61,7 +61,9 @@ int scrap_flush(int descriptor) {
 
 ssize_t scrap_find(const void *bytes, size_t count, const void *needle, size_t needle_count) {
   if (needle_count == 0) return 0;
-  const char *found = count ? memmem(bytes, count, needle, needle_count) : NULL;
+  // Most searches are for a mark whose first byte the text lacks, which memchr tells many times as fast.
+  const char *found = count ? memchr(bytes, *(const unsigned char *)needle, count) : NULL;
+  if (found) found = memmem(found, count - (found - (const char *)bytes), needle, needle_count);
   return found ? found - (const char *)bytes : -1;
 }
 

@@ -17,6 +17,8 @@ bool scrap_sql_is_passing(int code) {
          code == SQLITE_READONLY || code == SQLITE_NOMEM;
 }
 
+void scrap_sql_skip_statistics(void) { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
+
 int scrap_sql_open(const char *path, scrap_sql_connection **connection) {
   int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
   sqlite3 *opened = NULL;

@@ -26,6 +26,7 @@ extension Program {
   func main(_ body: (inout [Word], Console) throws -> Int32) -> Never {
     let console = Console(environment: ProcessInfo.processInfo.environment)
     scrap_ignore_write_signals()
+    Database.claimForProcess()
     console.expectInterruption()
     do {
       var words: [Word] = try Self.arguments()

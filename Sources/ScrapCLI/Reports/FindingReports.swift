@@ -8,7 +8,8 @@ extension NoteListResult: Reportable {
         .init(alignment: .right), .init(minimumWidth: 24), .init(minimumWidth: 8 + spare / 6, isOptional: true),
         .init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 12 + spare / 3, isOptional: true),
       ]
-      return Table(columns, rows: zip(1..., notes).map(row)).lines(
+      let today: String = Date().localDayAndClock.day
+      return Table(columns, count: notes.count) { row($0 + 1, notes[$0], today: today) }.lines(
         width: terminal.isInteractive ? terminal.columns : nil)
     }.noting(archivedCount == 0 ? "No notes." : "No notes but archived ones, which --all includes.", if: notes.isEmpty)
   }
@@ -30,13 +31,13 @@ extension NoteListResult: Reportable {
         ? "No deleted notes." : "\"revert STEP\" brings back what a step deleted, and -n NOTE only one note.")
   }
 
-  private func row(_ number: Int, _ note: NoteRecord) -> [StyledText] {
+  private func row(_ number: Int, _ note: NoteRecord, today: String) -> [StyledText] {
     let date: Date = order == .created ? note.created : note.modified
     return [
-      StyledText("\(number)", .cyan), note.label, note.tagLine,
+      StyledText(String(number), .cyan), note.label, note.tagLine,
       note.itemCount == 0
         ? "" : StyledText("\(note.doneCount)/\(note.itemCount)", note.doneCount == note.itemCount ? .green : .plain),
-      StyledText(date.brief, .dim), StyledText(note.briefURL ?? note.preview, .dim),
+      StyledText(date.brief(today: today), .dim), StyledText(note.briefURL ?? note.preview, .dim),
     ]
   }
 }

@@ -8,15 +8,19 @@ extension NoteRecord {
 
   /// The title, with its folder and a sign for a pinned or archived note.
   var label: StyledText {
-    let sign: StyledText = isPinned ? StyledText("★ ", .yellow) : isArchived ? StyledText("▪ ", .dim) : ""
-    return sign + StyledText(title, isArchived ? .plain : .bold)
-      + path.place
+    var label: StyledText = isPinned ? StyledText("★ ", .yellow) : isArchived ? StyledText("▪ ", .dim) : StyledText()
+    label += StyledText(title, isArchived ? .plain : .bold)
+    label += path.place
+    return label
   }
 }
 
 extension TreePath {
   /// The folder, as it follows a name. A cut at the window's edge then loses the folder rather than the name.
-  var place: StyledText { parent.isRoot ? "" : StyledText(" in \(parent)", .dim) }
+  var place: StyledText {
+    let folder: TreePath = parent
+    return folder.isRoot ? StyledText() : StyledText(" in " + folder.description, .dim)
+  }
 }
 
 extension OpenResult: Reportable {

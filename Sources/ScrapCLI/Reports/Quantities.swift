@@ -14,9 +14,10 @@ extension Int {
 
 extension Date {
   /// The local time for today, and the day otherwise.
-  var brief: String {
-    let time: String = localTime
-    let today: Substring = Date().localTime.prefix(10)
-    return String(time.hasPrefix(today) ? time.suffix(5) : time.prefix(10))
+  var brief: String { brief(today: Date().localDayAndClock.day) }
+
+  func brief(today: String) -> String {
+    let local: (day: String, clock: String) = localDayAndClock
+    return local.day == today ? local.clock : local.day
   }
 }

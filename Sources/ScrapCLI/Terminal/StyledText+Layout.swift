@@ -3,9 +3,8 @@ import CUTF8Proc
 extension StyledText {
   /// The number of columns that the text takes.
   var width: Int {
-    runs.reduce(0) { sum, run in
-      sum + (run.text.utf8.allSatisfy { $0 < 0x80 } ? run.text.utf8.count : run.text.reduce(0) { $0 + $1.columns })
-    }
+    guard plain.withBytes({ $0.reduce(0, |) }) >= 0x80 else { return plain.utf8.count }
+    return runs.reduce(0) { sum, run in run.text.reduce(sum) { $0 + $1.columns } }
   }
 
   /// The text, ending in "…" if it had to be cut to fit.

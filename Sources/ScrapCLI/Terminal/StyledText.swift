@@ -8,16 +8,37 @@
 /// or reorder what is around it. That goes for line ends too: ``lines(of:_:)`` splits at them.
 struct StyledText: Hashable, Sendable {
   struct Run: Hashable, Sendable {
-    fileprivate(set) var text: String
+    let text: String
     let style: Style
   }
 
-  /// None is empty, and neighbours differ in style.
-  private(set) var runs: [Run] = []
+  /// A style that starts at an offset in the text's UTF-8.
+  private struct Turn: Hashable, Sendable {
+    let offset: Int
+    let style: Style
+  }
+
+  /// The text without its styles.
+  private(set) var plain: String = ""
+  /// Most texts have one style, and then need no array.
+  private var firstStyle: Style = .plain
+  private var turns: [Turn] = []
 
   init() {}
 
-  init(_ text: String, _ style: Style = .plain) { append(Run(text: Self.harmless(text), style: style)) }
+  init(_ text: String, _ style: Style = .plain) { append(Self.harmless(text), style) }
+
+  /// None is empty, and neighbours differ in style.
+  var runs: [Run] {
+    guard !turns.isEmpty else { return isEmpty ? [] : [Run(text: plain, style: firstStyle)] }
+    return plain.withBytes { bytes in
+      zip([Turn(offset: 0, style: firstStyle)] + turns, turns.map(\.offset) + [bytes.count]).map { turn, end in
+        Run(text: String(utf8: bytes[turn.offset..<end]), style: turn.style)
+      }
+    }
+  }
+
+  var lastStyle: Style { turns.last?.style ?? firstStyle }
 
   /// A value for each line of a text. A final line end starts no further line.
   static func lines(of text: String, _ style: Style = .plain) -> [StyledText] {
@@ -30,20 +51,25 @@ struct StyledText: Hashable, Sendable {
     StyledText(String(repeating: character, count: max(count, 0)), style)
   }
 
-  var isEmpty: Bool { runs.isEmpty }
-
-  /// The text without its styles.
-  var plain: String { runs.map(\.text).joined() }
+  var isEmpty: Bool { plain.isEmpty }
 
   /// The same text with a style beneath those that it has.
   func styled(_ style: Style) -> StyledText {
     var result = StyledText()
-    for run in runs { result.append(Run(text: run.text, style: [style, run.style])) }
+    for run in runs { result.append(run.text, [style, run.style]) }
     return result
   }
 
+  /// Makes room for a text that is put together from many parts.
+  mutating func reserve(bytes: Int, styles: Int) {
+    plain.reserveCapacity(bytes)
+    turns.reserveCapacity(styles)
+  }
+
   static func += (text: inout StyledText, more: StyledText) {
-    for run in more.runs { text.append(run) }
+    let start: Int = text.plain.utf8.count
+    text.append(more.plain, more.firstStyle)
+    for turn in more.turns { text.turns.append(Turn(offset: start + turn.offset, style: turn.style)) }
   }
 
   static func + (text: StyledText, more: StyledText) -> StyledText {
@@ -52,14 +78,20 @@ struct StyledText: Hashable, Sendable {
     return sum
   }
 
-  private mutating func append(_ run: Run) {
-    guard !run.text.isEmpty else { return }
-    if runs.last?.style == run.style { runs[runs.count - 1].text += run.text } else { runs.append(run) }
+  private mutating func append(_ text: String, _ style: Style) {
+    guard !text.isEmpty else { return }
+    if isEmpty {
+      firstStyle = style
+    } else if style != lastStyle {
+      turns.append(Turn(offset: plain.utf8.count, style: style))
+    }
+    plain += text
   }
 
   private static func harmless(_ text: String) -> String {
-    // Everything that is replaced starts with one of these bytes.
-    guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 }) else { return text }
+    // Everything that is replaced starts with one of these bytes. Counting them all is quicker than stopping at one.
+    let suspects: Int = text.withBytes { $0.count { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 } }
+    guard suspects > 0 else { return text }
     var result = String.UnicodeScalarView()
     for scalar in text.unicodeScalars {
       switch scalar.value {

@@ -4,7 +4,7 @@
 /// var table = Table([.init(alignment: .right), .init(minimumWidth: 20), .init(minimumWidth: 10, isOptional: true)])
 /// table.rows = notes.map { ["\($0.number)", "\($0.title)", "\($0.preview)"] }
 /// ```
-struct Table {
+struct Table: Sendable {
   enum Alignment { case left, center, right }
 
   struct Column {
@@ -29,10 +29,18 @@ struct Table {
     self.rows = rows
   }
 
+  /// A table that may be long enough for the workers to share.
+  init(_ columns: [Column], count: Int, row: @Sendable (Int) -> [StyledText]) {
+    self.init(columns, rows: Self.gather(count) { $0.map(row) })
+  }
+
   /// The table in `width` columns, as far as its rules allow. With `nil`, nothing is cut or dropped.
   func lines(width: Int?) -> [StyledText] {
     let layout: [(column: Int, width: Int)] = layout(in: width)
-    let body: [StyledText] = rows.flatMap { lines(of: $0, layout: layout) }
+    let body: [StyledText] = Self.gather(rows.count) { range in
+      wrapsCells
+        ? range.flatMap { lines(of: rows[$0], layout: layout) } : range.map { line(of: rows[$0], layout: layout) }
+    }
     guard let header else { return body }
     let rule: StyledText = layout.map { .repeating("─", $0.width, .dim) }.joined(separator: separator)
     return lines(of: header.map { $0.styled(.bold) }, layout: layout) + [rule] + body
@@ -40,9 +48,11 @@ struct Table {
 
   private func layout(in limit: Int?) -> [(column: Int, width: Int)] {
     var widths: [Int] = columns.map { _ in 0 }
-    for row in [header ?? []] + rows {
-      for (index, cell) in zip(columns.indices, row) { widths[index] = max(widths[index], cell.width) }
+    func measure(_ row: [StyledText]) {
+      for index in row.indices.prefix(columns.count) { widths[index] = max(widths[index], row[index].width) }
     }
+    header.map(measure)
+    rows.forEach(measure)
     var shown: [Int] = columns.indices.filter { widths[$0] > 0 }
     guard let limit else { return shown.map { ($0, widths[$0]) } }
 
@@ -62,27 +72,47 @@ struct Table {
   }
 
   private func lines(of row: [StyledText], layout: [(column: Int, width: Int)]) -> [StyledText] {
-    let cells: [[StyledText]] = layout.map { column, width in
-      guard column < row.count else { return [] }
-      return wrapsCells ? row[column].wrapped(to: width) : [row[column].truncated(to: width)]
-    }
+    guard wrapsCells else { return [line(of: row, layout: layout)] }
+    var cells: [[StyledText]] = columns.map { _ in [] }
+    for (column, width) in layout where column < row.count { cells[column] = row[column].wrapped(to: width) }
     return (0..<max(cells.map(\.count).max() ?? 0, 1)).map { level in
-      // Padding is owed until more text follows, so that no line ends in spaces.
-      var line = StyledText()
-      var owed = StyledText()
-      for (cell, place) in zip(cells, layout) {
-        let text: StyledText = level < cell.count ? cell[level] : StyledText()
-        let alignment: Alignment = columns[place.column].alignment
-        let missing: Int = place.width - text.width
-        let before: Int = alignment == .left ? 0 : alignment == .right ? missing : missing / 2
-        owed += .repeating(" ", before)
-        if !text.isEmpty {
-          line += owed + text
-          owed = StyledText()
-        }
-        owed += .repeating(" ", missing - before) + separator
-      }
-      return line
+      line(of: cells.map { level < $0.count ? $0[level] : StyledText() }, layout: layout)
     }
+  }
+
+  private func line(of row: [StyledText], layout: [(column: Int, width: Int)]) -> StyledText {
+    var line = StyledText()
+    line.reserve(bytes: min(layout.reduce(0) { $0 + $1.width + 2 }, 512), styles: 2 * layout.count)
+    // Padding is owed until more text follows, so that no line ends in spaces.
+    var owed = StyledText()
+    for (column, width) in layout {
+      var text: StyledText = column < row.count ? row[column] : StyledText()
+      var missing: Int = width - text.width
+      // A wrapped line is too wide only where one character is.
+      if missing < 0, !wrapsCells {
+        text = text.truncated(to: width)
+        missing = width - text.width
+      }
+      let alignment: Alignment = columns[column].alignment
+      let before: Int = alignment == .left ? 0 : alignment == .right ? missing : missing / 2
+      if before > 0 { owed += .repeating(" ", before) }
+      if !text.isEmpty {
+        line += owed
+        line += text
+        owed = StyledText()
+      }
+      if missing > before { owed += .repeating(" ", missing - before) }
+      owed += separator
+    }
+    return line
+  }
+
+  /// Joins what `make` gives for each stretch of rows.
+  private static func gather<Value: Sendable>(_ count: Int, _ make: @Sendable (Range<Int>) -> [Value]) -> [Value] {
+    let stretches: [Range<Int>] = stride(from: 0, to: count, by: 1024).map { ($0..<count).prefix(1024) }
+    var all: [Value] = []
+    all.reserveCapacity(count)
+    for stretch in FileOptions().mapOnWorkers(stretches, make) { all += stretch }
+    return all
   }
 }

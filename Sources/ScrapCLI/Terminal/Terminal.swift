@@ -35,19 +35,17 @@ struct Terminal: Sendable {
   /// The lines as they would be written, each with a line end.
   func render(_ lines: [StyledText]) -> Bytes {
     var bytes: Bytes = []
+    bytes.reserveCapacity(lines.reduce(0) { $0 + $1.plain.utf8.count + 1 })
     var escapes: [Style: (on: String, off: String)] = [:]
     for line in lines {
-      for run in line.runs {
-        guard usesColor, run.style != .plain else {
-          bytes += run.text.utf8
-          continue
-        }
+      if !usesColor { line.plain.withBytes { bytes += $0 } }
+      for run in usesColor ? line.runs : [] {
         let pair: (on: String, off: String) = escapes[run.style] ?? run.style.escapes
         escapes[run.style] = pair
         bytes += (pair.on + run.text + pair.off).utf8
       }
       // Paper is padded only to be coloured.
-      while !usesColor, line.runs.last?.style.isOnPaper == true, bytes.last == 0x20 { bytes.removeLast() }
+      while !usesColor, line.lastStyle.isOnPaper, bytes.last == 0x20 { bytes.removeLast() }
       bytes.append(0x0A)
     }
     return bytes
@@ -71,13 +69,14 @@ struct Terminal: Sendable {
     }
   }
 
-  func write(_ lines: [StyledText]) throws { try write(render(lines)) }
+  func write(_ lines: [StyledText]) throws {
+    for start in stride(from: 0, to: lines.count, by: 256) { try write(render(Array(lines[start...].prefix(256)))) }
+  }
 
   /// Writes lines, through a pager if they would scroll out of the window.
   func page(_ lines: [StyledText]) throws {
-    let bytes: Bytes = render(lines)
-    guard canRedraw, descriptor == STDOUT_FILENO, !fitsWindow(lines), runPager(on: bytes) else {
-      return try write(bytes)
+    guard canRedraw, descriptor == STDOUT_FILENO, !fitsWindow(lines), runPager(on: render(lines)) else {
+      return try write(lines)
     }
   }
 

@@ -4,7 +4,7 @@
 /// that lags behind costs only time.
 final class Cache {
   /// Raise this when a table of any module's index changes, and old indexes are replaced.
-  private static let indexVersion: Int = 7
+  private static let indexVersion: Int = 8
 
   let programRuns: ProgramRuns
   private let documentPath: String

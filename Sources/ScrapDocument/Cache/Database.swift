@@ -18,9 +18,18 @@ package protocol SQLValue {
 
 /// One connection to SQLite. Values only ever reach it as bound parameters.
 package final class Database {
+  /// A statement's text. Its length is hash enough, and costs nothing.
+  private struct Key: Hashable {
+    let text: String
+    func hash(into hasher: inout Hasher) { hasher.combine(text.utf8.count) }
+  }
+
   private var connection: OpaquePointer?
-  /// Prepared statements that are not running, by their text.
-  private var idle: [String: OpaquePointer] = [:]
+  /// The statements that have been prepared.
+  private var prepared: [Key: Row] = [:]
+
+  /// Makes SQLite quicker for a program that has it to itself. Call this before any document is opened.
+  package static func claimForProcess() { scrap_sql_skip_statistics() }
 
   /// Opens a file, or a private database that is gone once it is closed.
   init(path: String?) throws {
@@ -30,7 +39,7 @@ package final class Database {
   }
 
   deinit {
-    for statement in idle.values { scrap_sql_finalize(statement) }
+    prepared = [:]
     scrap_sql_close(connection)
   }
 
@@ -92,19 +101,28 @@ package final class Database {
   }
 
   private func step(_ text: String, _ values: [any SQLValue], _ read: (Row) throws -> Bool) throws {
-    var prepared: OpaquePointer? = idle.removeValue(forKey: text)
-    if prepared == nil { try check(scrap_sql_prepare(connection, text, &prepared)) }
-    guard let statement = prepared else { return }
+    let row: Row = try idleRow(for: Key(text: text))
+    let statement: OpaquePointer = row.statement
+    row.isBusy = true
     defer {
       scrap_sql_reset(statement)
-      scrap_sql_finalize(idle.updateValue(statement, forKey: text))
+      row.isBusy = false
     }
     for (index, value) in values.enumerated() { try check(value.bind(to: statement, at: Int32(index + 1))) }
-    let row = Row(statement: statement)
     while case let code = scrap_sql_step(statement), code != scrap_sql_done {
       guard code == scrap_sql_row else { return try check(code) }
       guard try read(row) else { return }
     }
+  }
+
+  /// A query that is run from within its own loop gets a second statement.
+  private func idleRow(for key: Key) throws -> Row {
+    if let row = prepared[key], !row.isBusy { return row }
+    var statement: OpaquePointer?
+    try check(scrap_sql_prepare(connection, key.text, &statement))
+    guard let row = statement.map(Row.init) else { throw CacheError.nonsense }
+    prepared[key] = row
+    return row
   }
 
   private func check(_ code: Int32) throws {

@@ -20,7 +20,7 @@ extension Date: SQLValue {
 
 extension String: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    scrap_sql_bind_text(statement, index, self, utf8.count)
+    withCString { scrap_sql_bind_text(statement, index, $0, utf8.count) }
   }
 }
 
@@ -64,15 +64,15 @@ extension Database.Row {
 
   func id(_ name: StaticString? = nil) -> Step.ID { Step.ID(text(name)) }
   func ids(_ name: StaticString? = nil) -> [Step.ID] {
-    text(name).utf8.split(separator: 32).map { Step.ID(String(utf8: $0)) }
+    texts(name, separator: 32).map { Step.ID($0) }
   }
 
   /// Reads the column `value`.
   func value() throws -> FileVersion.Value? {
-    let bytes: Bytes = bytes("value")
+    let bytes: UnsafeRawBufferPointer = buffer("value")
     guard let marker = bytes.first else { return nil }
     if marker == 1 { return .link(String(utf8: bytes.dropFirst())) }
-    guard let digest = Digest(bytes: Bytes(bytes.dropFirst())) else { throw CacheError.nonsense }
+    guard let digest = Digest(buffer: .init(rebasing: bytes.dropFirst())) else { throw CacheError.nonsense }
     return .file(digest)
   }
 

@@ -83,7 +83,8 @@ final class SeenFiles {
 
   func setFingerprint(_ fingerprint: UInt64?, of folder: TreePath) throws {
     try database.run(
-      "INSERT OR REPLACE INTO folders VALUES (?, ?)", folder, fingerprint.map(Int.init(truncatingIfNeeded:)))
+      "INSERT INTO folders VALUES (?1, ?2) ON CONFLICT (path) DO UPDATE SET fingerprint = ?2 WHERE fingerprint IS NOT ?2",
+      folder, fingerprint.map(Int.init(truncatingIfNeeded:)))
   }
 
   func removeFolder(_ folder: TreePath) throws { try database.run("DELETE FROM folders WHERE path = ?", folder) }

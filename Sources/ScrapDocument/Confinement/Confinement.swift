@@ -3,7 +3,7 @@
 /// A document that is opened with one still records every outside edit. Four places ask it, and no verb does:
 ///
 /// - `Transaction.check` refuses each edit that it does not admit.
-/// - Notes are found, read and edited in ``Transaction/reachableFiles(at:)``, and listed from a catalog of the same.
+/// - Notes are found, read and edited in ``Transaction/reachableFiles(at:only:)``, and listed from a catalog of the same.
 /// - Steps and differences leave a transaction by way of `shown`.
 /// - Errors and warnings are mere words, so they are withheld unless their facts show them to be harmless.
 package struct Confinement: Sendable {

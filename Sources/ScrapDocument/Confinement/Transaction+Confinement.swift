@@ -5,8 +5,8 @@ extension Transaction {
   package func admits(_ path: TreePath) -> Bool { confinement?.admits(path) != false }
 
   /// The files, as they are or were, as if there were only the admitted ones.
-  package func reachableFiles(at moment: Moment? = nil) throws -> FileTree {
-    let all: FileTree = try files(at: moment)
+  package func reachableFiles(at moment: Moment? = nil, only path: TreePath? = nil) throws -> FileTree {
+    let all: FileTree = try files(at: moment, only: path)
     guard let confinement else { return all }
     return FileTree(over: ConfinedFiles(base: all, confinement: confinement), limits: limits)
   }

@@ -3,52 +3,31 @@ import Synchronization
 /// One write-once file of history: some records, and all the text that their steps need.
 ///
 /// A piece stands alone, so one that is missing or damaged disables only its own steps. `Spec/history.md` has the layout.
+/// Each text is checked against its own digest, so reading one needs neither the records nor the piece's checksum.
 final class Piece: Sendable {
-  /// One version of a text, whole or as a delta from an earlier row.
-  struct Row: Sendable {
-    let digest: Digest
-    let base: Int?
-    let size: Int
-    /// The length of the text or delta, and the place of its stored form, which is deflated if it is shorter.
-    let payloadSize: Int
-    let stored: Range<Int>
-  }
-
-  /// Scrambles all that follows it, so that git never takes a bundle for a renamed copy of a piece that went into it.
-  /// Two branches that both bundled would conflict over the new name.
-  struct Mask: Sendable {
-    static let size: Int = 4
-    let key: Bytes
-
-    /// Masks or unmasks bytes that lie at an offset in the piece.
-    func apply(to bytes: inout Bytes, at offset: Int = 0) {
-      let first: Int = max(Piece.magic.count + Self.size - offset, 0)
-      for index in bytes.indices.dropFirst(first) { bytes[index] ^= key[(offset + index) % Self.size] }
-    }
-
-    func read(_ count: Int, at offset: Int, of content: FileContent) throws -> Bytes {
-      var bytes: Bytes = try content.read(count, at: offset)
-      apply(to: &bytes, at: offset)
-      return bytes
-    }
+  /// A text that was read lately.
+  private struct Recent {
+    let row: Int
+    /// How many deltas lie between it and a whole text.
+    let depth: Int
+    let text: Bytes
   }
 
   static let magic: Bytes = Bytes("scrap-history 1\n".utf8)
   static let rowSize: Int = Digest.byteCount + 16
   /// The most deltas between a version and a whole text.
   static let longestChain: Int = 64
+  private static let mostRecent: Int = 4
 
   let path: TreePath
   let permissions: UInt16?
-  let rows: [Row]
+  let rows: Rows
   let isCutOff: Bool
-  private let content: FileContent
-  private let mask: Mask
+  private let contents: Contents
   private let limits: Limits
-  private let records: (stored: Bytes, size: Int)
-  private let rowsByDigest: [Digest: Int]
-  /// Undoing in a row reads versions in the order of their chain, so the latest one saves walking it again.
-  private let latest: Mutex<(row: Int, text: Bytes)?> = Mutex(nil)
+  private let records: (stored: Range<Int>, size: Int)
+  /// Versions are mostly read in the order of their chain, so the latest of each reader saves walking it again.
+  private let recent: Mutex<[Recent]> = Mutex([])
 
   init(at path: TreePath, in files: FileTree, mayBeCutOff: Bool = false) throws {
     let content: FileContent = try files.content(at: path)
@@ -57,7 +36,7 @@ final class Piece: Sendable {
     guard fixed.count == sizesStart + 12, fixed.starts(with: Self.magic) else {
       throw ScrapError.damaged(path.description, "it does not begin as a history file of version 1 does")
     }
-    mask = Mask(key: Bytes(fixed[Self.magic.count..<sizesStart]))
+    let mask = Mask(key: Bytes(fixed[Self.magic.count..<sizesStart]))
     mask.apply(to: &fixed)
     let recordsEnd: Int = fixed.count + Self.number(in: fixed, at: sizesStart)
     let rowCount: Int = Self.number(in: fixed, at: sizesStart + 8)
@@ -69,37 +48,32 @@ final class Piece: Sendable {
     guard max(headerEnd, recordsSize) <= files.limits.textSize else {
       throw ScrapError.overLimit(path.description, limit: "text-size", value: files.limits.textSize)
     }
-    let header: Bytes = try mask.read(headerEnd, at: 0, of: content)
-    guard try Digest(of: header).bytes == mask.read(Digest.byteCount, at: headerEnd, of: content) else {
-      throw ScrapError.damaged(path.description, "its checksum is wrong")
+    contents = Contents(of: content, mask: mask)
+    let table: Bytes = try contents.read(recordsEnd..<headerEnd)
+    guard let rows = Rows(table: table, payloadsStart: headerEnd + Digest.byteCount) else {
+      throw ScrapError.damaged(path.description, "a delta comes before its base")
     }
-
-    var rows: [Row] = []
-    var offset: Int = headerEnd + Digest.byteCount
-    for start in stride(from: recordsEnd, to: headerEnd, by: Self.rowSize) {
-      let numbers: [Int] = (0..<4).map { Self.number(in: header, at: start + Digest.byteCount + 4 * $0) }
-      guard let digest = Digest(bytes: Bytes(header[start..<start + Digest.byteCount])), numbers[0] <= rows.count else {
-        throw ScrapError.damaged(path.description, "a delta comes before its base")
-      }
-      let base: Int? = numbers[0] == 0 ? nil : numbers[0] - 1
-      rows.append(
-        Row(digest: digest, base: base, size: numbers[1], payloadSize: numbers[2], stored: offset..<offset + numbers[3])
-      )
-      offset += numbers[3]
-    }
-    isCutOff = offset != content.size
+    isCutOff = rows.payloadsEnd != content.size
     guard !isCutOff || mayBeCutOff else { throw ScrapError.damaged(path.description, "it is cut off or too long") }
     self.path = path
-    self.content = content
     self.rows = rows
     limits = files.limits
     permissions = try files.entry(at: path)?.permissions
-    records = (Bytes(header[fixed.count..<recordsEnd]), recordsSize)
-    rowsByDigest = Dictionary(zip(rows.map(\.digest), rows.indices)) { first, _ in first }
+    records = (fixed.count..<recordsEnd, recordsSize)
   }
 
   /// The records as they are stored, so that copying them keeps keys that this release does not know.
-  func lines() throws -> [Bytes] { try expand(records.stored, to: records.size).split(separator: 10).map(Bytes.init) }
+  ///
+  /// This checks the piece's checksum, which covers its rows too.
+  func lines() throws -> [Bytes] {
+    let headerEnd: Int = records.stored.upperBound + rows.count * Self.rowSize
+    let header: Bytes = try contents.read(0..<headerEnd)
+    guard try Digest(of: header).bytes == contents.read(headerEnd..<headerEnd + Digest.byteCount) else {
+      throw ScrapError.damaged(path.description, "its checksum is wrong")
+    }
+    return try expand(Bytes(header[records.stored]), to: records.size)[...].lines()
+      .map { Bytes($0.dropLast($0.last == 10 ? 1 : 0)) }.filter { !$0.isEmpty }
+  }
 
   /// Decodes a line, and refuses a step that could touch anything but the document's own files.
   func record(from line: Bytes) throws -> Record {
@@ -116,11 +90,11 @@ final class Piece: Sendable {
     return record
   }
 
-  func row(for digest: Digest) -> Int? { rowsByDigest[digest] }
+  func row(for digest: Digest) -> Int? { rows.index(of: digest) }
 
   func storedPayload(of row: Row) throws -> Bytes {
-    guard row.stored.upperBound <= content.size else { throw ScrapError.damaged(path.description, "it is cut off") }
-    return try mask.read(row.stored.count, at: row.stored.lowerBound, of: content)
+    guard row.stored.upperBound <= contents.size else { throw ScrapError.damaged(path.description, "it is cut off") }
+    return try contents.read(row.stored)
   }
 
   /// A row's text or delta.
@@ -133,24 +107,34 @@ final class Piece: Sendable {
 
   /// Rebuilds a version, and checks it against its digest.
   func text(ofRow index: Int) throws -> Bytes {
-    let known: (row: Int, text: Bytes)? = latest.withLock { $0 }
-    if let known, known.row == index { return known.text }
-    var chain: [Int] = [index]
-    while let base = chain.last.flatMap({ rows[$0].base }), base != known?.row {
-      guard chain.count <= Self.longestChain else {
-        throw ScrapError.damaged(path.description, "a chain of deltas is too long")
-      }
-      chain.append(base)
+    let recents: [Recent] = recent.withLock { $0 }
+    var known: Recent?
+    var chain: [Row] = []
+    var next: Int? = index
+    while let row = next, chain.count <= Self.longestChain + 1 {
+      known = recents.first { $0.row == row }
+      if known != nil { break }
+      chain.append(rows[row])
+      next = chain.last?.base
+    }
+    if let known, chain.isEmpty { return known.text }
+    let depth: Int = (known?.depth ?? -1) + chain.count
+    guard depth <= Self.longestChain else {
+      throw ScrapError.damaged(path.description, "a chain of deltas is too long")
     }
     var text: Bytes? = known?.text
-    for row in chain.reversed().map({ rows[$0] }) {
+    for row in chain.reversed() {
       let payload: Bytes = try payload(of: row)
       text = row.base == nil ? payload : text.flatMap { Delta.apply(payload, to: $0, size: row.size) }
     }
-    guard let text, text.count == rows[index].size, Digest(of: text) == rows[index].digest else {
+    guard let text, text.count == chain[0].size, Digest(of: text) == chain[0].digest else {
       throw ScrapError.damaged(path.description, "a text does not match its checksum")
     }
-    latest.withLock { $0 = (index, text) }
+    recent.withLock { recents in
+      recents.removeAll { $0.row == known?.row }
+      if recents.count == Self.mostRecent { recents.removeFirst() }
+      recents.append(Recent(row: index, depth: depth, text: text))
+    }
     return text
   }
 
@@ -162,7 +146,7 @@ final class Piece: Sendable {
     return bytes
   }
 
-  private static func number(in bytes: Bytes, at offset: Int) -> Int {
-    bytes[offset..<offset + 4].reversed().reduce(0) { $0 << 8 | Int($1) }
+  static func number(in bytes: Bytes, at offset: Int) -> Int {
+    Int(bytes[offset]) | Int(bytes[offset + 1]) << 8 | Int(bytes[offset + 2]) << 16 | Int(bytes[offset + 3]) << 24
   }
 }

@@ -54,18 +54,20 @@ extension StepIndex {
 
   /// The newest outside step that came after what an undo took back.
   func outsideStep(passedBy undo: Step) throws -> Step? {
-    var passed: Step.ID?
-    try database.scan(
+    let applied: Position? = try database.all(
       """
-      SELECT id, kind, target FROM steps WHERE (number, id) < (?1, ?2) AND merge_id IS NULL AND NOT is_hidden
-        AND (kind = 'outside' OR id = ?3 OR (target = ?3 AND kind = 'redo'))
+      SELECT number, id FROM steps
+      WHERE (id = ?1 OR target = ?1 AND +kind = 'redo') AND merge_id IS NULL AND +number < ?2
+      """, undo.command, undo.number
+    ) { $0.position }.max()
+    let start: Position = applied ?? .start
+    return try database.first(
+      """
+      SELECT id FROM steps INDEXED BY outside_steps
+      WHERE kind = 'outside' AND (number, id) > (?, ?) AND (number, id) < (?, ?) AND merge_id IS NULL AND NOT is_hidden
       ORDER BY number DESC, id DESC LIMIT 1
-      """, undo.number, undo.id, undo.command
-    ) { row in
-      if row.kind == .outside { passed = row.id("id") }
-      return false
-    }
-    return try passed.flatMap(step)
+      """, start.number, start.id, undo.number, undo.id
+    ) { $0.id() }.flatMap(step)
   }
 
   /// How many changes a step has, forgotten ones included, or `nil` if the index lacks it.

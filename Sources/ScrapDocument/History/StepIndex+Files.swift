@@ -2,14 +2,23 @@
 extension StepIndex {
   /// The change that has the last word on a path, if any step in effect tells of it.
   func lastOutcome(at path: TreePath) throws -> LastOutcome? {
-    try database.first(
+    // Only the number has an index. SQLite would set up a sorter for the rest, even where no step tells of the path.
+    var last: (position: Position, outcome: LastOutcome)?
+    try database.scan(
       """
-      SELECT v.side, s.id, v.path, v.value, v.size, v.permissions, v.modified
-      FROM versions v JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.is_outcome AND NOT v.is_hidden AND s.merge_id IS NULL
-      ORDER BY s.number DESC, s.id DESC, v.side DESC LIMIT 1
+      SELECT v.side, s.number, s.id, v.path, v.value, v.size, v.permissions, v.modified
+      FROM versions v INDEXED BY versions_by_path CROSS JOIN steps s ON s.row = v.step
+      WHERE v.path = ? AND v.is_outcome AND NOT v.is_hidden AND s.merge_id IS NULL ORDER BY v.number DESC
       """, path
-    ) { LastOutcome(version: $0.bool("side") ? try $0.version() : nil, step: $0.id("id")) }
+    ) { row in
+      let position: Position = row.position
+      guard position.number == last?.position.number ?? position.number else { return false }
+      if last.map({ position > $0.position || (position == $0.position && row.bool("side")) }) != false {
+        last = (position, LastOutcome(version: row.bool("side") ? try row.version() : nil, step: position.id))
+      }
+      return true
+    }
+    return last?.outcome
   }
 
   struct LastOutcome {
@@ -24,8 +33,8 @@ extension StepIndex {
     guard try database.first(mentions, state.path, state.value, read: { $0.int() }) == 2 else { return nil }
     return try database.first(
       """
-      SELECT s.id, v.change FROM versions v JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.value = ? AND v.side ORDER BY s.number DESC, s.id DESC LIMIT 1
+      SELECT s.id, v.change FROM versions v INDEXED BY versions_by_value CROSS JOIN steps s ON s.row = v.step
+      WHERE v.path = ? AND v.value = ? AND v.side ORDER BY v.number DESC, s.id DESC LIMIT 1
       """, state.path, state.value
     ) { FileChange.ID(step: $0.id("id"), change: $0.int("change")) }
   }

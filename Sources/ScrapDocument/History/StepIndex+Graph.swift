@@ -74,6 +74,7 @@ extension StepIndex {
       UPDATE versions SET is_hidden = 0 WHERE is_hidden AND step IN (SELECT row FROM steps WHERE kind = 'outside')
       """)
     try markMergedSteps()
+    try settleStandings()
     try hideEchoes()
     try findLatestGap(among: nodes)
   }
@@ -111,7 +112,7 @@ extension StepIndex {
       SELECT DISTINCT v.path FROM steps s CROSS JOIN versions v ON v.step = s.row
       WHERE s.kind = 'outside' AND s.merge_id IS NULL AND v.is_outcome AND iif(v.side,
         EXISTS (SELECT 1 FROM versions w WHERE w.value = v.value AND w.path = v.path AND w.side AND w.step != v.step),
-        EXISTS (SELECT 1 FROM versions w WHERE w.path = v.path AND w.is_outcome AND NOT w.side AND w.step != v.step))
+        EXISTS (SELECT 1 FROM versions w WHERE w.path = v.path AND w.is_outcome AND w.side = 0 AND w.step != v.step))
       """
     ) { $0.path() }
     guard !paths.isEmpty else { return }

@@ -2,19 +2,25 @@
 struct StepIndex {
   /// `versions` has a row for each side of a change: 0 before, 1 after. `is_outcome` marks one that says what the
   /// change leaves at its path, `is_end` the only side of a creation or a deletion, and `other_path` a side of a move.
-  /// `links` is the rest of the change, as JSON. `retracted` has the states that files had before steps that have since vanished.
+  /// `is_plain` marks the sides of a change that keeps a file's path and permissions, and `links` is the rest of the
+  /// change, as JSON. `retracted` has the states that files had before steps that have since vanished.
   static let schema: String = """
     CREATE TABLE steps (
       row INTEGER PRIMARY KEY AUTOINCREMENT, number INTEGER, id TEXT UNIQUE, kind TEXT, name TEXT, time, target TEXT,
       parents TEXT, merged TEXT, change_count, is_from_elsewhere, is_presumed, copy BLOB, run TEXT, is_hidden DEFAULT 0,
-      merge_number INTEGER, merge_id TEXT, author TEXT);
+      merge_number INTEGER, merge_id TEXT, author TEXT, standing INTEGER);
     CREATE INDEX steps_in_order ON steps (number, id);
     CREATE INDEX turns ON steps (number, id) WHERE kind IN ('undo', 'redo');
+    CREATE INDEX outside_steps ON steps (number, id) WHERE kind = 'outside';
+    CREATE INDEX steps_by_target ON steps (target) WHERE target IS NOT NULL;
+    CREATE INDEX standings ON steps (standing, number, id) WHERE standing IS NOT NULL;
     CREATE TABLE versions (
       step INTEGER, change INTEGER, side INTEGER, path TEXT, value BLOB, size, permissions, modified, links BLOB,
-      is_outcome, is_end, other_path TEXT, is_hidden DEFAULT 0, PRIMARY KEY (step, change, side)) WITHOUT ROWID;
-    CREATE INDEX versions_by_path ON versions (path, value);
-    CREATE INDEX versions_by_value ON versions (value);
+      is_outcome, is_end, other_path TEXT, is_hidden DEFAULT 0, number INTEGER, is_plain,
+      PRIMARY KEY (step, change, side)) WITHOUT ROWID;
+    CREATE INDEX versions_by_path ON versions (path, number);
+    CREATE INDEX versions_by_value ON versions (value, path, number);
+    CREATE INDEX upheavals ON versions (path, number) WHERE NOT is_plain;
     CREATE INDEX departures ON versions (path) WHERE side = 0 AND is_outcome;
     CREATE TABLE retracted (path TEXT, value BLOB);
     CREATE INDEX retracted_by_path ON retracted (path);
@@ -38,6 +44,7 @@ struct StepIndex {
 
   /// Adds a step from ``makeStep(_:name:time:changes:)``.
   func addOwn(_ step: Step) throws {
+    try passStandings(to: step)
     try add(step, isFromElsewhere: false)
     try setHeads([step.id])
   }
@@ -45,24 +52,27 @@ struct StepIndex {
   /// Adds a step that was made earlier, or elsewhere. Call ``reconcile()`` after the last one.
   func add(_ step: Step, isFromElsewhere: Bool, inRow row: Int? = nil) throws {
     let row: Int = try database.run(
-      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, ?)", row, step.number,
+      "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, ?, ?)", row, step.number,
       step.id,
       step.kind.description, step.name, step.time, step.target, Self.joined(step.parents), Self.joined(step.merged),
-      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes, step.run?.description, step.by)
+      step.changes.count, isFromElsewhere, step.isPresumed, step.copy?.bytes, step.run?.description, step.by,
+      Self.standing(ofNewest: step))
     for (index, change) in step.changes.enumerated() {
       var bare: FileChange = change
       bare.before = nil
       bare.after = nil
       let links: Bytes? = bare == .forgotten ? nil : try JSON.encode(bare)
+      let isPlain: Bool =
+        change.before?.path == change.after?.path && change.before?.permissions == change.after?.permissions
       let sides: [FileVersion?] = [change.before, change.after]
       for case (let side, let version?) in sides.enumerated() {
         let other: FileVersion? = sides[1 - side]
         try database.run(
-          "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", row, index, side, version.path,
+          "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)", row, index, side, version.path,
           version.value, version.size, version.permissions.map(Int.init), version.modified,
           links,
           change.isAboutFile && (side == 1 || other?.path != version.path), other == nil,
-          change.isMove ? other?.path : nil)
+          change.isMove ? other?.path : nil, step.number, isPlain)
       }
     }
   }

@@ -19,7 +19,7 @@ extension Database.Row {
     step.merged = ids("merged")
     step.isFromElsewhere = bool("is_from_elsewhere")
     step.isPresumed = bool("is_presumed")
-    step.copy = Digest(bytes: bytes("copy"))
+    step.copy = Digest(buffer: buffer("copy"))
     step.mergedBy = isNull("merge_id") ? nil : Position(number: int("merge_number"), id: id("merge_id"))
     step.run = run
     step.by = isNull("author") ? nil : text("author")

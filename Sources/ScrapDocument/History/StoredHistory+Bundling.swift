@@ -29,10 +29,13 @@ extension StoredHistory {
   }
 
   /// Notes the edited texts that are large enough for a second copy to matter.
-  func registerLargeTexts(of step: Step, in piece: Int) throws {
-    for change in step.changes where change.before != nil {
-      guard let file = change.after, file.size > Self.leastFreed / Self.bundleFactor else { continue }
-      try index.database.run("INSERT OR REPLACE INTO large_texts VALUES (?, ?, ?)", piece, file.path, file.size)
+  func registerLargeTexts(of steps: [Step], in piece: Int) throws {
+    var sizes: [TreePath: Int] = [:]
+    for change in steps.lazy.flatMap(\.changes) where change.before != nil {
+      if let file = change.after, file.size > Self.leastFreed / Self.bundleFactor { sizes[file.path] = file.size }
+    }
+    for (path, size) in sizes {
+      try index.database.run("INSERT OR REPLACE INTO large_texts VALUES (?, ?, ?)", piece, path, size)
     }
   }
 

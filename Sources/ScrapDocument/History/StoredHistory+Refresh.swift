@@ -26,16 +26,15 @@ extension StoredHistory {
       try options.report("Reading history", count, of: present.count)
       do {
         let piece: Piece = try piece(at: path)
-        let records: [Record] = try options.parallelMap(piece.lines(), piece.record(from:))
-        for step in records.compactMap(\.step) {
-          arrived.append(step)
-          if let known = try index.changeCount(of: step.id) {
-            if known < step.changes.count { try index.replace(step.id, with: step) }
-            continue
+        let records: [Record] = try index.database.atomically {
+          var records: [Record] = []
+          try options.pipeline(piece.lines(), transform: piece.record(from:)) { _, record in
+            records.append(record)
+            if let step = record.step { try take(step, isOwn: isFirstLook) }
           }
-          let isOwn: Bool = try isFirstLook || index.database.setting("own \(step.id)") != nil
-          try index.add(step, isFromElsewhere: !isOwn)
+          return records
         }
+        arrived += records.compactMap(\.step)
         try register(path, size: size, recordCount: records.count, records: records)
       } catch let error as ScrapError where error.code != .changedMeanwhile {
         news.problems.append(error.description)
@@ -50,6 +49,14 @@ extension StoredHistory {
     let isNewlyForgotten: Bool = !isFirstLook && !knownTombstones.isSuperset(of: tombstones)
     news.needsPurge = isNewlyForgotten || (!tombstones.isEmpty && arrived.contains { censor.apply(to: $0) != $0 })
     return news
+  }
+
+  /// Indexes a step from a piece, unless the index has all of it already.
+  private func take(_ step: Step, isOwn: Bool) throws {
+    guard let known = try index.changeCount(of: step.id) else {
+      return try index.add(step, isFromElsewhere: !isOwn && index.database.setting("own \(step.id)") == nil)
+    }
+    if known < step.changes.count { try index.replace(step.id, with: step) }
   }
 
   /// Drops the steps whose pieces are gone. They may be back, in a bundle that is on its way or with their git branch,

@@ -113,10 +113,10 @@ struct StoredHistory {
   @discardableResult
   func register(_ path: TreePath, size: Int, recordCount: Int, records: [Record]) throws -> Int {
     let piece: Int = try database.run("INSERT INTO pieces VALUES (NULL, ?, ?, ?)", path, size, recordCount)
+    try registerLargeTexts(of: records.compactMap(\.step), in: piece)
     for record in records {
       if let step = record.step {
         try database.run("INSERT OR IGNORE INTO holdings SELECT row, ? FROM steps WHERE id = ?", piece, step.id)
-        try registerLargeTexts(of: step, in: piece)
       } else if let mark = record.mark {
         let position: Position = mark.position
         try database.run(

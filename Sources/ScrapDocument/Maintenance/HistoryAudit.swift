@@ -40,9 +40,10 @@ struct HistoryAudit {
   }
 
   private mutating func check(_ piece: Piece) throws {
+    let lines: [Bytes] = try piece.lines()
     let before: Int = problems.count
     let unreadable: Set<Digest> = Set(
-      piece.rows.indices.filter { (try? piece.text(ofRow: $0)) == nil }.map { piece.rows[$0].digest })
+      piece.rows.inChainOrder.filter { (try? piece.text(ofRow: $0)) == nil }.map { piece.rows[$0].digest })
     if piece.isCutOff || !unreadable.isEmpty {
       problems.append(
         ScrapError.damaged(
@@ -50,7 +51,7 @@ struct HistoryAudit {
         ).description)
     }
     var sound: [(record: Record, line: Bytes)] = []
-    for line in try piece.lines() {
+    for line in lines {
       do {
         let record: Record = try piece.record(from: line)
         forgotten.formUnion(record.tombstone?.parts.map(\.step) ?? [])

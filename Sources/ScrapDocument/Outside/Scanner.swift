@@ -200,7 +200,8 @@ package final class Scanner {
         suspects.append(Suspect(path: file.path, entry: file.entry, seen: last))
       }
     }
-    return suspects + known.map { Suspect(path: $0, entry: nil, seen: $1) }
+    // Rows that are added in order of path fill the indexes from one end, and listings find them sorted.
+    return suspects.sorted(byKey: \.path) + known.map { Suspect(path: $0, entry: nil, seen: $1) }
   }
 
   private func suspects(among files: [TreePath]) throws -> [Suspect] {
@@ -219,21 +220,21 @@ package final class Scanner {
   /// Reads the suspects and brings the cache up to date. A file that cannot be read is left for another time.
   private func examine(_ suspects: [Suspect], into findings: inout Findings) throws {
     let isBaselineComplete: Bool = try seen.isComplete
-    for start in stride(from: 0, to: suspects.count, by: 256) {
+    for start in stride(from: 0, to: suspects.count, by: 1024) {
       if suspects.count > 1000 { try options.files.report("Reading", start, of: suspects.count) }
-      let batch: [Suspect] = Array(suspects[start...].prefix(256))
-      let readings: [Result<Reading, any Error>] = try options.files.parallelMap(batch) { suspect in
-        Result { try Self.read(suspect) }
-      }
-      for (suspect, reading) in zip(batch, readings) {
-        switch reading {
-        case .success(let reading):
-          try compare(suspect, reading, isBaselineComplete: isBaselineComplete, into: &findings)
-        case .failure(let error):
-          if (error as? ScrapError)?.code != .changedMeanwhile { options.onWarning?("\(error)") }
-          tracker?.lookAgain(at: suspect.path)
-          findings.isComplete = false
-        }
+      var failures: [(path: TreePath, error: any Error)] = []
+      try options.files.pipeline(
+        Array(suspects[start...].prefix(1024)), transform: { suspect in Result { try Self.read(suspect) } },
+        consume: { suspect, reading in
+          switch reading {
+          case .success(let now): try compare(suspect, now, isBaselineComplete: isBaselineComplete, into: &findings)
+          case .failure(let error): failures.append((suspect.path, error))
+          }
+        })
+      for (path, error) in failures {
+        if (error as? ScrapError)?.code != .changedMeanwhile { options.onWarning?("\(error)") }
+        tracker?.lookAgain(at: path)
+        findings.isComplete = false
       }
     }
   }

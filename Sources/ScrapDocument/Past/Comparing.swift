@@ -7,7 +7,9 @@ package struct Comparing: Operation {
     try scanner.noticeAll()
     let before = try PastMoment(transaction.moments.viewpoint(of: start), in: index)
     let after: PastMoment? = try end.map { try PastMoment(transaction.moments.viewpoint(of: $0), in: index) }
-    let past: PlacedGraph = try histories(of: path, at: [before, after].compactMap(\.self))
+    let moments: [PastMoment] = [before, after].compactMap(\.self)
+    let past: PlacedGraph = try transaction.fileHistories.histories(
+      of: path.map { [$0] } ?? moments.flatMap(\.touched), at: moments.map(\.viewpoint))
     let wanted: [VersionGraph.FileID]? = path.map { past.present.files(goingBy: $0, in: past.graph) }
     func state(at moment: PastMoment?) -> [TreePath: Version.ID] {
       (moment?.versions(in: past) ?? past.present.files.compactMapValues(\.tips.first)).filter {
@@ -31,17 +33,6 @@ package struct Comparing: Operation {
   package func differences(in steps: [Step], of path: TreePath?) throws -> [FileDifference] {
     let changes = try ChosenChanges(of: steps, to: path, in: transaction)
     return transaction.shown(try changes.files.joined().filter { !$0.changesNothing }.map { try $0.edit(in: recorder) })
-  }
-
-  /// As little of the graph as tells the state of a file, or of all, at some moments.
-  private func histories(of path: TreePath?, at moments: [PastMoment]) throws -> PlacedGraph {
-    if let path { return try transaction.fileHistories.histories(of: [path]) }
-    if moments.allSatisfy(\.viewpoint.later.isEmpty), let oldest = moments.map(\.viewpoint.position.number).min(),
-      let recent = try transaction.fileHistories.recentHistories(from: oldest)
-    {
-      return recent
-    }
-    return try transaction.fileHistories.histories(of: moments.flatMap(\.touched))
   }
 
   private struct Pair {

@@ -9,10 +9,14 @@ struct EarlierState {
 
   /// With `paths`, it knows only of the files that have had those.
   init(of transaction: Transaction, at viewpoint: Viewpoint, around paths: [TreePath]? = nil) throws {
+    try self.init(of: transaction, at: PastMoment(viewpoint, in: transaction.index), around: paths)
+  }
+
+  init(of transaction: Transaction, at moment: PastMoment, around paths: [TreePath]? = nil) throws {
     self.transaction = transaction
-    self.viewpoint = viewpoint
-    let moment = try PastMoment(viewpoint, in: transaction.index)
-    let histories: PlacedGraph = try transaction.fileHistories.histories(of: paths ?? Array(moment.touched))
+    viewpoint = moment.viewpoint
+    let histories: PlacedGraph = try transaction.fileHistories.histories(
+      of: paths ?? Array(moment.touched), at: [viewpoint])
     graph = histories.graph
     present = histories.present
     folders = moment.folders

@@ -14,20 +14,23 @@ extension FileHistories {
   /// The steps that wrote each line of the text that is at a path, or was there at a moment.
   ///
   /// `decode` turns a file into UTF-8.
-  package func blame(_ path: TreePath, at moment: Moment?, decode: @escaping (Bytes) -> Bytes) throws -> [TracedLine] {
+  package func blame(_ path: TreePath, at moment: Moment?, decode: @escaping @Sendable (Bytes) -> Bytes) throws
+    -> [TracedLine]
+  {
     try transaction.workspace.requireNoGroup(to: "blame")
-    let text: Bytes = decode(try transaction.files(at: moment).bytes(at: path))
+    let text: Bytes = decode(try transaction.files(at: moment, only: path).bytes(at: path))
     let past: PlacedGraph = try histories(of: [path])
     let then: PastMoment? = try moment.map { try PastMoment(transaction.moments.viewpoint(of: $0), in: index) }
     guard let tip = then?.versions(in: past)[path] ?? past.present.files[path]?.tips.first else {
       throw ScrapError.notInHistory(path)
     }
     var isWhole: Bool = true
+    var ahead: [Version.ID: Bytes?] = [:]
     let blame = try Blame(of: tip, text: text, in: past.graph) { version in
-      let file: PlacedEntry? = try version.state.map { try recorder.entry(for: $0, in: version.record?.step.id) }
-      let bytes: Bytes? = try? file?.text()
-      if bytes == nil { isWhole = false }
-      return bytes.map(decode)
+      if ahead[version] == nil { ahead = try texts(backFrom: version, in: past.graph, decode: decode) }
+      let text: Bytes? = ahead[version] ?? nil
+      if text == nil { isWhole = false }
+      return text
     }
     if !isWhole { warn("history lacks a version of \(path), so some of its lines may have no step") }
 
@@ -42,6 +45,25 @@ extension FileHistories {
         step: try step(line.source), passages: try line.passages.map { .init(text: $0.text, step: try step($0.source)) }
       )
     }
+  }
+
+  /// The texts of a version and of some before it. Checking each against its digest is most of what blame costs, so the
+  /// workers share that.
+  private func texts(backFrom last: Version.ID, in graph: VersionGraph, decode: @Sendable (Bytes) -> Bytes) throws
+    -> [Version.ID: Bytes?]
+  {
+    let count: Int = min(1 + (4 << 20) / max(graph[last].state?.size ?? 0, 1), 64)
+    let ids: [Version.ID] = (0...last).suffix(count).reversed().prefix {
+      graph[$0].state?.size ?? 0 <= max(graph[last].state?.size ?? 0, 1 << 16)
+    }
+    let files: [PlacedEntry?] = try ids.map { id in
+      try graph[id].state.map { try recorder.entry(for: $0, in: graph[id].record?.step.id) }
+    }
+    var texts: [Version.ID: Bytes?] = [:]
+    try transaction.options.files.pipeline(
+      Array(files.indices), transform: { (try? files[$0]?.text()).map(decode) },
+      consume: { texts.updateValue($1, forKey: ids[$0]) })
+    return texts
   }
 
   /// A text that the file at a path once had, by its digest, or `nil` if history holds none such.

@@ -39,7 +39,11 @@ package struct FileHistories: Operation {
     let last: Position? = try index.last()
     try scanner.notice(Array(family.paths))
     if try index.last() != last { family = try index.family(of: family.paths) }
-    let files: [FileVersion] = try family.paths.compactMap { try scanner.presentFile(at: $0).map(FileVersion.init) }
+    let files: [FileVersion] = try family.paths.compactMap(presentVersion(at:))
     return (VersionGraph(family.changes, steps: try index.stepGraph()), files)
+  }
+
+  func presentVersion(at path: TreePath) throws -> FileVersion? {
+    try scanner.presentFile(at: path).map(FileVersion.init)
   }
 }

@@ -17,6 +17,12 @@ struct PastMoment {
     }
   }
 
+  /// The moment as far as one path goes, which must be steady since then.
+  init(_ viewpoint: Viewpoint, atSteady path: TreePath) {
+    self.viewpoint = viewpoint
+    touched = [path]
+  }
+
   /// The version that stood at each path of a graph.
   func versions(in past: PlacedGraph) -> [TreePath: Version.ID] {
     var versions: [TreePath: Version.ID] = [:]

@@ -3,9 +3,15 @@ package struct Restoring: Operation {
   let transaction: Transaction
 
   /// The files as they were, as a layer over the present ones.
-  package func files(at moment: Moment) throws -> FileTree {
+  ///
+  /// With a path, only the file that was there is sure to be as it was, and the cost is mostly that of the one file.
+  package func files(at moment: Moment, only path: TreePath? = nil) throws -> FileTree {
     try scanner.noticeAll()
-    return try EarlierState(of: transaction, at: transaction.moments.viewpoint(of: moment)).files()
+    let viewpoint: Viewpoint = try transaction.moments.viewpoint(of: moment)
+    guard let path, (try? path.validate(transaction.limits)) != nil,
+      try transaction.fileHistories.isSteady(path, since: viewpoint)
+    else { return try EarlierState(of: transaction, at: viewpoint).files() }
+    return try EarlierState(of: transaction, at: PastMoment(viewpoint, atSteady: path)).files()
   }
 
   /// The paths that files had at a moment, by those that they have or had last. One that was not there is left out.

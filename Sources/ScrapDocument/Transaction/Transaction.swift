@@ -12,6 +12,8 @@ package final class Transaction {
   package let recorder: Recorder
   package let scanner: Scanner
   let cache: Cache
+  /// What a module above has worked out, and keeps until the transaction ends.
+  package var memo: AnyObject?
 
   init(store: any LockedStore, name: String, cache: Cache, tracker: ChangeTracker?, options: Document.Options) throws {
     let saved = FileTree(over: UserFiles(source: store.source), limits: options.files.limits)
@@ -30,8 +32,10 @@ package final class Transaction {
 
   /// The user's files as they stand, open groups included.
   package var files: FileTree { workspace.files }
-  /// The files as they stand, or as they were at a moment.
-  package func files(at moment: Moment?) throws -> FileTree { try moment.map(restoring.files(at:)) ?? files }
+  /// The files as they stand, or as they were at a moment: all of them, or at least the one at a path.
+  package func files(at moment: Moment?, only path: TreePath? = nil) throws -> FileTree {
+    try moment.map { try restoring.files(at: $0, only: path) } ?? files
+  }
   package var limits: Limits { options.files.limits }
   var index: StepIndex { recorder.index }
 

@@ -11,14 +11,12 @@ package struct Undoing: Operation {
   func turns(_ wanted: UndoStack.Standing, count: Int) throws -> [[Step]] {
     var turns: [[Step.ID]] = []
     var run: Step.Run?
-    try index.readStandings { entry, stack in
-      if entry.standing == wanted {
-        if run == nil || entry.run != run { turns.append([]) }
-        guard turns.count <= count else { return false }
-        turns[turns.count - 1].append(entry.position.id)
-        run = entry.run
-      }
-      return (turns.count < count || run != nil) && (wanted == .undoable || stack.allowsRedo)
+    try index.read(wanted) { id, own in
+      if run == nil || own != run { turns.append([]) }
+      guard turns.count <= count else { return false }
+      turns[turns.count - 1].append(id)
+      run = own
+      return turns.count < count || run != nil
     }
     return try turns.prefix(count).map { try $0.compactMap(index.step) }
   }

@@ -5,18 +5,24 @@ package typealias Bytes = [UInt8]
 
 extension String {
   /// The text that UTF-8 bytes spell, with any byte order mark kept and invalid bytes replaced.
-  package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+  @inlinable package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
   /// Two lowercase hexadecimal digits for each byte.
-  package init(hex bytes: some Sequence<UInt8>) {
+  @inlinable package init(hex bytes: some Sequence<UInt8>) {
     func digit(_ value: UInt8) -> UInt8 { value + (value < 10 ? 48 : 87) }
-    var digits: Bytes = []
+    var digits: [UInt8] = []
     digits.reserveCapacity(bytes.underestimatedCount * 2)
     for byte in bytes {
       digits.append(digit(byte >> 4))
       digits.append(digit(byte & 15))
     }
     self.init(utf8: digits)
+  }
+
+  /// Runs `body` on the text's UTF-8, which is far quicker to go through than ``utf8``.
+  @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows -> Result {
+    var text: String = self
+    return try text.withUTF8(body)
   }
 
   /// A name of `byteCount` random bytes, in hexadecimal.
@@ -30,15 +36,15 @@ extension String {
 extension [UInt8] {
   /// The bytes that lowercase hexadecimal digits spell.
   package init?(hex: String) {
-    self = []
-    var high: UInt8?
-    for digit in hex.utf8 {
-      guard (48...57).contains(digit) || (97...102).contains(digit) else { return nil }
-      let value: UInt8 = digit - (digit < 97 ? 48 : 87)
-      if let first = high { append(first << 4 | value) }
-      high = high == nil ? value : nil
+    let bytes: Bytes? = hex.withBytes { digits in
+      func value(_ digit: UInt8) -> UInt8 { digit - (digit < 97 ? 48 : 87) }
+      guard digits.count.isMultiple(of: 2), digits.allSatisfy({ $0.isDigit || (97...102).contains($0) }) else {
+        return nil
+      }
+      return (0..<digits.count / 2).map { value(digits[2 * $0]) << 4 | value(digits[2 * $0 + 1]) }
     }
-    if high != nil { return nil }
+    guard let bytes else { return nil }
+    self = bytes
   }
 
   package mutating func append(littleEndian value: some FixedWidthInteger) {

@@ -12,33 +12,30 @@ extension Date {
 
   /// The date in UTC, such as "2026-03-09T18:15:11Z", with milliseconds if it has any.
   package var iso8601: String {
-    func padded(_ value: Int32, _ width: Int = 2) -> String {
-      String(repeating: "0", count: max(0, width - String(value).count)) + String(value)
-    }
     let rounded: Date = addingTimeInterval(0.0005)
     var seconds: time_t = rounded.unixSeconds
     var parts: tm = tm()
     let fraction: Double = rounded.timeIntervalSince1970 - Double(seconds)
     let milliseconds: Int32 = (0..<1).contains(fraction) ? Int32(fraction * 1000) : 0
     gmtime_r(&seconds, &parts)
-    let day: String = "\(padded(parts.tm_year + 1900, 4))-\(padded(parts.tm_mon + 1))-\(padded(parts.tm_mday))"
-    let time: String = "\(padded(parts.tm_hour)):\(padded(parts.tm_min)):\(padded(parts.tm_sec))"
-    return "\(day)T\(time)\(milliseconds == 0 ? "" : "." + padded(milliseconds, 3))Z"
+    let second: String = Self.padded(parts.tm_sec) + (milliseconds == 0 ? "" : "." + Self.padded(milliseconds, 3))
+    return Self.day(of: parts) + "T" + Self.clock(of: parts) + ":" + second + "Z"
   }
 
   /// Reads "2026-03-09", optionally with a time after "T" or a space, a fraction, and "Z" or an offset.
   ///
   /// Without "Z" or an offset, the time is in UTC, or in the local zone if `isLocal`.
   package init?(iso8601 text: String, isLocal: Bool = false) {
-    var rest: Substring.UTF8View = text[...].utf8
-    func skip(_ characters: String) -> Bool {
-      guard let first = rest.first, characters.utf8.contains(first) else { return false }
+    var rest = ArraySlice(text.utf8)
+    func skip(_ characters: StaticString) -> Bool {
+      guard rest.first?.isOne(of: characters) == true else { return false }
       rest.removeFirst()
       return true
     }
     func number(_ width: Int, in range: ClosedRange<Int32>) -> Int32? {
-      let digits: Substring.UTF8View = rest.prefix(width).prefix { (48...57).contains($0) }
-      guard digits.count == width, let value = Int32(Substring(digits)), range.contains(value) else { return nil }
+      guard rest.count >= width, rest.prefix(width).allSatisfy(\.isDigit),
+        case let value = rest.prefix(width).reduce(0, { 10 * $0 + Int32($1 - 48) }), range.contains(value)
+      else { return nil }
       rest.removeFirst(width)
       return value
     }
@@ -84,10 +81,35 @@ extension Date {
 extension Date {
   /// The date on this machine's clock, to the minute, such as "2026-03-09 19:15".
   package var localTime: String {
+    let local: (day: String, clock: String) = localDayAndClock
+    return local.day + " " + local.clock
+  }
+
+  /// The two halves of ``localTime``.
+  package var localDayAndClock: (day: String, clock: String) {
     var seconds: time_t = unixSeconds
     var parts: tm = tm()
     localtime_r(&seconds, &parts)
-    let shifted = Bytes(Date(unixSeconds: seconds + parts.tm_gmtoff).iso8601.utf8)
-    return String(utf8: shifted[..<10] + [UInt8(ascii: " ")] + shifted[11..<16])
+    // The zone may push the first or the last day out of the years that have four digits.
+    seconds = Date(unixSeconds: seconds + parts.tm_gmtoff).unixSeconds
+    if !(1...9999).contains(parts.tm_year + 1900) { gmtime_r(&seconds, &parts) }
+    return (Self.day(of: parts), Self.clock(of: parts))
+  }
+
+  private static func day(of parts: tm) -> String {
+    padded(parts.tm_year + 1900, 4) + "-" + padded(parts.tm_mon + 1) + "-" + padded(parts.tm_mday)
+  }
+
+  private static func clock(of parts: tm) -> String { padded(parts.tm_hour) + ":" + padded(parts.tm_min) }
+
+  private static func padded(_ value: Int32, _ width: Int = 2) -> String {
+    String(unsafeUninitializedCapacity: width) { digits in
+      var rest: Int32 = abs(value)
+      for place in (0..<width).reversed() {
+        digits[place] = 48 + UInt8(rest % 10)
+        rest /= 10
+      }
+      return width
+    }
   }
 }

@@ -13,20 +13,34 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
     }
 
     package mutating func finish() -> Digest {
-      var bytes = Bytes(repeating: 0, count: Digest.byteCount)
-      scrap_sha256_finish(&state, &bytes)
-      return Digest(unchecked: bytes)
+      var digest = Digest()
+      withUnsafeMutableBytes(of: &digest.words) {
+        scrap_sha256_finish(&state, $0.baseAddress?.assumingMemoryBound(to: UInt8.self))
+      }
+      return digest
     }
   }
 
   package static let byteCount: Int = SCRAP_SHA256_SIZE
-  package let bytes: Bytes
+  /// The bytes, in place: history holds digests by the hundred thousand.
+  private var words: (UInt64, UInt64, UInt64, UInt64) = (0, 0, 0, 0)
 
-  private init(unchecked bytes: Bytes) { self.bytes = bytes }
+  private init() {}
 
   package init?(bytes: Bytes) {
-    guard bytes.count == Self.byteCount else { return nil }
-    self.bytes = bytes
+    guard let digest = bytes.withUnsafeBytes(Digest.init(buffer:)) else { return nil }
+    self = digest
+  }
+
+  package init?(buffer: UnsafeRawBufferPointer) {
+    guard buffer.count == Self.byteCount else { return nil }
+    self.init(in: buffer, at: 0)
+  }
+
+  /// The digest that lies at an offset.
+  package init(in buffer: UnsafeRawBufferPointer, at offset: Int) {
+    precondition(offset >= 0 && offset <= buffer.count - Self.byteCount)
+    words = buffer.loadUnaligned(fromByteOffset: offset, as: (UInt64, UInt64, UInt64, UInt64).self)
   }
 
   package init(of content: Bytes) {
@@ -35,7 +49,11 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
     self = builder.finish()
   }
 
+  package var bytes: Bytes { withUnsafeBytes(of: words) { Bytes($0) } }
   package var description: String { String(hex: bytes) }
+
+  package static func == (left: Digest, right: Digest) -> Bool { left.words == right.words }
+  package func hash(into hasher: inout Hasher) { withUnsafeBytes(of: words) { hasher.combine(bytes: $0) } }
 }
 
 extension Digest: Codable {

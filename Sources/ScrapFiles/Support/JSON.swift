@@ -11,7 +11,8 @@ package enum JSON {
   package static func decode<Value: Decodable>(
     _ type: Value.Type, from bytes: some Collection<UInt8>, file: String, limits: Limits = Limits()
   ) throws -> Value {
-    guard nesting(of: bytes) <= limits.nesting else {
+    let data = Data(bytes)
+    guard data.withUnsafeBytes(nesting) <= limits.nesting else {
       throw ScrapError.overLimit(file, limit: "nesting", value: limits.nesting)
     }
     let decoder = JSONDecoder()
@@ -20,13 +21,13 @@ package enum JSON {
       throw DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "not an ISO 8601 date"))
     }
     do {
-      return try decoder.decode(type, from: Data(bytes))
+      return try decoder.decode(type, from: data)
     } catch let error as DecodingError {
       throw ScrapError.damaged(file, bytes.isEmpty ? "it is empty" : reason(for: error))
     }
   }
 
-  private static func nesting(of bytes: some Collection<UInt8>) -> Int {
+  private static func nesting(of bytes: UnsafeRawBufferPointer) -> Int {
     var depth: Int = 0
     var deepest: Int = 0
     var isInString: Bool = false

@@ -4,7 +4,9 @@ import Synchronization
 
 extension FileOptions {
   /// How many threads share parallel work.
-  package var workerCount: Int { max(1, threadCount ?? sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
+  package var workerCount: Int { max(1, threadCount ?? Self.processorCount) }
+
+  private static let processorCount: Int = sysconf(Int32(_SC_NPROCESSORS_ONLN))
 
   /// Runs `body` once on each of up to `limit` threads, of which the calling thread is one.
   package func onEachWorker(limit: Int = .max, _ body: @Sendable () -> Void) {
@@ -38,15 +40,28 @@ extension FileOptions {
   package func parallelMap<Input: Sendable, Output: Sendable>(
     _ inputs: [Input], _ transform: @Sendable (Input) throws -> Output
   ) throws -> [Output] {
+    let hasFailed: Atomic<Bool> = Atomic(false)
+    let results: [Result<Output, any Error>?] = mapOnWorkers(inputs) { input in
+      guard !hasFailed.load(ordering: .relaxed) else { return nil }
+      let result: Result<Output, any Error> = Result { try transform(input) }
+      if case .failure = result { hasFailed.store(true, ordering: .relaxed) }
+      return result
+    }
+    return try results.compactMap { try $0?.get() }
+  }
+
+  /// The same for a transform that cannot fail.
+  package func mapOnWorkers<Input: Sendable, Output: Sendable>(
+    _ inputs: [Input], _ transform: @Sendable (Input) -> Output
+  ) -> [Output] {
     let next: Atomic<Int> = Atomic(0)
-    let results: Mutex<[Result<Output, any Error>?]> = Mutex(Array(repeating: nil, count: inputs.count))
+    let results: Mutex<[Output?]> = Mutex(Array(repeating: nil, count: inputs.count))
     onEachWorker(limit: inputs.count) {
       while case let index = next.add(1, ordering: .relaxed).oldValue, index < inputs.count {
-        let result: Result<Output, any Error> = Result { try transform(inputs[index]) }
-        if case .failure = result { next.store(inputs.count, ordering: .relaxed) }
-        results.withLock { $0[index] = result }
+        let output: Output = transform(inputs[index])
+        results.withLock { $0[index] = .some(output) }
       }
     }
-    return try results.withLock { try $0.compactMap { try $0?.get() } }
+    return results.withLock { $0.compactMap(\.self) }
   }
 }

@@ -22,23 +22,26 @@ public struct TreePath: Sendable, CustomStringConvertible, ExpressibleByStringIn
   public static let root: TreePath = ""
 
   /// The last component.
-  public var name: String { lastSlash.map { text(from: utf8.index(after: $0), to: utf8.endIndex) } ?? description }
+  public var name: String { part { Self.nameStart(in: $0)..<$0.count } }
 
   /// The folder that holds this path. The root is its own parent.
-  public var parent: TreePath { lastSlash.map { TreePath(text(from: utf8.startIndex, to: $0)) } ?? .root }
+  public var parent: TreePath { TreePath(part { 0..<max(Self.nameStart(in: $0) - 1, 0) }) }
 
   /// The name without its extension.
-  public var stem: String { lastDot.map { TreePath(text(from: utf8.startIndex, to: $0)).name } ?? name }
+  public var stem: String { part { Self.nameStart(in: $0)..<Self.stemEnd(in: $0) } }
 
   /// What follows the last dot of the name, or "" if only a leading dot or none is there.
-  public var `extension`: String { lastDot.map { text(from: utf8.index(after: $0), to: utf8.endIndex) } ?? "" }
+  public var `extension`: String { part { min(Self.stemEnd(in: $0) + 1, $0.count)..<$0.count } }
 
   /// The path of something in this folder.
   public func appending(_ name: String) -> TreePath { TreePath(isRoot ? name : description + "/" + name) }
 
   /// Whether this path lies below `folder`, at any depth.
   public func isInside(_ folder: TreePath) -> Bool {
-    folder.isRoot ? !isRoot : utf8.starts(with: folder.utf8) && utf8.dropFirst(folder.utf8.count).first == Self.slash
+    guard !folder.isRoot else { return !isRoot }
+    return description.withBytes { path in
+      folder.description.withBytes { path.count > $0.count && path[$0.count] == Self.slash && path.starts(with: $0) }
+    }
   }
 
   package var isRoot: Bool { description.isEmpty }
@@ -47,11 +50,17 @@ public struct TreePath: Sendable, CustomStringConvertible, ExpressibleByStringIn
 
   /// The folders above this path, outermost first, without the root.
   package var ancestors: [TreePath] {
-    utf8.indices.filter { utf8[$0] == Self.slash }.map { TreePath(text(from: utf8.startIndex, to: $0)) }
+    description.withBytes { path in
+      path.indices.filter { path[$0] == Self.slash }.map { TreePath(String(utf8: path[..<$0])) }
+    }
   }
 
   /// Whether any component starts with a dot.
-  package var isHidden: Bool { utf8.split(separator: Self.slash).contains { $0.first == Self.dot } }
+  package var isHidden: Bool {
+    description.withBytes { path in
+      path.indices.contains { path[$0] == Self.dot && ($0 == 0 || path[$0 - 1] == Self.slash) }
+    }
+  }
 
   /// This path as seen from `folder`, which must hold it.
   package func relative(to folder: TreePath) -> TreePath {
@@ -71,15 +80,18 @@ public struct TreePath: Sendable, CustomStringConvertible, ExpressibleByStringIn
 
   /// Throws unless the path names something inside a tree, in exactly one way.
   package func validate(_ limits: Limits) throws {
-    let names: [Substring.UTF8View] = utf8.split(separator: Self.slash, omittingEmptySubsequences: false)
-    if utf8.first == Self.slash || names.contains(where: { $0.elementsEqual("..".utf8) }) {
-      throw ScrapError.invalidPath(self, "leads outside the document")
-    }
-    if utf8.contains(0) || names.contains(where: { $0.isEmpty || $0.elementsEqual(".".utf8) }) {
-      throw ScrapError.invalidPath(self, "is not a valid name")
-    }
-    if names.count > limits.pathDepth {
-      throw ScrapError.overLimit("the path \(description.prefix(80))", limit: "path-depth", value: limits.pathDepth)
+    try description.withBytes { path in
+      let names: [Slice<UnsafeBufferPointer<UInt8>>] = path.split(
+        separator: Self.slash, omittingEmptySubsequences: false)
+      if path.first == Self.slash || names.contains(where: { $0.elementsEqual("..".utf8) }) {
+        throw ScrapError.invalidPath(self, "leads outside the document")
+      }
+      if path.contains(0) || names.contains(where: { $0.isEmpty || $0.elementsEqual(".".utf8) }) {
+        throw ScrapError.invalidPath(self, "is not a valid name")
+      }
+      if names.count > limits.pathDepth {
+        throw ScrapError.overLimit("the path \(description.prefix(80))", limit: "path-depth", value: limits.pathDepth)
+      }
     }
   }
 
@@ -94,23 +106,22 @@ public struct TreePath: Sendable, CustomStringConvertible, ExpressibleByStringIn
   private static let slash: UInt8 = UInt8(ascii: "/")
   private static let dot: UInt8 = UInt8(ascii: ".")
   private var utf8: String.UTF8View { description.utf8 }
-  private var lastSlash: String.Index? { utf8.lastIndex(of: Self.slash) }
 
-  private var lastDot: String.Index? {
-    let start: String.Index = lastSlash.map(utf8.index(after:)) ?? utf8.startIndex
-    return utf8[start...].dropFirst().lastIndex(of: Self.dot)
+  private func part(_ range: (UnsafeBufferPointer<UInt8>) -> Range<Int>) -> String {
+    description.withBytes { String(utf8: UnsafeBufferPointer(rebasing: $0[range($0)])) }
   }
 
-  private func text(from start: String.Index, to end: String.Index) -> String { String(Substring(utf8[start..<end])) }
+  private static func nameStart(in path: UnsafeBufferPointer<UInt8>) -> Int {
+    path.lastIndex(of: slash).map { $0 + 1 } ?? 0
+  }
 
-  private func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-    var text: String = description
-    return text.withUTF8(body)
+  private static func stemEnd(in path: UnsafeBufferPointer<UInt8>) -> Int {
+    path[nameStart(in: path)...].dropFirst().lastIndex(of: dot) ?? path.count
   }
 
   private func compare(to other: TreePath) -> Int {
-    withBytes { left in
-      other.withBytes { right in
+    description.withBytes { left in
+      other.description.withBytes { right in
         guard let first = left.baseAddress, let second = right.baseAddress else { return left.count - right.count }
         let order: Int32 = memcmp(first, second, min(left.count, right.count))
         return order != 0 ? Int(order) : left.count - right.count
@@ -125,7 +136,9 @@ extension TreePath: Hashable, Comparable, Codable {
   /// Orders paths by their bytes.
   public static func < (left: TreePath, right: TreePath) -> Bool { left.compare(to: right) < 0 }
   /// Hashes the path's bytes.
-  public func hash(into hasher: inout Hasher) { withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0)) } }
+  public func hash(into hasher: inout Hasher) {
+    description.withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+  }
   /// Decodes a path from its text.
   public init(from decoder: any Decoder) throws { self.init(try String(from: decoder)) }
   /// Encodes the path as its text.

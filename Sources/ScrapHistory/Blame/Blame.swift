@@ -37,14 +37,14 @@ package struct Blame {
   private static let shortestPaste: Int = 12
 
   private let graph: VersionGraph
-  private let read: (Version) throws -> Bytes?
+  private let read: (Version.ID) throws -> Bytes?
   private var texts: [Version.ID: Bytes?] = [:]
   private var pending: [Version.ID: [Claim]] = [:]
   private var findings: [Finding] = []
   package private(set) var lines: [Line] = []
 
   /// `text` is that of `tip`. Like what `read` returns, it is in UTF-8.
-  package init(of tip: Version.ID, text: Bytes, in graph: VersionGraph, read: @escaping (Version) throws -> Bytes?)
+  package init(of tip: Version.ID, text: Bytes, in graph: VersionGraph, read: @escaping (Version.ID) throws -> Bytes?)
     throws
   {
     self.graph = graph
@@ -136,7 +136,7 @@ package struct Blame {
 
   private mutating func text(of version: Version.ID) throws -> Bytes? {
     if let known = texts[version] { return known }
-    let text: Bytes? = try read(graph[version]).map(Self.withLineFeeds)
+    let text: Bytes? = try read(version).map(Self.withLineFeeds)
     texts[version] = .some(text)
     return text
   }

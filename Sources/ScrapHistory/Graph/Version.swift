@@ -1,5 +1,5 @@
-/// A change, with the step that made it.
-package struct RecordedChange: Sendable {
+/// A change, with the step that made it. It is a class only because it is large, and is passed around often.
+package final class RecordedChange: Sendable {
   /// The step. Its own list of changes may have been left out.
   package let step: Step
   /// The change's position in the step.

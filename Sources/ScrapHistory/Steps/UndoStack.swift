@@ -1,6 +1,6 @@
 /// The undo manager. It keeps no stack: where undo and redo stand follows from the steps, read newest first.
 ///
-/// So there is nothing to store or to merge between copies, and finding the next undo reads only as far back as it lies.
+/// So there is nothing to store in the document, or to merge between copies.
 package struct UndoStack {
   /// What a step is to undo and redo.
   package enum Standing: Sendable {
@@ -17,7 +17,7 @@ package struct UndoStack {
   /// For each command that a newer step is about, whether the newest of those undid it.
   private var isUndone: [Step.ID: Bool] = [:]
   /// Whether older steps can still be redoable.
-  package private(set) var allowsRedo: Bool = true
+  private var allowsRedo: Bool = true
 
   package init() {}
 

@@ -8,11 +8,11 @@ extension UInt8 {
   var isWordPart: Bool { self >= 0x80 || isDigit || isLetter }
 }
 
-extension Text {
+extension ArraySlice<UInt8> {
   var isBlank: Bool { allSatisfy(\.isSpace) }
 
   /// The lines, each with the byte that ends it.
-  func lines(endingIn terminator: UInt8 = 0x0A) -> [Text] {
+  package func lines(endingIn terminator: UInt8 = 0x0A) -> [ArraySlice<UInt8>] {
     var lines: [Text] = []
     var rest: Text = self
     while !rest.isEmpty {

@@ -8,7 +8,7 @@ struct Catalog {
   private let confinement: Confinement?
   private let index: NoteIndex
   private let touched: Set<TreePath>
-  private let unstored: [NoteAnalysis]
+  private let unstored: [UnstoredNotes.Note]
 
   init(_ transaction: Transaction, files: FileTree, isWhole: Bool = false) throws {
     self.transaction = transaction
@@ -16,19 +16,16 @@ struct Catalog {
     self.files = files
     index = try NoteIndex(transaction)
     touched = Set(files.touchedPaths.filter(Note.isNote))
-    unstored = try touched.compactMap { path in
-      guard let entry = try files.entry(at: path), entry.content != nil else { return nil }
-      return NoteAnalysis(
-        path: path, reading: Result { try files.bytes(at: path) }, modified: entry.modified ?? Date(),
-        limits: files.limits)
-    }
+    let known: UnstoredNotes = .of(transaction)
+    unstored = try touched.compactMap { try known.note(at: $0, in: files) }
   }
 
   func notes(withKey key: String, isPrefix: Bool = false) throws -> [NoteSummary] {
-    try combine(index.entries(withKey: key, isPrefix: isPrefix)) {
-      $0.keys.contains { isPrefix ? $0.utf8.starts(with: key.utf8) : $0 == key }
+    let own: [UnstoredNotes.Note] = unstored.filter { note in
+      isPrefix ? note.keys.contains { $0.utf8.starts(with: key.utf8) } : note.keys.contains(key)
     }
-    .map(\.summary)
+    return try index.entries(withKey: key, isPrefix: isPrefix).map(\.summary).filter { isCurrent($0.path) }
+      + own.map(\.analysis.summary).filter { admits($0.path) }
   }
 
   /// The notes that may link to a file with one of these ``Link/key(for:)``.
@@ -38,11 +35,11 @@ struct Catalog {
 
   /// The aliases and titles of all notes.
   func names() throws -> [NoteName] {
-    try index.names().filter { !touched.contains($0.note) } + unstored.flatMap(\.names)
+    try index.names().filter { !touched.contains($0.note) } + unstored.flatMap(\.analysis.names)
   }
 
   /// Every note, without a word about those that cannot be read.
-  func allNotes() throws -> [NoteSummary] { try combine(index.entries()) { _ in true }.map(\.summary) }
+  func allNotes() throws -> [NoteSummary] { try notes { _ in true } }
 
   /// The boards, and any that have gone but are still stored.
   func boards() throws -> [TreePath] {
@@ -52,61 +49,83 @@ struct Catalog {
   }
 
   func notes(matching query: Query) throws -> [NoteSummary] {
-    query.readsText ? try confirm(query) { entry, _ in entry.summary } : try candidates(for: query).map(\.summary)
+    try warnOfProblems()
+    return query.readsText ? try confirm(query) { entry, _ in entry.summary }.found : try notes(where: query.admits)
   }
 
-  func search(_ query: Query) throws -> [SearchResult] {
+  /// Best first. It stops looking once it has `enough`, having begun with likely titles and the latest notes.
+  func search(_ query: Query, enough: Int = .max) throws -> (results: [SearchResult], isComplete: Bool) {
+    try warnOfProblems()
     let needles: [Needle] = query.needles
-    return try confirm(query) { $1.result(for: needles) }.sorted { ($1.score, $0.note.path) < ($0.score, $1.note.path) }
+    let (found, isComplete) = try confirm(query, enough: enough) { $1.result(for: needles) }
+    let scores: [Double] = found.map(\.score)
+    let paths: [TreePath] = found.map(\.note.path)
+    return (found.indices.sorted { (scores[$1], paths[$0]) < (scores[$0], paths[$1]) }.map { found[$0] }, isComplete)
   }
 
-  private func candidates(for query: Query) throws -> [NoteIndex.Entry] {
-    let stored: [NoteIndex.Entry] =
-      try SearchIndex.expression(for: query.needles.flatMap(\.words)).map {
-        try SearchIndex(index).candidates(matching: $0)
-      }
-      ?? index.entries()
-    let entries: [NoteIndex.Entry] = combine(stored) { _ in true }.filter { query.admits($0.summary) }
-    // A note that could not be read is no candidate for anything, and the user must hear of that too.
+  private func notes(where isIncluded: (NoteSummary) -> Bool) throws -> [NoteSummary] {
+    var notes: [NoteSummary] = try index.summaries { isCurrent($0.path) && isIncluded($0) }
+    for note in unstored.map(\.analysis.summary) where admits(note.path) && isIncluded(note) { notes.append(note) }
+    return notes
+  }
+
+  /// A note that could not be read is no candidate for anything, and the user must hear of that too.
+  private func warnOfProblems() throws {
     for (path, problem) in try index.problems() where !touched.contains(path) {
       transaction.warn(problem, about: [path])
     }
-    unstored.compactMap(\.problem).forEach(transaction.warn)
-    return entries
+    unstored.compactMap(\.analysis.problem).forEach(transaction.warn)
+  }
+
+  /// The rows of the stored notes that may hold a query's words. With `likeliestFirst` they are not in order.
+  private func candidates(for query: Query, likeliestFirst: Bool) throws -> [Int] {
+    let words: [Bytes] = query.needles.flatMap(\.words)
+    let buckets: [Int] = Trigrams.buckets(of: words)
+    let rows: [Int] = try buckets.isEmpty ? index.rows() : SearchIndex(index).rows(having: buckets)
+    guard likeliestFirst else { return rows }
+    let named: Set<Int> = Set(
+      try index.rows(withKeyPrefix: NoteKey.name(String(utf8: Bytes(words.joined(separator: [32])))), limit: 100))
+    return named + rows.reversed().filter { !named.contains($0) }
   }
 
   /// Reads the text of each candidate, and transforms those that really match.
-  private func confirm<Value: Sendable>(_ query: Query, _ transform: @Sendable (NoteIndex.Entry, SearchText) -> Value)
-    throws -> [Value]
-  {
-    let entries: [NoteIndex.Entry] = try candidates(for: query)
+  private func confirm<Value: Sendable>(
+    _ query: Query, enough: Int = .max, _ transform: @Sendable (NoteIndex.Entry, SearchText) -> Value
+  ) throws -> (found: [Value], isComplete: Bool) {
     let needles: [Needle] = query.terms.compactMap { if case .text(let needle) = $0.test { needle } else { nil } }
     let limits: Limits = files.limits
-    return try stride(from: 0, to: entries.count, by: 512).flatMap { start in
-      try transaction.options.files.report("Searching", start, of: entries.count)
-      let batch: [(NoteIndex.Entry, Bytes)] = try entries[start...].prefix(512).map { entry in
+    func matches(among entries: [NoteIndex.Entry]) throws -> [Value] {
+      let texts: [(NoteIndex.Entry, Bytes)] = try entries.filter { query.admits($0.summary) }.map { entry in
         let stored: Result<Bytes, any Error>? = try entry.row.flatMap {
           try index.text(ofRow: $0, at: entry.summary.path)
         }
         return (entry, (try? stored?.get() ?? files.bytes(at: entry.summary.path)) ?? [])
       }
-      return try transaction.options.files.parallelMap(batch) { entry, file -> Value? in
+      return try transaction.options.files.parallelMap(texts) { entry, file -> Value? in
         guard query.admits(file: file, at: entry.summary.path, limits: limits) else { return nil }
         var text = SearchText(entry, file: file)
         text.addReading(for: needles, limits: limits)
         return query.admits(folded: text.folded) ? transform(entry, text) : nil
       }.compactMap(\.self)
     }
+
+    var found: [Value] = []
+    for start in stride(from: 0, to: unstored.count, by: NoteIndex.batchSize) {
+      found += try matches(
+        among: unstored[start...].prefix(NoteIndex.batchSize).map(\.entry).filter { admits($0.summary.path) })
+    }
+    let rows: [Int] = try candidates(for: query, likeliestFirst: enough < .max)
+    for start in stride(from: 0, to: rows.count, by: NoteIndex.batchSize) {
+      guard found.count < enough else { return (found, false) }
+      try transaction.options.files.report("Searching", start, of: rows.count)
+      let entries: [NoteIndex.Entry] = try rows[start...].prefix(NoteIndex.batchSize).compactMap(index.entry(inRow:))
+      found += try matches(among: entries.filter { isCurrent($0.summary.path) })
+    }
+    return (found, true)
   }
 
-  private func combine(_ stored: [NoteIndex.Entry], with isIncluded: (NoteAnalysis) -> Bool) -> [NoteIndex.Entry] {
-    let all: [NoteIndex.Entry] =
-      (touched.isEmpty ? stored : stored.filter { !touched.contains($0.summary.path) })
-      + unstored.filter(isIncluded).map {
-        NoteIndex.Entry(row: nil, summary: $0.summary, bodyLength: $0.bodyLength, properties: $0.properties)
-      }
-    return confinement == nil ? all : all.filter { admits($0.summary.path) }
-  }
+  /// Whether what the index says of a path holds for these files, and may be told.
+  private func isCurrent(_ path: TreePath) -> Bool { !touched.contains(path) && admits(path) }
 
   func admits(_ path: TreePath) -> Bool { confinement?.admits(path) != false }
 }

@@ -10,7 +10,10 @@ package struct NoteFinder {
     self.moment = moment
   }
 
-  package func files() throws -> FileTree { try transaction.reachableFiles(at: moment) }
+  /// With a path, ask only for the file that is there.
+  package func files(only path: TreePath? = nil) throws -> FileTree {
+    try transaction.reachableFiles(at: moment, only: path)
+  }
 
   /// Unless `isFresh`, what other programs did since the last look may be missing.
   ///
@@ -21,7 +24,7 @@ package struct NoteFinder {
   }
 
   package func note(at path: TreePath) throws -> Note {
-    var note = try Note(at: path, in: files())
+    var note = try Note(at: path, in: files(only: path))
     try transaction.scanner.notice([path])
     // Only the index knows whether another note has a better claim to the id.
     if note.id != Note.ID(derivedFrom: path) {
@@ -34,7 +37,7 @@ package struct NoteFinder {
   /// With `allowsPrefix`, the start of a title or a file name will do if nothing else matches.
   package func path(named name: String, allowsPrefix: Bool = false) throws -> TreePath {
     let exact = TreePath(name)
-    if Note.isNote(exact), case let files = try files(), (try? files.entry(at: exact))?.content != nil {
+    if Note.isNote(exact), case let files = try files(only: exact), (try? files.entry(at: exact))?.content != nil {
       try transaction.scanner.notice([exact])
       return exact
     }
@@ -88,7 +91,7 @@ package struct NoteFinder {
   /// Where a note of the present is at the moment that this reads at, or `nil` if it is not there.
   package func path(ofPresentNote note: TreePath) throws -> TreePath? {
     let path: TreePath? = try moment.map { try transaction.restoring.paths(of: [note], at: $0)[note] } ?? note
-    return try path.flatMap { try files().entry(at: $0) == nil ? nil : $0 }
+    return try path.flatMap { try files(only: $0).entry(at: $0) == nil ? nil : $0 }
   }
 
   private static func matches(for name: String, in catalog: Catalog) throws -> [TreePath] {

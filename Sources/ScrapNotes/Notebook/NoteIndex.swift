@@ -11,6 +11,8 @@ struct NoteIndex {
     let properties: String
   }
 
+  static let batchSize: Int = 512
+
   private static let schema: String = """
     CREATE TABLE notes (
       row INTEGER PRIMARY KEY, path TEXT, own_id TEXT, derived_id TEXT, title TEXT, tags TEXT, created TEXT, is_archived,
@@ -51,13 +53,12 @@ struct NoteIndex {
       }.compactMap { file in
         try text(ofRow: file.row, at: file.path).map { (file.row, file.path, $0) }
       }
-      let analyses: [(analysis: NoteAnalysis, keys: Set<String>)] = try transaction.options.files.parallelMap(notes) {
-        note in
-        let analysis = NoteAnalysis(
-          path: note.path, reading: note.text, modified: .distantPast, limits: limits)
-        return (analysis, analysis.keys)
-      }
-      for (note, result) in zip(notes, analyses) { try add(result.analysis, keys: result.keys, row: note.row) }
+      try transaction.options.files.pipeline(
+        notes,
+        transform: { note -> (analysis: NoteAnalysis, keys: Set<String>) in
+          let analysis = NoteAnalysis(path: note.path, reading: note.text, modified: .distantPast, limits: limits)
+          return (analysis, analysis.keys)
+        }, consume: { note, result in try add(result.analysis, keys: result.keys, row: note.row) })
     }
   }
 
@@ -68,15 +69,33 @@ struct NoteIndex {
     let files: [(row: Int, path: TreePath)] = try database.all(query, database.setting(name).flatMap { Int($0) } ?? 0) {
       ($0.int("row"), $0.path("path"))
     }
-    for start in stride(from: 0, to: files.count, by: 512) {
+    for start in stride(from: 0, to: files.count, by: Self.batchSize) {
       try transaction.options.files.report(activity, start, of: files.count)
-      let batch: ArraySlice<(row: Int, path: TreePath)> = files[start...].prefix(512)
+      let batch: ArraySlice<(row: Int, path: TreePath)> = files[start...].prefix(Self.batchSize)
       try add(batch)
       try database.set(name, to: String(batch.last?.row ?? 0))
     }
   }
 
-  func entries() throws -> [Entry] { try database.all(Self.select, read: Self.entry) }
+  /// The notes that meet a condition.
+  func summaries(where isIncluded: (NoteSummary) -> Bool) throws -> [NoteSummary] {
+    var notes: [NoteSummary] = []
+    try database.scan(Self.select) { row in
+      if case let note = Self.summary(row), isIncluded(note) { notes.append(note) }
+      return true
+    }
+    return notes
+  }
+
+  /// The rows of all notes, in order.
+  func rows() throws -> [Int] { try database.all("SELECT DISTINCT row FROM note_keys ORDER BY row") { $0.int() } }
+
+  /// The rows of some notes that have a key which begins with a text, the closest first.
+  func rows(withKeyPrefix key: String, limit: Int) throws -> [Int] {
+    try database.all(
+      "SELECT row FROM note_keys WHERE key BETWEEN ? AND ? ORDER BY key LIMIT ?", key, key + "\u{10FFFF}", limit
+    ) { $0.int() }
+  }
 
   func entry(inRow row: Int) throws -> Entry? {
     try database.first(Self.select + " WHERE n.row = ?", row, read: Self.entry)
@@ -126,18 +145,20 @@ struct NoteIndex {
   }
 
   private static func entry(_ row: Database.Row) -> Entry {
+    Entry(
+      row: row.int("row"), summary: summary(row), bodyLength: max(0, row.int("body_length")),
+      properties: row.text("properties"))
+  }
+
+  private static func summary(_ row: Database.Row) -> NoteSummary {
     let modified: Date = row.date("modified") ?? .distantPast
-    let summary = NoteSummary(
+    return NoteSummary(
       id: Note.ID(row.text("id")), path: row.path("path"), title: row.text("title"),
-      tags: row.bytes("tags").split(separator: 0).map { String(utf8: $0) },
-      created: Date(iso8601: row.text("created"), isLocal: true) ?? modified, modified: modified,
-      isArchived: row.bool("is_archived"),
-      isPinned: row.bool("is_pinned"),
+      tags: row.texts("tags", separator: 0),
+      created: row.isNull("created") ? modified : Date(iso8601: row.text("created"), isLocal: true) ?? modified,
+      modified: modified, isArchived: row.bool("is_archived"), isPinned: row.bool("is_pinned"),
       url: row.isNull("url") ? nil : row.text("url"), itemCount: row.int("item_count"),
       doneCount: row.int("done_count"), preview: row.text("preview"))
-    return Entry(
-      row: row.int("row"), summary: summary, bodyLength: max(0, row.int("body_length")),
-      properties: row.text("properties"))
   }
 }
 

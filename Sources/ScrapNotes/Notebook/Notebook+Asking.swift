@@ -85,7 +85,7 @@ extension Notebook {
   @discardableResult
   public func forget(text phrase: String) throws -> [Step] {
     try document.withTransaction { transaction in
-      let search = try PhraseSearch(for: phrase, in: transaction)
+      let search = try Phrase(phrase, limits: transaction.limits)
       let excision: Forgetting.Excision = try transaction.forgetting.forget(names: search.isIn, contents: search.isIn)
       for path in excision.holders {
         let rest: String = path.isHidden ? "" : ", and so does the cache's copy of it; take it out and forget it again"

@@ -56,11 +56,16 @@ public struct Notebook: Sendable {
 
   /// The notes that meet a query, archived ones included, in order of path.
   public func notes(matching query: Query = Query()) throws -> [NoteSummary] {
-    try withCatalog { try $0.notes(matching: query) }.sorted { $0.path < $1.path }
+    try withCatalog { try $0.notes(matching: query) }.sorted(byKey: \.path)
   }
 
   /// The notes that meet a query, best first, each with a snippet.
-  public func search(_ query: Query) throws -> [SearchResult] { try withCatalog { try $0.search(query) } }
+  public func search(_ query: Query) throws -> [SearchResult] { try search(query, enough: .max).results }
+
+  /// The same among some of the matches, if there are more than `enough`: likely titles, and the latest notes.
+  package func search(_ query: Query, enough: Int) throws -> (results: [SearchResult], isComplete: Bool) {
+    try withCatalog { try $0.search(query, enough: enough) }
+  }
 
   /// The note with a path, a file name, a title, an alias, or an id of which eight characters are enough.
   ///
@@ -137,6 +142,9 @@ public struct Notebook: Sendable {
 
   /// Runs `body` on the files, as they are or as they were.
   package func read<Value>(_ body: (FileTree) throws -> Value) throws -> Value { try find { try body($0.files()) } }
+
+  /// A file's bytes, as they are or as they were.
+  package func bytes(at path: TreePath) throws -> Bytes { try find { try $0.files(only: path).bytes(at: path) } }
 
   /// Runs `body` with the document locked, at the moment that this reads at.
   package func find<Value>(_ body: (NoteFinder) throws -> Value) throws -> Value {

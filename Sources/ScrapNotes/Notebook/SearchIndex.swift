@@ -1,67 +1,137 @@
-/// Narrows a search to the notes that hold all its trigrams. It keeps no text and no positions, so it is small, and
-/// its answers are only candidates.
+/// Narrows a search to the notes that may hold its words, by their ``Trigrams``. Its answers are only candidates.
+///
+/// Notes are added in blocks, which never change. A note that has since changed or gone is dropped when its block is
+/// made anew.
 struct SearchIndex {
-  /// More trigrams than this narrow nothing further.
-  private static let mostTrigrams: Int = 24
+  /// Up to ``NoteIndex/batchSize`` notes, whose bits are stored in parts that each fit a page.
+  private struct Block {
+    /// The row of its first note.
+    let first: Int
+    let count: Int
+
+    /// The bytes of one bucket.
+    var width: Int { (count + Trigrams.textsInPlane - 1) / Trigrams.textsInPlane }
+    var bucketsInPart: Int { 4000 / width }
+    /// The keys of its parts. The last is for the rows of its notes.
+    var keys: ClosedRange<Int> { first * 128...first * 128 + 127 }
+  }
+
+  private struct Source: Sendable {
+    let entry: NoteIndex.Entry
+    let file: Bytes
+  }
+
+  private static let schema: String = """
+    CREATE TABLE search_blocks (first INTEGER PRIMARY KEY, count INTEGER);
+    CREATE TABLE search_parts (key INTEGER PRIMARY KEY, bytes BLOB)
+    """
+  /// More buckets than this narrow nothing further.
+  private static let mostBuckets: Int = 24
 
   private let notes: NoteIndex
   private var database: Database { notes.database }
 
   init(_ notes: NoteIndex) throws {
     self.notes = notes
-    // Rows cannot be deleted from a table without content. They are ignored, until they are most of it.
-    let counts: [Int] = try database.setting("search rows")?.split(separator: " ").compactMap { Int($0) } ?? []
-    var (added, allowed): (Int, Int) = counts.count == 2 ? (counts[0], counts[1]) : (1, 0)
-    if added > allowed {
-      try database.execute(
-        """
-        DROP TABLE IF EXISTS search;
-        CREATE VIRTUAL TABLE search USING fts5(
-          text, content = '', detail = none, columnsize = 0, tokenize = 'trigram case_sensitive 1');
-        INSERT INTO search (search, rank) VALUES ('hashsize', 16000000)
-        """)
+    if try database.setting("search") == nil {
+      try database.execute(Self.schema)
       try database.set("search", to: "0")
-      added = 0
-      allowed = 1000 + 2 * (try database.first("SELECT count(*) FROM notes") { $0.int() } ?? 0)
-      try database.set("search rows", to: "\(added) \(allowed)")
     }
+    try dropBlocksToRedo()
     try notes.catchUp(
-      "search", activity: "Indexing for search", query: "SELECT row, path FROM notes WHERE row > ? ORDER BY row"
-    ) { batch in
-      let limits: Limits = notes.transaction.limits
-      let files: [(row: Int, entry: NoteIndex.Entry, bytes: Bytes)] = try batch.compactMap { file in
-        guard let entry = try notes.entry(inRow: file.row),
-          let bytes = try? notes.text(ofRow: file.row, at: file.path)?.get()
-        else { return nil }
-        return (file.row, entry, bytes)
+      "search", activity: "Indexing for search", query: "SELECT row, path FROM notes WHERE row > ? ORDER BY row", add)
+  }
+
+  /// The rows of the notes that may have all of some buckets, in order. Some may be gone.
+  func rows(having buckets: [Int]) throws -> [Int] {
+    try blocks().flatMap { block -> [Int] in
+      var hits = Bytes(repeating: .max, count: block.width)
+      for bucket in buckets.prefix(Self.mostBuckets) {
+        let bits: Bytes = try part(
+          block.keys.lowerBound + bucket / block.bucketsInPart, from: bucket % block.bucketsInPart * block.width,
+          count: block.width)
+        for column in hits.indices { hits[column] &= bits[column] }
+        if hits.allSatisfy({ $0 == 0 }) { return [] }
       }
-      let texts: [Bytes] = try notes.transaction.options.files.parallelMap(files) {
-        let text: Bytes = SearchText($0.entry, file: $0.bytes).indexed(limits: limits)
-        return text.firstOffset(of: [0]) == nil ? text : text.map { $0 == 0 ? 10 : $0 }
+      let rows: Bytes = try part(block.keys.upperBound, from: 0, count: 4 * block.count)
+      return (0..<block.count).filter { hits[$0 / 8] >> UInt8($0 % 8) & 1 == 1 }.map { place in
+        block.first + rows[(4 * place)...].prefix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
       }
-      for (file, text) in zip(files, texts) {
-        try database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", file.row, text)
-      }
-      added += batch.count
-      try database.set("search rows", to: "\(added) \(allowed)")
     }
   }
 
-  /// The expression for notes that may hold all the needles, or `nil` if those are too short to narrow anything.
-  static func expression(for needles: [Bytes]) -> String? {
-    var trigrams: Set<Bytes> = []
-    for scalars in needles.filter({ !$0.contains(0) }).map({ Array(String(utf8: $0).unicodeScalars) })
-    where scalars.count >= 3 {
-      for start in 0...min(scalars.count - 3, mostTrigrams) {
-        // Inside quotes only a quote means anything, and doubling it makes it text.
-        trigrams.insert([34] + scalars[start..<start + 3].flatMap { $0 == "\"" ? [34, 34] : Bytes($0.utf8) } + [34])
-      }
+  /// New notes take in the last block unless that is the larger, so that blocks stay few and each note is redone seldom.
+  private func dropBlocksToRedo() throws {
+    var pending: Int = try count(
+      "notes WHERE row > (SELECT CAST(value AS INTEGER) FROM settings WHERE name = 'search')")
+    guard pending > 0 else { return }
+    var blocks: [Block] = try blocks()
+    while let last = blocks.last, last.count <= pending, last.count < NoteIndex.batchSize {
+      pending += blocks.removeLast().count
+      try drop(from: last)
     }
-    return trigrams.isEmpty ? nil : trigrams.prefix(mostTrigrams).map { String(utf8: $0) }.joined(separator: " AND ")
+    if pending >= NoteIndex.batchSize, let oldest = blocks.first,
+      try blocks.map(\.count).reduce(0, +) > 2 * count("files")
+    {
+      try drop(from: oldest)
+    }
   }
 
-  func candidates(matching expression: String) throws -> [NoteIndex.Entry] {
-    try database.all("SELECT rowid FROM search WHERE search MATCH ?", expression) { $0.int() }.compactMap(
-      notes.entry(inRow:))
+  private func drop(from block: Block) throws {
+    try database.run("DELETE FROM search_blocks WHERE first >= ?", block.first)
+    try database.run("DELETE FROM search_parts WHERE key >= ?", block.keys.lowerBound)
+    try database.set("search", to: String(block.first - 1))
+  }
+
+  private func add(_ batch: ArraySlice<(row: Int, path: TreePath)>) throws {
+    guard let first = batch.first?.row else { return }
+    let sources: [Source?] = try batch.map { note in
+      guard let entry = try notes.entry(inRow: note.row),
+        let file = try? notes.text(ofRow: note.row, at: note.path)?.get()
+      else { return nil }
+      return Source(entry: entry, file: file)
+    }
+    let limits: Limits = notes.transaction.limits
+    let starts: [Int] = Array(stride(from: 0, to: sources.count, by: Trigrams.textsInPlane))
+    let planes: [Bytes] = try notes.transaction.options.files.parallelMap(starts) { start in
+      Trigrams.plane(
+        of: sources[start...].prefix(Trigrams.textsInPlane).map { source in
+          source.map { SearchText($0.entry, file: $0.file).indexed(limits: limits) } ?? []
+        })
+    }
+    let block = Block(first: first, count: batch.count)
+    try database.run("INSERT INTO search_blocks VALUES (?, ?)", block.first, block.count)
+    for (key, start) in zip(block.keys, stride(from: 0, to: Trigrams.bucketCount, by: block.bucketsInPart)) {
+      let buckets: Range<Int> = (start..<Trigrams.bucketCount).prefix(block.bucketsInPart)
+      try database.run("INSERT INTO search_parts VALUES (?, ?)", key, Trigrams.bits(of: buckets, in: planes))
+    }
+    var rows: Bytes = []
+    for note in batch {
+      guard let distance = UInt32(exactly: note.row - first) else { throw CacheError.nonsense }
+      rows.append(littleEndian: distance)
+    }
+    try database.run("INSERT INTO search_parts VALUES (?, ?)", block.keys.upperBound, rows)
+  }
+
+  private func blocks() throws -> [Block] {
+    try database.all("SELECT first, count FROM search_blocks ORDER BY first") { row in
+      let block = Block(first: row.int("first"), count: row.int("count"))
+      guard (1...NoteIndex.batchSize).contains(block.count), (1...1 << 48).contains(block.first) else {
+        throw CacheError.nonsense
+      }
+      return block
+    }
+  }
+
+  private func part(_ key: Int, from start: Int, count: Int) throws -> Bytes {
+    let bytes: Bytes? = try database.first(
+      "SELECT substr(bytes, ?, ?) FROM search_parts WHERE key = ?", start + 1, count, key
+    ) { $0.bytes() }
+    guard let bytes, bytes.count == count else { throw CacheError.nonsense }
+    return bytes
+  }
+
+  private func count(_ rows: String) throws -> Int {
+    try database.first("SELECT count(*) FROM \(rows)") { $0.int() } ?? 0
   }
 }

@@ -39,8 +39,9 @@ package struct StepSummary: Codable, Sendable {
       var words = WordTally()
       for change in changes {
         let before: FileVersion? = run.count > 1 ? save(in: oldest)?.before : change.before
-        guard before?.value != change.after?.value, let new = try transaction.text(of: change.after, in: newest),
-          let old = try transaction.text(of: before, in: oldest)
+        guard before?.value != change.after?.value,
+          let new = try transaction.file(for: change.after, in: newest.id).decodedText,
+          let old = try transaction.file(for: before, in: oldest.id).decodedText
         else { continue }
         words.add(from: old, to: new)
       }

@@ -20,9 +20,15 @@ package struct TextEncoding: Hashable, Sendable {
 
   /// The encoding that a file's bytes are most likely in.
   package init(detecting bytes: Bytes) {
-    let marked: TextEncoding? = [Form.utf8, .utf16LittleEndian, .utf16BigEndian].lazy
-      .map { TextEncoding($0, hasByteOrderMark: true) }.first { bytes.starts(with: $0.mark) }
-    self = marked ?? TextEncoding(Self.unmarkedUTF16(in: bytes) ?? (Self.isMostlyUTF8(bytes) ? .utf8 : .windows1252))
+    if bytes.first ?? 0 >= 0xEF,
+      let form = [Form.utf8, .utf16LittleEndian, .utf16BigEndian].first(where: {
+        bytes.starts(with: TextEncoding($0, hasByteOrderMark: true).mark)
+      })
+    {
+      self.init(form, hasByteOrderMark: true)
+    } else {
+      self.init(Self.unmarkedUTF16(in: bytes) ?? (Self.isMostlyUTF8(bytes) ? .utf8 : .windows1252))
+    }
   }
 
   /// The text of a file in whatever encoding it has.

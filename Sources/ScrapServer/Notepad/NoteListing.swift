@@ -11,6 +11,8 @@ struct NoteListing: Encodable {
 
   let rows: [Row]
   let total: Int
+  /// Whether there may be more than `total`.
+  var isPartial: Bool = false
   /// The folders that hold any of the notes, at any depth.
   let folders: [TreePath]
 
@@ -24,6 +26,7 @@ struct NoteListing: Encodable {
     case let search as MatchListResult:
       rows = search.matches.prefix(limit).map { Row(note: $0.note, snippet: $0.snippet) }
       paths = search.matches.map(\.note.path)
+      isPartial = !search.isComplete
     default: return nil
     }
     total = paths.count

@@ -37,6 +37,9 @@ struct PageVerbs: Sendable {
   let author: String?
   let options: Document.Options
 
+  /// A search ranks this many more notes than the page shows, if there are so many.
+  private static let furtherMatches: Int = 900
+
   func run(_ call: Call, mayWait: Bool) throws -> Outcome {
     let verbs: [Verb] = VerbGroup.notebook.flatMap(\.verbs)
     guard Self.offered.contains(call.verb), let verb = verbs.first(where: { $0.name == call.verb }),
@@ -46,6 +49,7 @@ struct PageVerbs: Sendable {
     let context = Context(client: listener, options: options, author: author)
     context.open(document)
     if case .text(let note) = call.input["note"] { context.state.openNote = TreePath(note) }
+    if let limit = call.limit { context.enoughMatches = min(max(limit, 0), 1 << 30) + Self.furtherMatches }
     let result: any VerbResult = try context.run(verb, Input(call.input, for: verb))
     let listing: NoteListing? = call.limit.flatMap { NoteListing(result, limit: max($0, 0)) }
     return Outcome(

@@ -26,6 +26,8 @@ package final class Context {
   package var author: String?
   /// Whether a listing of history also says what its steps changed, which costs reading their texts.
   package var wantsSummaries: Bool = true
+  /// A search may stop once it has this many matches, for a client that searches at every key.
+  package var enoughMatches: Int = .max
   package var state = State()
   private(set) var opened: Notebook?
   /// The moment that the running verb reads at.

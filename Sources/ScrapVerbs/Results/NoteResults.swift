@@ -64,6 +64,8 @@ package struct MatchListResult: VerbResult {
   }
 
   package let matches: [Match]
+  /// Whether the search went through all notes.
+  package let isComplete: Bool
 }
 
 package struct TagListResult: VerbResult {

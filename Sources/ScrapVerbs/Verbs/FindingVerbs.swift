@@ -17,13 +17,14 @@ extension Verb {
       let query: Query = try context.query(input[.query])
       if input[.deleted] { return try context.deletedNotes(matching: query, input) }
       let matches: [NoteSummary] = try context.notebook.notes(matching: query)
-      let found: [NoteSummary] = matches.filter {
-        !$0.isArchived || input[.all] || query.mentionsArchived
-      }
       let order: NoteOrder = input[.sort] ?? .modified
-      let notes: [NoteSummary] = order.sorting(found, isReversed: input[.reverse])
+      let showsArchived: Bool = input[.all] || query.mentionsArchived
+      let places: [Int] = order.places(of: matches, isReversed: input[.reverse])
+        .filter { showsArchived || !matches[$0].isArchived }
+      let notes: [NoteRecord] = (places.filter { matches[$0].isPinned } + places.filter { !matches[$0].isPinned })
+        .map { NoteRecord(matches[$0]) }
       try context.didList(notes.map(\.path))
-      return NoteListResult(notes: notes.map(NoteRecord.init), order: order, archivedCount: matches.count - found.count)
+      return NoteListResult(notes: notes, order: order, archivedCount: matches.count - notes.count)
     },
 
     Verb(
@@ -32,13 +33,13 @@ extension Verb {
     ) { input, context in
       let text: QueryText = input[.requiredQuery]
       guard !text.parts.joined().allSatisfy(\.isWhitespace) else { throw UsageError("search needs words to find") }
-      let results: [SearchResult] = try context.notebook.search(context.query(text))
+      let (results, isComplete) = try context.notebook.search(context.query(text), enough: context.enoughMatches)
       try context.didList(results.map(\.note.path))
       return MatchListResult(
         matches: results.map {
           MatchListResult.Match(
             note: NoteRecord($0.note), snippet: TextSpan.cutting($0.snippet.utf8, at: $0.highlights))
-        })
+        }, isComplete: isComplete)
     },
 
     Verb("tags", summary: "List the tags, with how many notes have each.", effect: .reads) { _, context in

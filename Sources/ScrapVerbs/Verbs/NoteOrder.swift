@@ -4,13 +4,7 @@ package enum NoteOrder: String, CaseIterable, Codable, ParameterValue, Sendable 
 
   package static var kind: ValueKind { .text }
 
-  /// Pinned notes come first, in either direction. Dates go newest first.
-  func sorting(_ notes: [NoteSummary], isReversed: Bool) -> [NoteSummary] {
-    let order: [Int] = places(of: notes, isReversed: isReversed)
-    return (order.filter { notes[$0].isPinned } + order.filter { !notes[$0].isPinned }).map { notes[$0] }
-  }
-
-  /// The indices of notes in this order, pinned or not.
+  /// The indices of notes in this order. Dates go newest first.
   func places(of notes: [NoteSummary], isReversed: Bool) -> [Int] {
     var order: [Int] = Array(notes.indices)
     if self == .title {

@@ -59,7 +59,7 @@ extension Verb {
     ) { input, context in
       let path: TreePath = try context.note(input)
       return ContentResult(
-        FileContent(try context.notebook.read { try $0.bytes(at: path) }), at: path,
+        FileContent(try context.notebook.bytes(at: path)), at: path,
         limits: context.options.files.limits)
     },
 

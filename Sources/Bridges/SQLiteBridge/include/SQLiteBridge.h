@@ -14,6 +14,9 @@ extern const int scrap_sql_ok, scrap_sql_row, scrap_sql_done, scrap_sql_corrupt;
 /// Whether a failure says that the file is out of reach for now, rather than beyond use.
 bool scrap_sql_is_passing(int code);
 
+/// Stops SQLite from counting its memory, under a lock, in the whole process. It has no effect after the first use.
+void scrap_sql_skip_statistics(void);
+
 /// Opens or makes a database. The connection must be closed even if this fails.
 int scrap_sql_open(const char *path, scrap_sql_connection **connection);
 void scrap_sql_close(scrap_sql_connection *connection);

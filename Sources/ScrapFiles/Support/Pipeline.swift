@@ -23,6 +23,21 @@ extension FileOptions {
       try queue.finish()
     }
   }
+
+  /// The same for many small inputs, which the workers take a run at a time. `consume` may be called on any thread.
+  package func pipeline<Input: Sendable, Output: Sendable>(
+    _ inputs: [Input], transform: @Sendable (Input) throws -> Output, consume: (Input, Output) throws -> Void
+  ) throws {
+    let length: Int = min(1 + inputs.count / (4 * workerCount), 32)
+    var consumed: Int = 0
+    try pipeline(
+      Array(stride(from: 0, to: inputs.count, by: length)), makeState: {},
+      transform: { start, _ in try inputs[start...].prefix(length).map(transform) },
+      consume: { (outputs: [Output]) in
+        for (input, output) in zip(inputs[consumed...], outputs) { try consume(input, output) }
+        consumed += outputs.count
+      })
+  }
 }
 
 /// Hands out numbered work, and puts the results back in order.
