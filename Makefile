@@ -5,6 +5,7 @@ RELEASE_FLAGS := -c release --static-swift-stdlib \
 # CI passes -Xswiftc -warnings-as-errors here.
 SWIFT_FLAGS ?=
 BIN := .build/release
+JJ := $(CURDIR)/.build/jj
 PREFIX ?= /usr/local
 
 .PHONY: install deb check-install check-library check-api docs bench
@@ -71,7 +72,8 @@ docs:
 
 bench: build
 	@Scripts/install-packages bench
-	Benchmarks/run $(BIN) $(ONLY)
+	test -x $(JJ)/bin/jj || micromamba create --quiet --yes --prefix $(JJ) --channel conda-forge jujutsu=0.40
+	PATH="$(JJ)/bin:$$PATH" Benchmarks/run $(BIN) $(ONLY)
 
 test-sync:
 	@Scripts/install-packages build sync
