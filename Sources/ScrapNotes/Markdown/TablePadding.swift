@@ -1,4 +1,7 @@
-/// Lengthens the dashes below the heads of tables. GitHub takes one for each column, where md4c 0.4 wants three.
+/// Makes every md4c find the same tables.
+///
+/// GitHub takes one dash for each column, where md4c 0.4 wants three. And it sees no table under a head with more
+/// cells than there are columns of dashes, where md4c would hide those cells.
 enum TablePadding {
   static func splices(for source: Bytes, from start: Int) -> [Splice] {
     var splices: [Splice] = []
@@ -11,19 +14,32 @@ enum TablePadding {
         offset = source.nextLine(after: line.endIndex)
         head = row
       }
-      guard let head, line.startIndex == offset, row.listMarker == nil, row.allSatisfy({ $0.isOne(of: "|-: \t") }),
-        case let cells = row.split(whereSeparator: { $0.isOne(of: "| \t") }), cells.count >= Self.cellCount(of: head)
+      guard let head, line.startIndex == offset, row.listMarker == nil, row.allSatisfy({ $0.isOne(of: "|-: \t") })
       else { continue }
-      for cell in cells where cell.count < 3 {
+      let cells: [ArraySlice<UInt8>] = row.split { $0.isOne(of: "| \t") }
+      let isEnough: Bool = cells.count >= Self.cellCount(of: head)
+      for cell in cells where cell.count < 3 || !isEnough {
         guard let dash = cell.offset(of: "-") else { continue }
-        splices.append(Splice(at: dash, insert: "--".utf8))
+        splices.append(Splice(at: dash, insert: isEnough ? Bytes("--".utf8) : [MarkdownSource.mask]))
       }
     }
     return splices
   }
 
-  /// md4c would hide the cells for which there are no dashes.
+  /// As md4c counts them, for which a bar in code parts nothing.
   private static func cellCount(of row: ArraySlice<UInt8>) -> Int {
-    1 + zip(row, row.trimmedAtEnd.dropFirst().dropLast()).count { $0 != "\\" && $1 == "|" }
+    let text: ArraySlice<UInt8> = row.trimmedAtEnd
+    var count: Int = 1
+    var barsInCode: Int?
+    for offset in text.indices where offset == row.startIndex || row[offset - 1] != "\\" {
+      if row[offset] == "`" {
+        count -= barsInCode ?? 0
+        barsInCode = barsInCode == nil ? 0 : nil
+      } else if row[offset] == "|", offset > row.startIndex, offset < text.endIndex - 1 {
+        count += 1
+        barsInCode? += 1
+      }
+    }
+    return count
   }
 }

@@ -35,6 +35,7 @@ struct MarkdownTests {
     ("<img alt=\"<!--\" src=x>\n<p>a<!-- b --></p>", "<<!--> a"),
     ("|a|b|\n|-|-|\n|c|[d](e)|", "|a|b|c|<link e:d>"), ("> a|b\n> :-|-:\n> c|d", "|a|b|c|d"),
     ("| a |\n| - |\n| [[b]] |", "|a|<wiki b:b>"), ("```\n|a|\n|-|\n```", "|a|\n|-|\n"),
+    ("a|b|c\n---|---\nd", "a|b|c\n---|---\nd"), ("`a|b`|c\n-|-", "|<a|b>|c"), ("a|b\n-|-\n|-|", "|a|b|-|"),
     ("a|b\n|-", "a|b\n|-"), ("[[a|b `c` *d*]]", "<wiki a:b <c> <d>>"), ("", ""),
   ])
   func readsSpans(markdown: String, expected: String) throws { #expect(try sketch(markdown) == expected) }
