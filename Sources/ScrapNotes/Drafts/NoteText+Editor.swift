@@ -12,7 +12,7 @@ extension NoteText {
     let seen = Bytes(String(utf8: body).utf8)
     let edited: Bytes = mixesLineEnds ? seen.keepingLineEnds(in: Bytes(text.utf8)) : adopting(text)
     let wasFencedOff: Bool = bodyLooksLikeFrontMatter && Bytes(head.utf8) == adopting("---\n---\n")
-    setBody(TextMerge(base: seen, ours: Bytes(body), theirs: edited).text(.theirs))
+    setBody(merging(body: edited, from: seen).text)
     // The empty front matter was there only to keep the text from being taken for it.
     if wasFencedOff, !bodyLooksLikeFrontMatter { apply([Splice(removing: 0..<frontMatter.bodyStart)]) }
   }

@@ -128,6 +128,16 @@ struct DraftTests {
     #expect(draft.catchUp().isEmpty)
   }
 
+  @Test func strayBytesAtTheStartAreNotTakenForUTF16() throws {
+    let notebook = try Notebook(texts: [:])
+    let file = Array("\u{FEFF}".utf8) + [0xFE, 0xFF] + Array("-a\r\n".utf8) + [0xFF] + Array("-a\r\nc".utf8)
+    try notebook.document.perform("Add") { try $0.write(FileContent(file), to: "A.md") }
+    let draft = try notebook.draft(of: "A.md")
+    draft.text = "new"
+    try draft.save()
+    #expect(try Array(notebook.data(at: "A.md")) == Array("\u{FEFF}new".utf8))
+  }
+
   @Test(arguments: [
     ("oneX\ntwo\nthree\n", "oneX\r\ntwo\nthree\r\n"), ("1\n2\n3\n", "1\r\n2\n3\r\n"),
     ("o\nne\ntwo\nthree\n", "o\r\nne\r\ntwo\nthree\r\n"), ("one\nt\nwo\nthree\n", "one\r\nt\nwo\nthree\r\n"),

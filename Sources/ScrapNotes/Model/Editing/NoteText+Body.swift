@@ -37,9 +37,17 @@ extension NoteText {
   mutating func merge(body edited: Bytes, from base: Bytes) throws {
     guard edited != base else { return }
     guard !body.elementsEqual(base) else { return setBody(edited) }
-    let merge = TextMerge(base: base, ours: Bytes(body), theirs: edited)
+    let merge: (text: Bytes, isClean: Bool) = merging(body: edited, from: base)
     guard merge.isClean else { throw ScrapError.changedSinceRead("text", of: path) }
-    setBody(merge.text(.ours))
+    setBody(merge.text)
+  }
+
+  /// The body with the changes that turned `base` into `edited`, which win any clash.
+  func merging(body edited: Bytes, from base: Bytes) -> (text: Bytes, isClean: Bool) {
+    // The body is decoded already, so stray bytes at its start must not be taken for the mark of UTF-16.
+    let mark: Bytes = TextEncoding.utf8Mark
+    let merge = TextMerge(base: mark + base, ours: mark + body, theirs: mark + edited)
+    return (Bytes(merge.text(.theirs).dropFirst(mark.count)), merge.isClean)
   }
 
   /// A changed body with the note's line ends, unless the note mixes them.
