@@ -83,8 +83,7 @@ struct LinkScanner {
     var link = WrittenLink(
       syntax: .markdown, text: String(utf8: content.text).singleLine, isEmbed: isEmbed, destination: destination,
       range: min(content.contentStart ?? offset, offset)..<offset)
-    let brackets: Range<Int>? =
-      content.contentStart.map(bracketedText(startingAt:)) ?? (link.text.isEmpty ? emptyBrackets() : nil)
+    let brackets: Range<Int>? = content.contentStart.map(bracketedText(startingAt:)) ?? emptyBrackets()
     if let text = brackets {
       var end: Int = text.upperBound + 1
       if source[safe: end] == "(", case let written = LinkSyntax.destination(in: source, from: end + 1),
@@ -103,25 +102,29 @@ struct LinkScanner {
     }
     links.append(link)
     if isInLink { open[open.count - 1].text += content.text }
-    cover(link.range)
+    // An autolink may be the words of another link.
+    let isAngled: Bool = brackets == nil && source[safe: link.range.lowerBound - 1] == "<"
+    cover(link.range.lowerBound - (isAngled ? 1 : 0)..<link.range.upperBound)
   }
 
   /// What lies between the brackets of the link that has just ended, or `nil` for an autolink, which has none.
   ///
   /// Only marks that give no text can stand between a bracket and the link's words.
   private func bracketedText(startingAt start: Int) -> Range<Int>? {
-    guard let opening = source[..<start].lastIndex(where: { !$0.isOne(of: "*_~`\\ \t\r\n") }), source[opening] == "[",
-      let close = source[offset...].firstIndex(where: { !$0.isOne(of: "*_~`> \t\r\n") }), source[close] == "]",
-      opening < close
+    guard let opening = source[..<start].lastIndex(where: { !Self.isSilent($0) }), source[opening] == "[",
+      let close = source[offset...].firstIndex(where: { !Self.isSilent($0) }), source[close] == "]", opening < close
     else { return nil }
     return opening + 1..<close
   }
+
+  /// Whether md4c may tell no place for a byte: a mark of a span, a quote or a line's end, or a zero.
+  private static func isSilent(_ byte: UInt8) -> Bool { byte.isOne(of: "*_~`\\> \t\r\n\0") }
 
   /// The inside of the next pair of empty brackets, which is where a link without text stands.
   private func emptyBrackets() -> Range<Int>? {
     var next: Int = offset
     while let opening = source.firstOffset(of: "[", in: next..<source.count) {
-      next = source[(opening + 1)...].drop(while: \.isSpace).startIndex
+      next = source[(opening + 1)...].drop(while: Self.isSilent).startIndex
       if source[safe: next] == "]" { return opening + 1..<next }
     }
     return nil

@@ -80,6 +80,12 @@ extension ScrapError {
     return ScrapError(.invalid, "cannot edit \(note): \(reason)", hint: hint)
   }
 
+  static func nameWouldEndLink(in note: TreePath) -> ScrapError {
+    ScrapError(
+      .invalid, "cannot edit \(note): in its links, the new name would start or end code, a comment or a formula",
+      hint: "choose a name without `, %% and $")
+  }
+
   /// What keeps a change from being spliced in safely.
   enum Obstacle {
     case encoding, codePage, listLayout, openBlock, toml

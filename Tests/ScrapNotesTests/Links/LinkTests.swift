@@ -29,6 +29,21 @@ struct LinkTests {
     #expect(try targets(of: "Old/S/A.md", in: files) == ["Old/images/p.png", nil])
   }
 
+  @Test(arguments: [
+    ("%% [[B]] private %%", "a %% b"), ("[[B]] and [[B]]", "a`b"), ("[[B]] `c`", "a`b"), ("[[c %%[[B]]%%", "%% d"),
+  ])
+  func aNameThatWouldEndALinkOrItsCommentIsRefused(text: String, name: String) throws {
+    #expect(errorCode { try edited(["B.md": "", "A.md": text], by: RenameNote("B.md", to: name)) } == .invalid)
+    let files = try FileTree(edited(["B.md": "", "A.md": "[t](B.md)"], by: RenameNote("B.md", to: name)))
+    #expect(try targets(of: "A.md", in: files) == [TreePath(name + ".md")])
+  }
+
+  @Test(arguments: ["> [\n> t]", "[t\\\n]", "> [\n> ]", "[\0t]", "[\0]", "[<http://a.example>]"])
+  func aLinkFollowsARenameWhateverItsWordsStartOrEndWith(words: String) throws {
+    #expect(
+      try edited(["B.md": "", "A.md": words + "(B.md)"], by: RenameNote("B.md", to: "C"))["A.md"] == words + "(C.md)")
+  }
+
   @Test func linksFollowARename() throws {
     func text(_ wiki: String, _ yaml: String, _ plain: String, _ angled: String) -> String {
       "---\nup: '[[\(yaml)]]'\n---\n[[\(wiki)#G|t]] [[Teapot]] [**`i`** ![](\(plain).md)](<\(angled).md#x> 't') `[[Tea]]`\n\n> [r]:\n> ./\(plain).md\n"
