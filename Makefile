@@ -52,11 +52,17 @@ install: build
 
 deb: build
 	@Scripts/install-packages deb
+	rm -f .build/scrap_*.deb
 	Packaging/make-deb $(BIN) .build
 
 check-install: deb
 	@Scripts/install-packages bare-root
 	Packaging/check-install .build/scrap_*.deb
+
+.PHONY: test-debian
+test-debian:
+	@Scripts/install-packages bare-root
+	Scripts/test-debian $(or $(RELEASE),trixie)
 
 check-library:
 	@Scripts/install-packages build scripts
