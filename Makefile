@@ -101,7 +101,7 @@ test-faults:
 
 fuzz:
 	@Scripts/install-packages build
-	Scripts/fuzz $(or $(SECONDS_EACH),180) $(ONLY)
+	Scripts/fuzz $(or $(SECONDS_EACH),180) $(or $(INPUTS_EACH),-1) $(ONLY)
 
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests Samples

@@ -1,3 +1,4 @@
+@_exported import ScrapDocument
 @_exported import ScrapFiles
 @_exported import TestSupport
 
@@ -6,21 +7,30 @@ struct FuzzTarget: Sendable, CustomStringConvertible {
   /// A law that an input broke.
   struct Violation: Error { let law: String }
 
-  static let all = storage + text + imports
+  typealias Body = @Sendable (Bytes) throws -> Void
+
+  static let all = [storage, history, merges, notes, reading, servers, imports].flatMap(\.self)
 
   let description: String
   let seeds: @Sendable () throws -> [Bytes]
-  private let body: @Sendable (Bytes) throws -> Void
+  private let body: Body
 
   init(
-    _ name: String, seeds: @escaping @Sendable () throws -> [Bytes], body: @escaping @Sendable (Bytes) throws -> Void
+    _ name: String, seeds: @escaping @Sendable () throws -> [Bytes], body: @escaping Body
   ) {
     (description, self.seeds, self.body) = (name, seeds, body)
   }
 
   /// A target whose seeds are text, each made of the fields that `fields(_:)` takes apart again.
-  init(_ name: String, texts: [String]..., body: @escaping @Sendable (Bytes) throws -> Void) {
+  init(_ name: String, texts: [String]..., body: @escaping Body) {
     self.init(name, seeds: { texts.map { Bytes($0.joined(separator: "\u{1E}").utf8) } }, body: body)
+  }
+
+  /// A target that does one of several things with a text, as the input's first byte picks.
+  init(_ name: String, texts: [[String]], cases: [Body]) {
+    let seeds = texts.flatMap { text in cases.indices.map { [UInt8($0)] + Bytes(text.joined(separator: "\u{1E}").utf8) }
+    }
+    self.init(name, seeds: { seeds }, body: { try cases[Int($0.first ?? 0) % cases.count](Bytes($0.dropFirst())) })
   }
 
   /// Returns whether the input was accepted. Any error but a worded refusal is a finding.
@@ -32,6 +42,16 @@ struct FuzzTarget: Sendable, CustomStringConvertible {
     (options.threadCount, options.limits.textSize) = (1, 1 << 20)
     return options
   }()
+
+  static let documentOptions = {
+    var settings = Document.Options()
+    settings.files = options
+    return settings
+  }()
+
+  static func document(of files: FileTree) throws -> Document {
+    try Document(inMemory: files, manifest: Manifest(title: "Doc", type: "notebook"), options: documentOptions)
+  }
 
   /// Runs `body` on the path of a file that holds an input, in a folder of its own.
   static func withFile(_ name: String, holding input: Bytes, _ body: (Scratch) throws -> Void) throws {
@@ -53,6 +73,8 @@ func check(_ holds: Bool, _ law: String) throws {
 }
 
 extension [UInt8] {
+  func holds(_ text: String) -> Bool { firstOffset(of: Bytes(text.utf8)) != nil }
+
   /// Exactly `count` parts of an input, split at the record separator.
   func fields(_ count: Int) -> [Bytes] {
     let parts = split(separator: 0x1E, maxSplits: count - 1, omittingEmptySubsequences: false).map(Bytes.init)

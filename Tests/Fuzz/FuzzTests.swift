@@ -6,7 +6,7 @@ import Testing
   @Test(arguments: FuzzTarget.all)
   func damagedInputIsReadOrRefused(target: FuzzTarget) throws {
     let seeds = try target.seeds()
-    for seed in seeds { #expect(try target.run(seed), "a seed is refused") }
+    for seed in seeds { #expect(try target.run(seed), "a seed is refused: \(String(utf8: seed).debugDescription)") }
     var random = SeededGenerator(seed: 8)
     for _ in 0..<rounds {
       var bytes = random.pick(seeds)

@@ -1,7 +1,10 @@
+import CSystem
+
 @testable import ScrapDocument
+@testable import ScrapFiles
 
 extension FuzzTarget {
-  static let storage = [zip, manifest, piece, records]
+  static let storage = [zip, encryptedZip, manifest, ignore, conflictName]
 
   private static let zip = FuzzTarget(
     "zip",
@@ -28,9 +31,49 @@ extension FuzzTarget {
       }
     })
 
-  private static let manifestText = """
+  /// Forty bytes under the password "sesame": ZipCrypto by Info-ZIP, AES-256 by 7-Zip, and AES-128 by bsdtar.
+  private static let encryptedZips = [
+    """
+    504b030414000900080000004158892e1e49150000002800000004000000412e6d644083b6a08c66a608e350be1f1e2281ca42917433b350\
+    4b0708892e1e491500000028000000504b01021e0314000900080000004158892e1e491500000028000000040000000000000001000000a4\
+    8100000000412e6d64504b0506000000000100010032000000470000000000
+    """,
+    """
+    504b03043300010063000000415800000000300000002800000004000b00412e6d640199070002004145030800df38acf0a0c0d19c8d030a\
+    67278a48d5f6a917b2452383efc00a7ecf46e8a24b6e5dbc061c757aadca1656564ea9df83504b01023f0333000100630000004158000000\
+    00300000002800000004002f000000000000002080a48100000000412e6d640a002000000000000100180000005899a154da010000000000\
+    00000000000000000000000199070002004145030800504b05060000000001000100610000005d0000000000
+    """,
+    """
+    504b03041400090063000000415800000000000000002800000004002b00412e6d6455540d000700dfba651390346b1390346b75780b0001\
+    04000000000400000000019907000100414501080030bf7674f683c777af13e00743a6444d8ee6df2023ff3411d9a04a2589504b0708892e\
+    1e491d00000028000000504b0102140314000900630000004158892e1e491d0000002800000004002b000000000000000000a48100000000\
+    412e6d6455540d000700dfba651390346b1390346b75780b0001040000000004000000000199070001004145010800504b05060000000001\
+    0001005d0000007a0000000000
+    """,
+  ]
+
+  private static let encryptedZip = FuzzTarget(
+    "encrypted-zip", seeds: { encryptedZips.map { Bytes(hex: $0) ?? [] } },
+    body: { input in
+      var settings = options
+      settings.password = "sesame"
+      try withFile("a.zip", holding: input) { scratch in
+        guard let files = try ForeignArchive.open(scratch["a.zip"], options: settings) else {
+          throw ScrapError(.invalid, "it is no archive")
+        }
+        for content in try files.walk().compactMap(\.entry.content) {
+          let bytes = try content.bytes()
+          try check(bytes.count == content.size, "an entry is as long as it claims")
+          guard (content.source as? ZipContent)?.isEncrypted == true, bytes.count == 40 else { continue }
+          try check(String(utf8: bytes) == String(repeating: "abc ", count: 10), "damage is never read as content")
+        }
+      }
+    })
+
+  static let manifestText = """
     {"format": "scrap", "version": 1, "id": "a", "type": "notebook", "title": "T\\u00e9", "x": [{"y": 1e3}],
-     "created": "2024-02-01T09:30:00.5+01:00"}
+     "created": "2024-02-01T09:30:00.5+01:00", "schemaVersion": 2, "copyFileLimit": 100, "copyTotalLimit": 4e9}
     """
 
   private static let manifest = FuzzTarget("manifest", texts: [manifestText]) { input in
@@ -40,78 +83,31 @@ extension FuzzTarget {
     try check(isAccepted { try Manifest(in: files, name: "Doc") }, "what was read can be written and read again")
   }
 
-  /// The layout of a history file, unmasked. Its checksum is put right, or no change would get past that.
-  private static let piece = FuzzTarget(
-    "piece",
-    seeds: {
-      var bytes = try pieceBytes(holding: Bytes(recordsText.utf8))
-      Piece.Mask(key: Bytes(bytes[16..<20])).apply(to: &bytes)
-      return [Piece.magic + [0, 0, 0, 0] + bytes[20...]]
-    },
-    body: { input in
-      var bytes = input
-      func number(_ index: Int) -> Int {
-        input.dropFirst(20 + 4 * index).prefix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
-      }
-      let end = 32 + number(0) + number(2) * Piece.rowSize
-      if end + Digest.byteCount <= bytes.count {
-        bytes.replaceSubrange(end..<end + Digest.byteCount, with: Digest(of: Bytes(bytes[..<end])).bytes)
-      }
-      let files = try documentFiles(piece: bytes)
-      _ = try HistoryAudit(files, options: options)
-      var bundle = PieceBuilder()
-      try bundle.absorb(Piece(at: ".scrap-history/a.steps", in: files))
-      _ = try bundle.entry(options: options)
-    })
-
-  /// A history that came from elsewhere, and all that can be asked of it.
-  private static let records = FuzzTarget("records", texts: [recordsText]) { input in
-    var settings = Document.Options()
-    settings.files = options
-    let document = try Document(
-      inMemory: documentFiles(piece: pieceBytes(holding: input)), manifest: Manifest(title: "Doc", type: "test"),
-      options: settings)
-    let steps = try document.history().steps
-    for step in steps.prefix(4) { try isAccepted { try document.differences(in: step.id) } }
-    try isAccepted { try document.redo() }
-    try isAccepted { try document.undo(3) }
-    try isAccepted { try document.restore(.mark("m")) as Any }
-    try isAccepted { try document.forget(["B.md"]) }
-    try check(isAccepted { try document.perform("New") { try $0.write("new", to: "New.md") } as Any }, "edits go on")
+  private static let ignore = FuzzTarget(
+    "ignore", texts: ["*.[a-c]?\\*", "x.by*"], ["[![:digit:]x-]*", "a1"],
+    ["# c\r\n/d/**/e/\n!**/f*\\ \ng/**", "d/x/e/f "]
+  ) { input in
+    let (patterns, path) = (input.fields(2)[0], input.fields(2)[1])
+    var files = FileTree()
+    try files.write(FileContent(patterns), to: ".scrapignore")
+    _ = IgnoreRules(in: files).ignores(TreePath(String(utf8: path)))
+    // On one plain name, gitignore and the shell differ only in collating symbols, classes and malformed patterns.
+    guard (patterns + path).allSatisfy({ (33...126).contains($0) && !$0.isOne(of: "/") }),
+      !["[.", "[=", "[:"].contains(where: patterns.holds), let pattern = IgnorePattern.all(in: patterns).first,
+      !pattern.isNegated
+    else { return }
+    let isMatch = fnmatch(String(utf8: patterns), String(utf8: path), 0) == 0
+    try check(pattern.matches(path[...], isFolder: false) == isMatch, "a name matches as in fnmatch")
   }
 
-  private static let versions = ["a", "b"].map { Bytes((String(repeating: "line\n", count: 20) + $0).utf8) }
-
-  private static var recordsText: String {
-    func id(_ number: Int) -> String { "\"\(String(repeating: "0", count: 31))\(number)\"" }
-    func file(_ path: String, _ index: Int) -> String {
-      #"{"path":"\#(path)","type":"file","sha256":"\#(Digest(of: versions[index]))","size":101,"permissions":420}"#
-    }
-    func step(_ number: Int, _ kind: String, _ more: String) -> String {
-      #"{"step":{"id":\#(id(number)),"number":\#(number),"parents":[\#(id(number - 1))],"kind":"\#(kind)","#
-        + #""name":"N","time":"2024-02-01T09:30:00Z",\#(more)}}"#
-    }
-    return [
-      step(1, "command", #""changes":[{"after":\#(file("A.md", 0))},{"before":{"path":"d","type":"folder"}}]"#),
-      step(2, "command", #""changes":[{"before":\#(file("A.md", 0)),"after":\#(file("B.md", 1))}]"#),
-      step(3, "command", #""merged":[\#(id(8))],"changes":[{"after":{"path":"l","type":"link","target":"B.md"}}]"#),
-      step(4, "undo", #""target":\#(id(3)),"changes":[{"before":{"path":"l","type":"link","target":"B.md"}}]"#),
-      #"{"mark":{"name":"m","time":"2024-02-01","number":2,"step":\#(id(2))}}"#,
-      #"{"tombstone":{"number":4,"parts":[{"step":\#(id(9)),"changes":[0]}],"fingerprints":[]}}"#,
-    ].joined(separator: "\n")
-  }
-
-  private static func pieceBytes(holding lines: Bytes) throws -> Bytes {
-    var builder = PieceBuilder()
-    builder.add(line: lines)
-    try builder.add(before: (Digest(of: versions[0]), versions[0]), after: (Digest(of: versions[1]), versions[1]))
-    return try builder.entry(options: options).content?.bytes() ?? []
-  }
-
-  private static func documentFiles(piece: Bytes) throws -> FileTree {
-    var files = FileTree(over: nil, limits: options.limits)
-    try files.write(FileContent(versions[1]), to: "B.md")
-    try files.write(FileContent(piece), to: ".scrap-history/a.steps")
-    return files
+  private static let conflictName = FuzzTarget(
+    "conflict-name", texts: ["d/A.sync-conflict-20260101-120000-ABCDEFG.md"],
+    ["A (Ann (2)'s conflicted copy 2026-01-01) (1).md"], ["A (SFConflict a 2026-01-01)_conflict-20260101-120000"]
+  ) { input in
+    let path = TreePath(String(utf8: input))
+    try path.validate(options.limits)
+    guard !path.isHidden, let original = ConflictCopy.original(of: path) else { return }
+    try check(original.parent == path.parent && !original.isHidden, "the original lies beside its copy")
+    try check(ConflictCopy.original(of: original) == nil, "an original is no copy")
   }
 }
