@@ -112,7 +112,7 @@ final class Cache {
     try database.attach(files?.seen, as: "seen")
     try database.execute(
       """
-      PRAGMA main.synchronous = OFF; PRAGMA seen.synchronous = OFF; PRAGMA secure_delete = ON;
+      PRAGMA seen.page_size = 16384; PRAGMA main.synchronous = OFF; PRAGMA seen.synchronous = OFF; PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY; PRAGMA main.cache_size = -28000; PRAGMA seen.cache_size = -4000
       """)
     return database

@@ -31,9 +31,13 @@ extension StepIndex {
   func steps(at positions: ArraySlice<Position>) throws -> [Step] {
     guard let highest = positions.first?.number, let lowest = positions.last?.number else { return [] }
     guard highest - lowest < 2 * positions.count else { return try positions.compactMap { try step($0.id) } }
-    let wanted: Set<Position> = Set(positions)
-    return try load(where: "s.number BETWEEN ?1 AND ?3", lowest, highest, includesHidden: false)
-      .filter { wanted.contains($0.position) }.reversed()
+    var steps: [Step] = try load(where: "s.number BETWEEN ?1 AND ?3", lowest, highest, includesHidden: false)
+    if steps.count > positions.count {
+      let wanted: Set<Position> = Set(positions)
+      steps.removeAll { !wanted.contains($0.position) }
+    }
+    steps.reverse()
+    return steps
   }
 
   /// The commands that are undone, of those from a number on.

@@ -93,7 +93,7 @@ extension StepIndex {
 
   private func markMergedSteps() throws {
     var merges: [Step.ID: Position] = [:]
-    try database.scan("SELECT number, id, merged FROM steps WHERE merged != '' ORDER BY number DESC, id DESC") { row in
+    try database.scan("SELECT number, id, merged FROM steps WHERE merged != '' ORDER BY +number DESC, id DESC") { row in
       let merge: Position = row.position
       // A merge that was itself merged in happened to another copy's files.
       for id in merges[merge.id] == nil ? row.ids("merged") : [] { merges[id] = merge }

@@ -29,9 +29,9 @@ extension StoredHistory {
   }
 
   /// Notes the edited texts that are large enough for a second copy to matter.
-  func registerLargeTexts(of steps: [Step], in piece: Int) throws {
+  func registerLargeTexts(of records: [Record], in piece: Int) throws {
     var sizes: [TreePath: Int] = [:]
-    for change in steps.lazy.flatMap(\.changes) where change.before != nil {
+    for change in records.lazy.flatMap({ $0.step?.changes ?? [] }) where change.before != nil {
       if let file = change.after, file.size > Self.leastFreed / Self.bundleFactor { sizes[file.path] = file.size }
     }
     for (path, size) in sizes {

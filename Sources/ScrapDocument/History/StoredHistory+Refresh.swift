@@ -21,33 +21,37 @@ extension StoredHistory {
 
     let knownTombstones: Set<Tombstone> = Set(try tombstones())
     for piece in gone { try unregister(piece) }
-    var arrived: [Step] = []
+    var arrived: [[Record]] = []
     for (count, (path, size)) in present.sorted(by: { $0.key < $1.key }).enumerated() {
       try options.report("Reading history", count, of: present.count)
       do {
         let piece: Piece = try piece(at: path)
+        let lines: [Bytes] = try piece.lines()
         let records: [Record] = try index.database.atomically {
           var records: [Record] = []
-          try options.pipeline(piece.lines(), transform: piece.record(from:)) { _, record in
+          records.reserveCapacity(lines.count)
+          try options.pipeline(lines, transform: piece.record(from:)) { _, record in
             records.append(record)
             if let step = record.step { try take(step, isOwn: isFirstLook) }
           }
           return records
         }
-        arrived += records.compactMap(\.step)
+        arrived.append(records)
         try register(path, size: size, recordCount: records.count, records: records)
       } catch let error as ScrapError where error.code != .changedMeanwhile {
         news.problems.append(error.description)
       }
     }
-    guard !arrived.isEmpty || !gone.isEmpty || present.count > news.problems.count else { return news }
+    guard !gone.isEmpty || present.count > news.problems.count else { return news }
     if !gone.isEmpty { try releaseUnheld() }
     try index.reconcile()
 
     let tombstones: [Tombstone] = try tombstones()
     let censor = Censor(tombstones)
     let isNewlyForgotten: Bool = !isFirstLook && !knownTombstones.isSuperset(of: tombstones)
-    news.needsPurge = isNewlyForgotten || (!tombstones.isEmpty && arrived.contains { censor.apply(to: $0) != $0 })
+    news.needsPurge =
+      isNewlyForgotten
+      || (!tombstones.isEmpty && arrived.joined().compactMap(\.step).contains { censor.apply(to: $0) != $0 })
     return news
   }
 

@@ -85,11 +85,16 @@ struct StoredHistory {
   }
 
   /// A version that a step tells of, with content that is read when it is needed.
-  func entry(for version: FileVersion, in step: Step.ID?) throws -> PlacedEntry {
+  ///
+  /// It is looked for first in the piece of `neighbour`, which saves asking the index when reading many versions.
+  func entry(for version: FileVersion, in step: Step.ID?, near neighbour: PlacedEntry? = nil) throws -> PlacedEntry {
     try version.entry { digest in
-      let source: any ContentSource = try source(of: digest, at: version.path, for: step)
+      let near: PieceText? = (neighbour?.entry.content?.source as? PieceText).flatMap { text in
+        text.piece.row(for: digest).map { PieceText(piece: text.piece, row: $0) }
+      }
+      let source: any ContentSource = try near ?? source(of: digest, at: version.path, for: step)
       // An archive's header is written from the size, so a false one must not get that far.
-      let size: Int? = (source as? StoredAttachment)?.content.size ?? (source as? PieceText)?.size
+      let size: Int? = near?.size ?? (source as? PieceText)?.size ?? (source as? StoredAttachment)?.content.size
       return size ?? version.size == version.size ? source : MissizedContent(path: version.path)
     }
   }
@@ -113,7 +118,7 @@ struct StoredHistory {
   @discardableResult
   func register(_ path: TreePath, size: Int, recordCount: Int, records: [Record]) throws -> Int {
     let piece: Int = try database.run("INSERT INTO pieces VALUES (NULL, ?, ?, ?)", path, size, recordCount)
-    try registerLargeTexts(of: records.compactMap(\.step), in: piece)
+    try registerLargeTexts(of: records, in: piece)
     for record in records {
       if let step = record.step {
         try database.run("INSERT OR IGNORE INTO holdings SELECT row, ? FROM steps WHERE id = ?", piece, step.id)

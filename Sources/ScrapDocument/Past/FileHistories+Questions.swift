@@ -34,7 +34,9 @@ extension FileHistories {
     }
     if !isWhole { warn("history lacks a version of \(path), so some of its lines may have no step") }
 
-    var steps: [Step.ID: Step] = [:]
+    // One question for all the steps at the path is cheaper than one each for a third of them.
+    let all: [Step] = try 3 * blame.lines.count > past.graph.versions.count ? index.steps(touching: path) : []
+    var steps: [Step.ID: Step] = Dictionary(zip(all.map(\.id), all)) { first, _ in first }
     func step(_ version: Version.ID?) throws -> Step? {
       guard let id = version.flatMap({ past.graph[$0].record?.step.id }) else { return nil }
       if steps[id] == nil { steps[id] = try index.step(id) }
@@ -56,12 +58,14 @@ extension FileHistories {
     let ids: [Version.ID] = (0...last).suffix(count).reversed().prefix {
       graph[$0].state?.size ?? 0 <= max(graph[last].state?.size ?? 0, 1 << 16)
     }
-    let files: [PlacedEntry?] = try ids.map { id in
-      try graph[id].state.map { try recorder.entry(for: $0, in: graph[id].record?.step.id) }
+    var files: [PlacedEntry?] = []
+    for version in ids.map({ graph[$0] }) {
+      files.append(
+        try version.state.map { try recorder.entry(for: $0, in: version.record?.step.id, near: files.last ?? nil) })
     }
     var texts: [Version.ID: Bytes?] = [:]
     try transaction.options.files.pipeline(
-      Array(files.indices), transform: { (try? files[$0]?.text()).map(decode) },
+      Array(files.indices), transform: { [files] in (try? files[$0]?.text()).map(decode) },
       consume: { texts.updateValue($1, forKey: ids[$0]) })
     return texts
   }

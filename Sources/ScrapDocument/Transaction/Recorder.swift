@@ -139,9 +139,11 @@ package final class Recorder {
   }
 
   /// A version that a step tells of, with its content from history.
-  package func entry(for version: FileVersion, in step: Step.ID?) throws -> PlacedEntry {
+  package func entry(for version: FileVersion, in step: Step.ID?, near neighbour: PlacedEntry? = nil) throws
+    -> PlacedEntry
+  {
     try seal()
-    return try history.entry(for: version, in: step)
+    return try history.entry(for: version, in: step, near: neighbour)
   }
 
   /// Turns the records so far into a piece.

@@ -25,18 +25,42 @@ extension FileOptions {
   }
 
   /// The same for many small inputs, which the workers take a run at a time. `consume` may be called on any thread.
-  package func pipeline<Input: Sendable, Output: Sendable>(
+  @inlinable package func pipeline<Input: Sendable, Output: Sendable>(
     _ inputs: [Input], transform: @Sendable (Input) throws -> Output, consume: (Input, Output) throws -> Void
   ) throws {
-    let length: Int = min(1 + inputs.count / (4 * workerCount), 32)
-    var consumed: Int = 0
+    try pipeline(inputs, load: { $0 }, transform: transform, consume: consume)
+  }
+
+  /// The same with a stage before the transform. `load` and `consume` take turns, so they can share a database.
+  @inlinable package func pipeline<Input: Sendable, Loaded, Output: Sendable>(
+    _ inputs: [Input], load: (Input) throws -> Loaded, transform: @Sendable (Loaded) throws -> Output,
+    consume: (Input, Output) throws -> Void
+  ) throws {
     try pipeline(
-      Array(stride(from: 0, to: inputs.count, by: length)), makeState: {},
-      transform: { start, _ in try inputs[start...].prefix(length).map(transform) },
-      consume: { (outputs: [Output]) in
-        for (input, output) in zip(inputs[consumed...], outputs) { try consume(input, output) }
-        consumed += outputs.count
-      })
+      count: inputs.count, load: { try inputs[$0].map(load) }, transform: { try $0.map(transform) },
+      consume: { run, outputs in for index in run { try consume(inputs[index], outputs[index - run.lowerBound]) } })
+  }
+
+  @usableFromInline func pipeline<Loaded, Output: Sendable>(
+    count: Int, load: (Range<Int>) throws -> Loaded, transform: @Sendable (Loaded) throws -> Output,
+    consume: (Range<Int>, Output) throws -> Void
+  ) throws {
+    let length: Int = min(1 + count / (8 * workerCount), 32)
+    let runs: [Range<Int>] = stride(from: 0, to: count, by: length).map { ($0..<count).prefix(length) }
+    let turn: Mutex<Void> = Mutex(())
+    try withoutActuallyEscaping(load) { load in
+      nonisolated(unsafe) let load: (Range<Int>) throws -> Loaded = load
+      try pipeline(
+        runs, makeState: {},
+        transform: { run, _ in
+          var loaded: Loaded?
+          try turn.withLock { _ in loaded = try load(run) }
+          return (run, try loaded.map(transform))
+        },
+        consume: { (run: Range<Int>, output: Output?) in
+          try turn.withLock { _ in if let output { try consume(run, output) } }
+        })
+    }
   }
 }
 

@@ -8,7 +8,7 @@ struct Catalog {
   private let confinement: Confinement?
   private let index: NoteIndex
   private let touched: Set<TreePath>
-  private let unstored: [UnstoredNotes.Note]
+  private let unstored: [KeyedAnalysis]
 
   init(_ transaction: Transaction, files: FileTree, isWhole: Bool = false) throws {
     self.transaction = transaction
@@ -21,7 +21,7 @@ struct Catalog {
   }
 
   func notes(withKey key: String, isPrefix: Bool = false) throws -> [NoteSummary] {
-    let own: [UnstoredNotes.Note] = unstored.filter { note in
+    let own: [KeyedAnalysis] = unstored.filter { note in
       isPrefix ? note.keys.contains { $0.utf8.starts(with: key.utf8) } : note.keys.contains(key)
     }
     return try index.entries(withKey: key, isPrefix: isPrefix).map(\.summary).filter { isCurrent($0.path) }
@@ -95,18 +95,16 @@ struct Catalog {
     let needles: [Needle] = query.terms.compactMap { if case .text(let needle) = $0.test { needle } else { nil } }
     let limits: Limits = files.limits
     func matches(among entries: [NoteIndex.Entry]) throws -> [Value] {
-      let texts: [(NoteIndex.Entry, Bytes)] = try entries.filter { query.admits($0.summary) }.map { entry in
-        let stored: Result<Bytes, any Error>? = try entry.row.flatMap {
-          try index.text(ofRow: $0, at: entry.summary.path)
-        }
-        return (entry, (try? stored?.get() ?? files.bytes(at: entry.summary.path)) ?? [])
-      }
-      return try transaction.options.files.parallelMap(texts) { entry, file -> Value? in
-        guard query.admits(file: file, at: entry.summary.path, limits: limits) else { return nil }
-        var text = SearchText(entry, file: file)
-        text.addReading(for: needles, limits: limits)
-        return query.admits(folded: text.folded) ? transform(entry, text) : nil
-      }.compactMap(\.self)
+      var found: [Value] = []
+      try transaction.options.files.pipeline(
+        entries.filter { query.admits($0.summary) }, load: { (entry: $0, file: try file(of: $0)) },
+        transform: { entry, file -> Value? in
+          guard query.admits(file: file, at: entry.summary.path, limits: limits) else { return nil }
+          var text = SearchText(entry, file: file)
+          text.addReading(for: needles, limits: limits)
+          return query.admits(folded: text.folded) ? transform(entry, text) : nil
+        }, consume: { if let value = $1 { found.append(value) } })
+      return found
     }
 
     var found: [Value] = []
@@ -122,6 +120,12 @@ struct Catalog {
       found += try matches(among: entries.filter { isCurrent($0.summary.path) })
     }
     return (found, true)
+  }
+
+  /// A note's bytes, or none if they cannot be read.
+  private func file(of entry: NoteIndex.Entry) throws -> Bytes {
+    let stored: Result<Bytes, any Error>? = try entry.row.flatMap { try index.text(ofRow: $0, at: entry.summary.path) }
+    return (try? stored?.get() ?? files.bytes(at: entry.summary.path)) ?? []
   }
 
   /// Whether what the index says of a path holds for these files, and may be told.

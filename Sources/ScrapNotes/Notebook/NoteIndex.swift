@@ -48,17 +48,13 @@ struct NoteIndex {
     try catchUp("notes", activity: "Indexing", query: "SELECT id AS row, path FROM files WHERE id > ? ORDER BY id") {
       files in
       let limits: Limits = transaction.limits
-      let notes: [(row: Int, path: TreePath, text: Result<Bytes, any Error>)] = try files.filter {
-        Note.isNote($0.path)
-      }.compactMap { file in
-        try text(ofRow: file.row, at: file.path).map { (file.row, file.path, $0) }
-      }
       try transaction.options.files.pipeline(
-        notes,
-        transform: { note -> (analysis: NoteAnalysis, keys: Set<String>) in
-          let analysis = NoteAnalysis(path: note.path, reading: note.text, modified: .distantPast, limits: limits)
-          return (analysis, analysis.keys)
-        }, consume: { note, result in try add(result.analysis, keys: result.keys, row: note.row) })
+        files.filter { Note.isNote($0.path) }, load: { (path: $0.path, text: try text(ofRow: $0.row, at: $0.path)) },
+        transform: { note in
+          note.text.map {
+            KeyedAnalysis(NoteAnalysis(path: note.path, reading: $0, modified: .distantPast, limits: limits))
+          }
+        }, consume: { file, note in try note.map { try add($0.analysis, keys: $0.keys, row: file.row) } })
     }
   }
 
@@ -159,32 +155,5 @@ struct NoteIndex {
       modified: modified, isArchived: row.bool("is_archived"), isPinned: row.bool("is_pinned"),
       url: row.isNull("url") ? nil : row.text("url"), itemCount: row.int("item_count"),
       doneCount: row.int("done_count"), preview: row.text("preview"))
-  }
-}
-
-/// What a note can be looked up by. A letter keeps the kinds apart in one table.
-enum NoteKey {
-  static func name(_ text: String) -> String { "n" + Folding.key(text) }
-  static func alias(_ text: String) -> String { "s" + Folding.key(text) }
-  static func other(_ name: NoteName) -> String { (name.isAlias ? "s" : "t") + name.key }
-  static func id(_ text: String) -> String { "i" + text.lowercased() }
-  static func link(_ key: String) -> String { "l" + key }
-  static func address(_ url: String) -> String { "a" + Bookmark.key(for: url) }
-}
-
-extension NoteAnalysis {
-  /// A note that cannot be read is still listed, by its file name.
-  init(path: TreePath, reading: Result<Bytes, any Error>, modified: Date, limits: Limits) {
-    self.init(path: path, bytes: (try? reading.get()) ?? [], modified: modified, limits: limits)
-    if case .failure(let error) = reading { problem = "\(error)" }
-  }
-
-  var names: [NoteName] { NoteName.all(of: summary.path, title: summary.title, aliases: aliases) }
-
-  var keys: Set<String> {
-    let ids: [Note.ID] = hasOwnID ? [summary.id, Note.ID(derivedFrom: summary.path)] : [summary.id]
-    return Set(
-      [summary.title, summary.path.stem].map(NoteKey.name) + ids.map { NoteKey.id($0.description) }
-        + linkKeys.map(NoteKey.link) + urls.map(NoteKey.address) + names.map(NoteKey.other))
   }
 }

@@ -64,8 +64,7 @@ extension Notebook {
           let bytes = try? file.text()
         else { return nil }
         let note = NoteAnalysis(path: last.path, bytes: bytes, modified: deletion.step.time, limits: transaction.limits)
-        let entry = NoteIndex.Entry(
-          row: nil, summary: note.summary, bodyLength: note.bodyLength, properties: note.properties)
+        let entry: NoteIndex.Entry = KeyedAnalysis(note).entry
         guard query.admits(note.summary),
           !query.readsText || query.admits(folded: SearchText(entry, file: bytes).folded)
         else { return nil }

@@ -41,38 +41,34 @@ package struct PhraseSearch {
   package mutating func steps(among changes: [RecordedChange]) throws -> Set<Step.ID> {
     let byPath: [TreePath: [RecordedChange]] = Dictionary(
       grouping: changes.filter { $0.change.before?.value != $0.change.after?.value }, by: \.path)
-    let runs: [[Edit]] = try byPath.sorted { $0.key < $1.key }.flatMap { _, records in
-      try stride(from: 0, to: records.count, by: Self.runLength).map {
-        try edits(of: records[$0...].prefix(Self.runLength))
-      }
+    let runs: [ArraySlice<RecordedChange>] = byPath.sorted { $0.key < $1.key }.flatMap { _, records in
+      stride(from: 0, to: records.count, by: Self.runLength).map { records[$0...].prefix(Self.runLength) }
     }
-    let outcomes: [[Outcome]] = try transaction.options.files.parallelMap(runs) { [phrase] in
-      Self.search($0, for: phrase)
-    }
-    for (run, outcomes) in zip(runs, outcomes) {
-      for (edit, outcome) in zip(run, outcomes) {
-        switch outcome {
-        case .found(let change?) where found[edit.record.step.id] == nil: found[edit.record.step.id] = change
-        case .unreadable where found[edit.record.step.id] == nil && edit.record.path.isProse:
-          transaction.warn(
-            "history lacks a version of \(edit.record.path), so step \(edit.record.step.label) is not searched there")
-        default: break
-        }
+    var outcomes: [Outcome] = []
+    try transaction.options.files.pipeline(
+      runs, load: edits(of:), transform: { [phrase] in Self.search($0, for: phrase) }, consume: { outcomes += $1 })
+    for (record, outcome) in zip(runs.joined(), outcomes) {
+      switch outcome {
+      case .found(let change?) where found[record.step.id] == nil: found[record.step.id] = change
+      case .unreadable where found[record.step.id] == nil && record.path.isProse:
+        transaction.warn(
+          "history lacks a version of \(record.path), so step \(record.step.label) is not searched there")
+      default: break
       }
     }
     return Set(found.keys)
   }
 
   private func edits(of run: ArraySlice<RecordedChange>) throws -> [Edit] {
-    try run.indices.map { place in
-      let record: RecordedChange = run[place]
-      let continuesRun: Bool =
-        place > run.startIndex && run[place - 1].change.before?.value == record.change.after?.value
-      return Edit(
-        record: record, old: try transaction.file(for: record.change.before, in: record.step.id),
-        new: continuesRun ? nil : try transaction.file(for: record.change.after, in: record.step.id),
-        continuesRun: continuesRun)
+    var edits: [Edit] = []
+    for record in run {
+      let continuesRun: Bool = edits.last.map { $0.record.change.before?.value == record.change.after?.value } ?? false
+      let new: PlacedEntry? = continuesRun ? nil : try transaction.file(for: record.change.after, in: record.step.id)
+      let old: PlacedEntry? = try transaction.file(
+        for: record.change.before, in: record.step.id, near: new ?? edits.last?.old)
+      edits.append(Edit(record: record, old: old, new: new, continuesRun: continuesRun))
     }
+    return edits
   }
 
   private static func search(_ run: [Edit], for phrase: Phrase) -> [Outcome] {
@@ -93,8 +89,8 @@ extension RecordedChange {
 
 extension Transaction {
   /// One side of a change with its content, if that side is a file.
-  func file(for version: FileVersion?, in step: Step.ID) throws -> PlacedEntry? {
-    try version.flatMap { $0.digest == nil ? nil : try recorder.entry(for: $0, in: step) }
+  func file(for version: FileVersion?, in step: Step.ID, near neighbour: PlacedEntry? = nil) throws -> PlacedEntry? {
+    try version.flatMap { $0.digest == nil ? nil : try recorder.entry(for: $0, in: step, near: neighbour) }
   }
 }
 

@@ -85,20 +85,14 @@ struct SearchIndex {
 
   private func add(_ batch: ArraySlice<(row: Int, path: TreePath)>) throws {
     guard let first = batch.first?.row else { return }
-    let sources: [Source?] = try batch.map { note in
-      guard let entry = try notes.entry(inRow: note.row),
-        let file = try? notes.text(ofRow: note.row, at: note.path)?.get()
-      else { return nil }
-      return Source(entry: entry, file: file)
-    }
     let limits: Limits = notes.transaction.limits
-    let starts: [Int] = Array(stride(from: 0, to: sources.count, by: Trigrams.textsInPlane))
-    let planes: [Bytes] = try notes.transaction.options.files.parallelMap(starts) { start in
-      Trigrams.plane(
-        of: sources[start...].prefix(Trigrams.textsInPlane).map { source in
-          source.map { SearchText($0.entry, file: $0.file).indexed(limits: limits) } ?? []
-        })
-    }
+    var planes: [Bytes] = []
+    try notes.transaction.options.files.pipeline(
+      Array(stride(from: batch.startIndex, to: batch.endIndex, by: Trigrams.textsInPlane)),
+      load: { try batch[$0...].prefix(Trigrams.textsInPlane).map(source) },
+      transform: { sources in
+        Trigrams.plane(of: sources.map { $0.map { SearchText($0.entry, file: $0.file).indexed(limits: limits) } ?? [] })
+      }, consume: { planes.append($1) })
     let block = Block(first: first, count: batch.count)
     try database.run("INSERT INTO search_blocks VALUES (?, ?)", block.first, block.count)
     for (key, start) in zip(block.keys, stride(from: 0, to: Trigrams.bucketCount, by: block.bucketsInPart)) {
@@ -111,6 +105,13 @@ struct SearchIndex {
       rows.append(littleEndian: distance)
     }
     try database.run("INSERT INTO search_parts VALUES (?, ?)", block.keys.upperBound, rows)
+  }
+
+  private func source(row: Int, path: TreePath) throws -> Source? {
+    guard let entry = try notes.entry(inRow: row), case .success(let file) = try notes.text(ofRow: row, at: path) else {
+      return nil
+    }
+    return Source(entry: entry, file: file)
   }
 
   private func blocks() throws -> [Block] {

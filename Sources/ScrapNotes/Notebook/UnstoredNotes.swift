@@ -2,24 +2,7 @@
 ///
 /// Every line of a script may ask, so each text is parsed only once.
 final class UnstoredNotes {
-  final class Note {
-    let analysis: NoteAnalysis
-    let keys: Set<String>
-    fileprivate let file: FileEntry
-
-    fileprivate init(_ analysis: NoteAnalysis, of file: FileEntry) {
-      self.analysis = analysis
-      self.file = file
-      keys = analysis.keys
-    }
-
-    var entry: NoteIndex.Entry {
-      NoteIndex.Entry(
-        row: nil, summary: analysis.summary, bodyLength: analysis.bodyLength, properties: analysis.properties)
-    }
-  }
-
-  private var known: [TreePath: Note] = [:]
+  private var known: [TreePath: (file: FileEntry, note: KeyedAnalysis)] = [:]
 
   static func of(_ transaction: Transaction) -> UnstoredNotes {
     let notes: UnstoredNotes = transaction.memo as? UnstoredNotes ?? UnstoredNotes()
@@ -27,14 +10,14 @@ final class UnstoredNotes {
     return notes
   }
 
-  func note(at path: TreePath, in files: FileTree) throws -> Note? {
+  func note(at path: TreePath, in files: FileTree) throws -> KeyedAnalysis? {
     guard let file = try files.entry(at: path), file.content != nil else { return nil }
-    if let note = known[path], Self.isSurelySame(note.file, file) { return note }
+    if let last = known[path], Self.isSurelySame(last.file, file) { return last.note }
     let analysis = NoteAnalysis(
       path: path, reading: Result { try files.bytes(at: path) }, modified: file.modified ?? Date(), limits: files.limits
     )
-    known[path] = Note(analysis, of: file)
-    return known[path]
+    known[path] = (file, KeyedAnalysis(analysis))
+    return known[path]?.note
   }
 
   /// Tells without reading.

@@ -64,7 +64,7 @@ extension Verb {
     }
     let differences: [FileDifference] = try context.document.differences(
       from: context.moment(named: start), to: (input[.to] ?? input[.until]).map(context.moment(named:)), of: note)
-    return DiffResult(step: nil, files: try differences.map(FileDiff.init))
+    return DiffResult(step: nil, files: try context.options.files.parallelMap(differences, FileDiff.init))
   }
 
   static let blame = Verb(

@@ -32,7 +32,10 @@ package struct TextDiff: Sendable {
     let new: [Text] = to[...].lines()
     let context: Int = min(max(context, 0), old.count)
     var groups: [[Region]] = []
-    for change in SequenceDiff(from: old, to: new).changes() {
+    // Comparing lines is cheaper than numbering them, and texts mostly grow at the end.
+    let head: Int = zip(old, new).prefix { $0 == $1 }.count
+    for rest in SequenceDiff(from: Array(old[head...]), to: Array(new[head...])).changes() {
+      let change = Region(old: rest.old.shifted(by: head), new: rest.new.shifted(by: head))
       if let last = groups.last?.last, change.old.lowerBound - last.old.upperBound <= 2 * context {
         groups[groups.count - 1].append(change)
       } else {
