@@ -98,7 +98,8 @@ extension StepIndex {
     try database.scan(
       """
       SELECT s.row, s.change_count,
-        (SELECT group_concat(id, ' ') FROM steps t WHERE t.number = s.number AND t.row != s.row AND NOT t.is_hidden)
+        iif(ifnull((SELECT value FROM settings WHERE name = 'contested'), '') = '', NULL,
+          (SELECT group_concat(id, ' ') FROM steps t WHERE t.number = s.number AND t.row != s.row AND NOT t.is_hidden))
           AS twins,
         \(Database.Row.stepColumns)
       FROM steps s WHERE (\(condition)) AND ?3 IS ?3 ORDER BY s.number, s.id

@@ -21,8 +21,8 @@ package struct Listing: Operation {
     }
   }
 
-  /// Steps are tested this many at a time, so that a limit saves reading the rest.
-  private static let batchSize: Int = 2048
+  /// Steps are tested this many at a time: fewer with a limit, so that it saves reading the rest.
+  private static let batchSize: (limited: Int, whole: Int) = (1024, 8192)
 
   let transaction: Transaction
 
@@ -68,9 +68,10 @@ package struct Listing: Operation {
 
     let ids: Set<FileChange.ID>? = own.map { Set($0.map(\.id)) }
     var kept: [Step] = []
-    for start in stride(from: 0, to: positions.count, by: Self.batchSize) where kept.count < limit ?? .max {
+    let batchSize: Int = limit == nil ? Self.batchSize.whole : Self.batchSize.limited
+    for start in stride(from: 0, to: positions.count, by: batchSize) where kept.count < limit ?? .max {
       try transaction.options.files.report("Searching history", start, of: positions.count)
-      let steps: [Step] = try index.steps(at: positions[start...].prefix(Self.batchSize))
+      let steps: [Step] = try index.steps(at: positions[start...].prefix(batchSize))
       let passed: Set<Step.ID> = try test(
         steps.flatMap(\.recordedChanges).filter { $0.change.isAboutFile && ids?.contains($0.id) != false })
       kept += steps.filter { passed.contains($0.id) }

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// Fills an empty folder with entries, on all workers.
 struct DirectoryWriter: Sendable {
   /// Files from this size on are sent to the disk at once, so that the last flush has little left to wait for.
@@ -23,11 +25,15 @@ struct DirectoryWriter: Sendable {
       unmasked: folder.status().permissions)
     let folders: [PlacedEntry] = entries.filter(\.entry.isFolder)
     try folders.forEach(writer.make)
-    // Long runs keep the workers in different folders, where they do not wait for each other.
-    let batches: [ArraySlice<PlacedEntry>] = files[...].batches(ofWeight: 4 << 20) {
-      max($0.entry.content?.size ?? 0, 8192)
+    // A thread that writes a large file mostly waits for the disk, so then there are more threads than cores.
+    let width: Int = options.workerCount + (sizes.contains { $0 >= uncachedSize } ? 2 : 0)
+    let hasFailed: Atomic<Bool> = Atomic(false)
+    let outcomes: [Result<Void, any Error>] = options.overlappingMap(batches(of: files), width: width) { batch in
+      let outcome = Result { if !hasFailed.load(ordering: .relaxed) { try batch.forEach(writer.make) } }
+      if case .failure = outcome { hasFailed.store(true, ordering: .relaxed) }
+      return outcome
     }
-    _ = try options.parallelMap(batches) { try $0.forEach(writer.make) }
+    for outcome in outcomes { try outcome.get() }
     // Links come last, so that nothing is written through one where the volume takes two names for the same.
     try entries.filter { $0.entry.linkTarget != nil }.forEach(writer.make)
     for folder in folders.reversed() {
@@ -36,6 +42,18 @@ struct DirectoryWriter: Sendable {
       if writer.flushesEach { try opened.flush() }
     }
     if !writer.flushesEach { try folder.flushVolume() }
+  }
+
+  /// Each large file alone, and long runs of small ones, which keep the threads in different folders. The runs are
+  /// spread among the large files, so that the disk and the processors are busy together.
+  private static func batches(of files: [PlacedEntry]) -> [ArraySlice<PlacedEntry>] {
+    func size(_ file: PlacedEntry) -> Int { file.entry.content?.size ?? 0 }
+    let kinds: [[ArraySlice<PlacedEntry>]] = [
+      files.filter { size($0) >= uncachedSize }.map { [$0] },
+      files.filter { size($0) < uncachedSize }[...].batches(ofWeight: 4 << 20) { max(size($0), 8192) },
+    ]
+    return kinds.flatMap { kind in kind.enumerated().map { (share: Double($0) / Double(kind.count), batch: $1) } }
+      .sorted { $0.share < $1.share }.map(\.batch)
   }
 
   private var flushesEach: Bool { entries.count <= Self.fewEntries }

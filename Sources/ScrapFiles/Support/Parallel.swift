@@ -23,15 +23,17 @@ extension FileOptions {
     let next: Atomic<Int> = Atomic(0)
     let results: Mutex<[Output?]> = Mutex(Array(repeating: nil, count: inputs.count))
     let group = DispatchGroup()
-    for _ in 0..<min(width, inputs.count) {
-      // A queue of its own gets a thread of its own, where the shared ones have one for each core.
-      DispatchQueue(label: "scrap.overlapping").async(group: group) {
-        while case let index = next.add(1, ordering: .relaxed).oldValue, index < inputs.count {
-          let output: Output = transform(inputs[index])
-          results.withLock { $0[index] = .some(output) }
-        }
+    let work: @Sendable () -> Void = {
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < inputs.count {
+        let output: Output = transform(inputs[index])
+        results.withLock { $0[index] = .some(output) }
       }
     }
+    // A queue of its own gets a thread of its own, where the shared ones have one for each core.
+    for _ in 1..<max(min(width, inputs.count), 1) {
+      DispatchQueue(label: "scrap.overlapping").async(group: group, execute: work)
+    }
+    work()
     group.wait()
     return results.withLock { $0.compactMap(\.self) }
   }
