@@ -37,6 +37,8 @@ package struct Forgetting: Operation {
     try transaction.workspace.requireNoGroup(to: "forget")
     try scanner.noticeAll()
     try recorder.seal()
+    // A damaged row could hide a text that is still stored.
+    for listed in try recorder.history.pieces() { _ = try recorder.history.piece(at: listed.path) }
     if try !isHistoryWhole() {
       warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
     }

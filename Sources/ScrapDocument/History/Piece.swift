@@ -21,6 +21,7 @@ final class Piece: Sendable {
 
   let path: TreePath
   let permissions: UInt16?
+  /// They may be damaged, unless ``verify()`` has passed.
   let rows: Rows
   let isCutOff: Bool
   private let contents: Contents
@@ -28,6 +29,7 @@ final class Piece: Sendable {
   private let records: (stored: Range<Int>, size: Int)
   /// Versions are mostly read in the order of their chain, so the latest of each reader saves walking it again.
   private let recent: Mutex<[Recent]> = Mutex([])
+  private let isVerified: Atomic<Bool> = Atomic(false)
 
   init(at path: TreePath, in files: FileTree, mayBeCutOff: Bool = false) throws {
     let content: FileContent = try files.content(at: path)
@@ -62,16 +64,19 @@ final class Piece: Sendable {
     records = (fixed.count..<recordsEnd, recordsSize)
   }
 
-  /// The records as they are stored, so that copying them keeps keys that this release does not know.
-  ///
-  /// This checks the piece's checksum, which covers its rows too.
-  func lines() throws -> [Bytes] {
+  /// Throws unless the records and the rows match the piece's checksum.
+  func verify() throws {
+    guard !isVerified.load(ordering: .relaxed) else { return }
     let headerEnd: Int = records.stored.upperBound + rows.count * Self.rowSize
-    let header: Bytes = try contents.read(0..<headerEnd)
-    guard try Digest(of: header).bytes == contents.read(headerEnd..<headerEnd + Digest.byteCount) else {
-      throw ScrapError.damaged(path.description, "its checksum is wrong")
-    }
-    return try expand(Bytes(header[records.stored]), to: records.size)[...].lines()
+    guard try Digest(of: contents.read(0..<headerEnd)).bytes == contents.read(headerEnd..<headerEnd + Digest.byteCount)
+    else { throw ScrapError.damaged(path.description, "its checksum is wrong") }
+    isVerified.store(true, ordering: .relaxed)
+  }
+
+  /// The verified records as they are stored, so that copying them keeps keys that this release does not know.
+  func lines() throws -> [Bytes] {
+    try verify()
+    return try expand(contents.read(records.stored), to: records.size)[...].lines()
       .map { Bytes($0.dropLast($0.last == 10 ? 1 : 0)) }.filter { !$0.isEmpty }
   }
 

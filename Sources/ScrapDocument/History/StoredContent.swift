@@ -9,6 +9,13 @@ struct PieceText: ContentSource {
   func stream(to consume: (UnsafeRawBufferPointer) throws -> Void) throws { try read().withUnsafeBytes(consume) }
 }
 
+extension PieceText {
+  init?(_ digest: Digest, in piece: Piece) {
+    guard let row = piece.row(for: digest) else { return nil }
+    self.init(piece: piece, row: row)
+  }
+}
+
 /// An attachment in history, which is trusted only once it has matched its digest.
 struct StoredAttachment: ContentSource {
   let content: FileContent

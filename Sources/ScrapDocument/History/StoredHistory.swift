@@ -44,7 +44,14 @@ struct StoredHistory {
     return sizes
   }
 
+  /// A piece whose records and rows can be trusted.
   func piece(at path: TreePath) throws -> Piece {
+    let piece: Piece = try unverifiedPiece(at: path)
+    try piece.verify()
+    return piece
+  }
+
+  private func unverifiedPiece(at path: TreePath) throws -> Piece {
     let piece: Piece = try shelf.pieces[path] ?? Piece(at: path, in: files)
     shelf.pieces[path] = piece
     return piece
@@ -67,12 +74,13 @@ struct StoredHistory {
   }
 
   /// Where the content of a version can be read: the step's own piece, the stored attachments, or any other piece.
-  func source(of digest: Digest, at path: TreePath, for step: Step.ID?) throws -> any ContentSource {
+  ///
+  /// A row with the digest and the expected `size` saves verifying its piece, since the text is checked as it is read.
+  func source(of digest: Digest, size: Int? = nil, at path: TreePath, for step: Step.ID?) throws -> any ContentSource {
     func text(in step: Step.ID) throws -> PieceText? {
       for holder in try holders(of: step) {
-        if let piece = try? piece(at: holder), let row = piece.row(for: digest) {
-          return PieceText(piece: piece, row: row)
-        }
+        guard let piece = try? unverifiedPiece(at: holder), let text = PieceText(digest, in: piece) else { continue }
+        if text.size == size || (try? piece.verify()) != nil { return text }
       }
       return nil
     }
@@ -89,12 +97,14 @@ struct StoredHistory {
   /// It is looked for first in the piece of `neighbour`, which saves asking the index when reading many versions.
   func entry(for version: FileVersion, in step: Step.ID?, near neighbour: PlacedEntry? = nil) throws -> PlacedEntry {
     try version.entry { digest in
-      let near: PieceText? = (neighbour?.entry.content?.source as? PieceText).flatMap { text in
-        text.piece.row(for: digest).map { PieceText(piece: text.piece, row: $0) }
+      if let piece = (neighbour?.entry.content?.source as? PieceText)?.piece, let near = PieceText(digest, in: piece),
+        near.size == version.size
+      {
+        return near
       }
-      let source: any ContentSource = try near ?? source(of: digest, at: version.path, for: step)
+      let source: any ContentSource = try source(of: digest, size: version.size, at: version.path, for: step)
       // An archive's header is written from the size, so a false one must not get that far.
-      let size: Int? = near?.size ?? (source as? PieceText)?.size ?? (source as? StoredAttachment)?.content.size
+      let size: Int? = (source as? PieceText)?.size ?? (source as? StoredAttachment)?.content.size
       return size ?? version.size == version.size ? source : MissizedContent(path: version.path)
     }
   }

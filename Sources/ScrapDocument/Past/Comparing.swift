@@ -8,8 +8,10 @@ package struct Comparing: Operation {
     let before = try PastMoment(transaction.moments.viewpoint(of: start), in: index)
     let after: PastMoment? = try end.map { try PastMoment(transaction.moments.viewpoint(of: $0), in: index) }
     let moments: [PastMoment] = [before, after].compactMap(\.self)
-    let past: PlacedGraph = try transaction.fileHistories.histories(
-      of: path.map { [$0] } ?? moments.flatMap(\.touched), at: moments.map(\.viewpoint))
+    // One file may stand in two places, which only its whole past shows.
+    let past: PlacedGraph =
+      try path.map { try transaction.fileHistories.histories(of: [$0]) }
+      ?? transaction.fileHistories.histories(of: moments.flatMap(\.touched), at: moments.map(\.viewpoint))
     let wanted: [VersionGraph.FileID]? = path.map { past.present.files(goingBy: $0, in: past.graph) }
     func state(at moment: PastMoment?) -> [TreePath: Version.ID] {
       (moment?.versions(in: past) ?? past.present.files.compactMapValues(\.tips.first)).filter {

@@ -25,12 +25,11 @@ extension FileHistories {
       throw ScrapError.notInHistory(path)
     }
     var isWhole: Bool = true
-    var ahead: [Version.ID: Bytes?] = [:]
+    var ahead = TextsAhead()
     let blame = try Blame(of: tip, text: text, in: past.graph) { version in
-      if ahead[version] == nil { ahead = try texts(backFrom: version, in: past.graph, decode: decode) }
-      let text: Bytes? = ahead[version] ?? nil
-      if text == nil { isWhole = false }
-      return text
+      if !ahead.versions.contains(version) { ahead = try texts(backFrom: version, in: past.graph, decode: decode) }
+      if ahead.texts[version] == nil { isWhole = false }
+      return ahead.texts[version]
     }
     if !isWhole { warn("history lacks a version of \(path), so some of its lines may have no step") }
 
@@ -49,25 +48,34 @@ extension FileHistories {
     }
   }
 
-  /// The texts of a version and of some before it. Checking each against its digest is most of what blame costs, so the
-  /// workers share that.
+  /// Some versions in a row, with the texts of those that can be read.
+  private struct TextsAhead {
+    static let mostVersions: Int = 64
+    static let mostBytes: Int = 4 << 20
+
+    var versions: Range<Version.ID> = 0..<0
+    var texts: [Version.ID: Bytes] = [:]
+  }
+
+  /// Reads a version and some before it. Checking each against its digest is most of what blame costs, so the workers
+  /// share that.
   private func texts(backFrom last: Version.ID, in graph: VersionGraph, decode: @Sendable (Bytes) -> Bytes) throws
-    -> [Version.ID: Bytes?]
+    -> TextsAhead
   {
-    let count: Int = min(1 + (4 << 20) / max(graph[last].state?.size ?? 0, 1), 64)
-    let ids: [Version.ID] = (0...last).suffix(count).reversed().prefix {
-      graph[$0].state?.size ?? 0 <= max(graph[last].state?.size ?? 0, 1 << 16)
+    var files: [(id: Version.ID, file: PlacedEntry)] = []
+    var ahead = TextsAhead()
+    var room: Int = TextsAhead.mostBytes
+    for id in (0...last).reversed().prefix(TextsAhead.mostVersions) {
+      let version: Version = graph[id]
+      room -= min(version.state?.size ?? 0, TextsAhead.mostBytes + 1)
+      guard room >= 0 || id == last else { break }
+      ahead.versions = id..<last + 1
+      guard let state = version.state else { continue }
+      files.append((id, try recorder.entry(for: state, in: version.record?.step.id, near: files.last?.file)))
     }
-    var files: [PlacedEntry?] = []
-    for version in ids.map({ graph[$0] }) {
-      files.append(
-        try version.state.map { try recorder.entry(for: $0, in: version.record?.step.id, near: files.last ?? nil) })
-    }
-    var texts: [Version.ID: Bytes?] = [:]
     try transaction.options.files.pipeline(
-      Array(files.indices), transform: { [files] in (try? files[$0]?.text()).map(decode) },
-      consume: { texts.updateValue($1, forKey: ids[$0]) })
-    return texts
+      files, transform: { (try? $0.file.text()).map(decode) }, consume: { ahead.texts[$0.id] = $1 })
+    return ahead
   }
 
   /// A text that the file at a path once had, by its digest, or `nil` if history holds none such.

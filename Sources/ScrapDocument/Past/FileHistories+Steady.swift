@@ -28,20 +28,18 @@ extension FileHistories {
   private func changes(around moments: [Viewpoint], atSteady path: TreePath, steps: StepGraph) throws
     -> [RecordedChange]?
   {
-    guard moments.allSatisfy({ $0.unknown.isEmpty && $0.later.isEmpty }),
-      let oldest = moments.map(\.position).min(), try !index.hasUpheaval(at: path, from: oldest.number),
-      let present = try presentVersion(at: path)?.value,
-      try index.lastOutcome(at: path).map({ $0.version?.value == present }) != false
+    let areCuts: Bool = moments.allSatisfy { $0.unknown.isEmpty && $0.later.isEmpty }
+    guard areCuts, let oldest = moments.map(\.position).min(), try !index.hasUpheaval(at: path, from: oldest.number),
+      let present = try presentVersion(at: path)?.value
     else { return nil }
+    if let last = try index.lastOutcome(at: path), last.version?.value != present { return nil }
     var found: [FileChange.ID: RecordedChange] = [:]
     for moment in moments.map(\.position) {
       let earlier: RecordedChange? = try index.change(at: path, nextTo: moment, isLater: false)
       let later: RecordedChange? = try index.change(at: path, nextTo: moment, isLater: true)
-      let witness: FileVersion.Value? = later.map(\.change.before?.value) ?? present
-      guard earlier?.step.mergedBy == nil, later?.step.mergedBy == nil,
-        earlier.map({ $0.change.after?.outcome == FileChange.Outcome(path: path, value: witness) }) != false,
-        later.map({ steps.follows($0.step.position, moment) }) != false
-      else { return nil }
+      if let later, later.step.mergedBy != nil || !steps.follows(later.step.position, moment) { return nil }
+      let foundNext: FileVersion.Value? = later.map(\.change.before?.value) ?? present
+      if let earlier, earlier.step.mergedBy != nil || earlier.change.after?.value != foundNext { return nil }
       // What came before the oldest moment may have been a move, and the next edit tells as much as it does.
       for case let edit? in [earlier, later] where edit.step.position > oldest { found[edit.id] = edit }
     }

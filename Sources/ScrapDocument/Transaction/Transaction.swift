@@ -12,8 +12,7 @@ package final class Transaction {
   package let recorder: Recorder
   package let scanner: Scanner
   let cache: Cache
-  /// What a module above has worked out, and keeps until the transaction ends.
-  package var memo: AnyObject?
+  private var memos: [ObjectIdentifier: AnyObject] = [:]
 
   init(store: any LockedStore, name: String, cache: Cache, tracker: ChangeTracker?, options: Document.Options) throws {
     let saved = FileTree(over: UserFiles(source: store.source), limits: options.files.limits)
@@ -38,6 +37,13 @@ package final class Transaction {
   }
   package var limits: Limits { options.files.limits }
   var index: StepIndex { recorder.index }
+
+  /// The one object of a type in which a module above keeps what it has worked out, until the transaction ends.
+  package func memo<Memo: AnyObject>(_ make: () -> Memo) -> Memo {
+    let memo: Memo = memos[ObjectIdentifier(Memo.self)] as? Memo ?? make()
+    memos[ObjectIdentifier(Memo.self)] = memo
+    return memo
+  }
 
   package func warn(_ message: String) { options.onWarning?(message) }
 

@@ -26,7 +26,7 @@ struct DirectoryWriter: Sendable {
     let folders: [PlacedEntry] = entries.filter(\.entry.isFolder)
     try folders.forEach(writer.make)
     // A thread that writes a large file mostly waits for the disk, so then there are more threads than cores.
-    let width: Int = options.workerCount + (sizes.contains { $0 >= uncachedSize } ? 2 : 0)
+    let width: Int = options.threadCount ?? options.workerCount + (sizes.contains { $0 >= uncachedSize } ? 2 : 0)
     let hasFailed: Atomic<Bool> = Atomic(false)
     let outcomes: [Result<Void, any Error>] = options.overlappingMap(batches(of: files), width: width) { batch in
       let outcome = Result { if !hasFailed.load(ordering: .relaxed) { try batch.forEach(writer.make) } }

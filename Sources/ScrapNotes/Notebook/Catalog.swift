@@ -16,7 +16,7 @@ struct Catalog {
     self.files = files
     index = try NoteIndex(transaction)
     touched = Set(files.touchedPaths.filter(Note.isNote))
-    let known: UnstoredNotes = .of(transaction)
+    let known: UnstoredNotes = transaction.memo(UnstoredNotes.init)
     unstored = try touched.compactMap { try known.note(at: $0, in: files) }
   }
 
@@ -77,15 +77,16 @@ struct Catalog {
     unstored.compactMap(\.analysis.problem).forEach(transaction.warn)
   }
 
-  /// The rows of the stored notes that may hold a query's words. With `likeliestFirst` they are not in order.
-  private func candidates(for query: Query, likeliestFirst: Bool) throws -> [Int] {
+  /// The rows of the stored notes that may hold a query's words. If they are more than enough, the likeliest come first.
+  private func candidates(for query: Query, enough: Int) throws -> [Int] {
     let words: [Bytes] = query.needles.flatMap(\.words)
     let buckets: [Int] = Trigrams.buckets(of: words)
     let rows: [Int] = try buckets.isEmpty ? index.rows() : SearchIndex(index).rows(having: buckets)
-    guard likeliestFirst else { return rows }
-    let named: Set<Int> = Set(
-      try index.rows(withKeyPrefix: NoteKey.name(String(utf8: Bytes(words.joined(separator: [32])))), limit: 100))
-    return named + rows.reversed().filter { !named.contains($0) }
+    guard rows.count > enough else { return rows }
+    let title: String = NoteKey.name(String(utf8: Bytes(words.joined(separator: [32]))))
+    let likely: [Int] = try index.rows(withKeyPrefix: title, limit: 100) + index.latestRows(limit: enough)
+    var taken: Set<Int> = []
+    return likely.filter { taken.insert($0).inserted } + rows.reversed().filter { !taken.contains($0) }
   }
 
   /// Reads the text of each candidate, and transforms those that really match.
@@ -112,7 +113,7 @@ struct Catalog {
       found += try matches(
         among: unstored[start...].prefix(NoteIndex.batchSize).map(\.entry).filter { admits($0.summary.path) })
     }
-    let rows: [Int] = try candidates(for: query, likeliestFirst: enough < .max)
+    let rows: [Int] = try candidates(for: query, enough: enough)
     for start in stride(from: 0, to: rows.count, by: NoteIndex.batchSize) {
       guard found.count < enough else { return (found, false) }
       try transaction.options.files.report("Searching", start, of: rows.count)

@@ -86,6 +86,11 @@ struct NoteIndex {
   /// The rows of all notes, in order.
   func rows() throws -> [Int] { try database.all("SELECT DISTINCT row FROM note_keys ORDER BY row") { $0.int() } }
 
+  /// The rows of the files that changed last, latest first.
+  func latestRows(limit: Int) throws -> [Int] {
+    try database.all("SELECT id FROM files ORDER BY modified DESC, id DESC LIMIT ?", limit) { $0.int() }
+  }
+
   /// The rows of some notes that have a key which begins with a text, the closest first.
   func rows(withKeyPrefix key: String, limit: Int) throws -> [Int] {
     try database.all(

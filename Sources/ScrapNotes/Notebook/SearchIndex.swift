@@ -5,15 +5,19 @@
 struct SearchIndex {
   /// Up to ``NoteIndex/batchSize`` notes, whose bits are stored in parts that each fit a page.
   private struct Block {
+    private static let partSize: Int = 4000
+    /// A full block has 67 parts of bits, and one of rows.
+    private static let keyCount: Int = 128
+
     /// The row of its first note.
     let first: Int
     let count: Int
 
     /// The bytes of one bucket.
     var width: Int { (count + Trigrams.textsInPlane - 1) / Trigrams.textsInPlane }
-    var bucketsInPart: Int { 4000 / width }
+    var bucketsInPart: Int { Self.partSize / width }
     /// The keys of its parts. The last is for the rows of its notes.
-    var keys: ClosedRange<Int> { first * 128...first * 128 + 127 }
+    var keys: ClosedRange<Int> { first * Self.keyCount...(first + 1) * Self.keyCount - 1 }
   }
 
   private struct Source: Sendable {

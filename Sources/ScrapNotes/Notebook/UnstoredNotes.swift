@@ -4,12 +4,6 @@
 final class UnstoredNotes {
   private var known: [TreePath: (file: FileEntry, note: KeyedAnalysis)] = [:]
 
-  static func of(_ transaction: Transaction) -> UnstoredNotes {
-    let notes: UnstoredNotes = transaction.memo as? UnstoredNotes ?? UnstoredNotes()
-    transaction.memo = notes
-    return notes
-  }
-
   func note(at path: TreePath, in files: FileTree) throws -> KeyedAnalysis? {
     guard let file = try files.entry(at: path), file.content != nil else { return nil }
     if let last = known[path], Self.isSurelySame(last.file, file) { return last.note }
