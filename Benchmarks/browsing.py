@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from notebooks import NEEDLE, write_notes
+from notebooks import NEEDLE, path_of, write_notes
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "Tests/Browser"))
 from chromium import Browser, Tab  # noqa: E402
@@ -50,15 +50,17 @@ def figures(count: int = 100_000) -> Iterator[tuple[str, float]]:
     browser: Browser = Browser()
     try:
         starts: list[float] = []
-        searches: list[float] = []
+        words: list[str] = [word for word in Path("many", path_of(0)).read_text().split() if len(word) > 2]
+        searches: dict[str, list[float]] = {NEEDLE: [], max(words, key=words.count): []}
         for _ in range(5):
             began: float = time.monotonic()
             with served(browser, "many") as tab:
                 starts.append(time.monotonic() - began)
-                time.sleep(2)
-                searches.append(tab.run(SEARCH % NEEDLE))
+                for word, times in searches.items():
+                    time.sleep(2)
+                    times.append(tab.run(SEARCH % word))
         yield f"From `serve` to the first list of {count:,} notes", median(starts)
-        yield "A search there, for a word in one note of a thousand", median(searches)
+        yield from zip(["A search there, for a word in one note of a thousand", "For a common word"], map(median, searches.values()))
         with served(browser, "long") as tab:
             tab.activate(".notes a")
             tab.find(".CodeMirror-focused")

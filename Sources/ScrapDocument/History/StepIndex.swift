@@ -90,6 +90,10 @@ struct StepIndex {
     if let remainder { try add(remainder, isFromElsewhere: isFromElsewhere, inRow: row) }
   }
 
+  func name(_ author: String, ifUnnamed id: Step.ID) throws {
+    try database.run("UPDATE steps SET author = ? WHERE id = ? AND author IS NULL", author, id)
+  }
+
   /// Removes steps whose pieces are gone. Their files may go back with them, as in a checkout of an older commit.
   func retract(_ steps: [Step]) throws {
     for step in steps {

@@ -61,6 +61,8 @@ extension StoredHistory {
       return try index.add(step, isFromElsewhere: !isOwn && index.database.setting("own \(step.id)") == nil)
     }
     if known < step.changes.count { try index.replace(step.id, with: step) }
+    // The first release leaves the author out of a step that it copies.
+    if known == step.changes.count, let author = step.by { try index.name(author, ifUnnamed: step.id) }
   }
 
   /// Drops the steps whose pieces are gone. They may be back, in a bundle that is on its way or with their git branch,

@@ -1,10 +1,7 @@
 /// What the settings of an Obsidian vault say about where new files go.
 package struct VaultSettings {
   private struct App: Decodable { let attachmentFolderPath: String? }
-  private struct DailyNotes: Decodable {
-    let folder: String?
-    let format: String?
-  }
+  private struct DailyNotes: Decodable { let folder: String? }
 
   private static let dailyNotes: TreePath = ".obsidian/daily-notes.json"
 
@@ -23,11 +20,6 @@ package struct VaultSettings {
 
   package func dailyNoteFolder() throws -> TreePath {
     try folder(read(DailyNotes.self, from: Self.dailyNotes)?.folder ?? "", from: .root, setIn: Self.dailyNotes)
-  }
-
-  /// How the vault names its daily notes, if that is not "YYYY-MM-DD".
-  package func otherDailyNoteFormat() throws -> String? {
-    try read(DailyNotes.self, from: Self.dailyNotes)?.format.flatMap { ["", "YYYY-MM-DD"].contains($0) ? nil : $0 }
   }
 
   private func read<Settings: Decodable>(_ type: Settings.Type, from file: TreePath) throws -> Settings? {

@@ -121,7 +121,6 @@ extension FuzzTarget {
     var files = FileTree()
     for name in ["app", "daily-notes"] { try files.write(FileContent(input), to: TreePath(".obsidian/\(name).json")) }
     let settings = VaultSettings(in: files)
-    _ = try settings.otherDailyNoteFormat()
     let folders = try [settings.attachmentFolder(for: "Sub/A.md"), settings.dailyNoteFolder()]
     try check(!folders.contains(where: \.isHidden), "no setting leads out, or to a hidden folder")
   }

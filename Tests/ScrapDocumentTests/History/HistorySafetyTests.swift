@@ -23,6 +23,20 @@
     FileVersion(path: path, value: value, size: size, permissions: 0o755, modified: nil)
   }
 
+  @Test(arguments: [["bot", nil], [nil, "bot"]])
+  func aStepKeepsItsAuthorBesideACopyThatHasNone(authors: [String?]) throws {
+    let trip = try HistoryFixture(as: .directory)
+    var step = Step(id: .random(), number: 1, parents: [], kind: .command, name: "Gift", time: Date(), changes: [])
+    for author in authors {
+      step.by = author
+      var builder = PieceBuilder()
+      try builder.add(Record(step))
+      try trip.outside { try $0.set(builder.entry(options: FileOptions()), at: Layout.newPiece()) }
+      try trip.document.refresh()
+    }
+    #expect(try trip.document.step(step.id)?.by == "bot")
+  }
+
   @Test func aSoundReceivedStepIsUndone() throws {
     let trip = try received(version(at: "B.md"))
     try trip.document.undo()
