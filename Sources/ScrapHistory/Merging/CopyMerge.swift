@@ -127,10 +127,24 @@ package struct CopyMerge {
     let included: Set<Version.ID> = graph.ancestors(of: own.tips)
     let isNews: Bool = base.ancestor.state?.outcome != other.state.outcome || base.ancestor.path != other.state.path
     let joins: [Version.ID] = other.tips.filter { !included.contains($0) && (isNews || graph[$0].record != nil) }
-    let isUnderway: Bool = isNews && joins.contains { ours.holdsUnmerged(graph[$0].position) }
+    let isUnderway: Bool =
+      isNews
+      && (joins.contains { ours.holdsUnmerged(graph[$0].position) }
+        || graph.ancestors(of: joins).subtracting(included).contains(where: mayBeLateArrival))
     if !isProved || isUnderway { doubts.append(Doubt(path: own.state.path, kind: .base)) }
     guard isNews || !joins.isEmpty else { return }
     pairs.append(Pair(ours: own.state, theirs: other.state, base: base.ancestor, joins: joins, isProved: isProved))
+  }
+
+  /// Whether an outside change repeats one of this copy's exactly. A sync may have brought that only after its undo.
+  private func mayBeLateArrival(_ id: Version.ID) -> Bool {
+    guard graph[id].cause == nil, let record = graph[id].record, record.step.kind == .outside,
+      let before = record.change.before, let after = record.change.after
+    else { return false }
+    return (graph.makers[after.outcome] ?? []).contains { earlier in
+      earlier < id && graph[earlier].record?.change.before?.outcome == before.outcome
+        && graph.follows(id, earlier) && ours.holdsUnmerged(graph[earlier].position)
+    }
   }
 
   /// Decides on a file that only they have.

@@ -62,4 +62,14 @@
     let error = #expect(throws: ScrapError.self) { try ours.document.undo() }
     #expect(error?.description.contains("arrived") == true)
   }
+
+  @Test func aVersionThatMayHaveArrivedAfterItsUndoIsNamedWhenItIsMergedBack() throws {
+    let (ours, theirs) = try twoMachines()
+    try ours.tick("tea")
+    try ours.document.undo()
+    try theirs.receiveHistory(from: ours)
+    try theirs.editByHand(shoppingList("tea"), at: "List.md")
+    try ours.document.merge(theirs.document)
+    #expect(try ours.texts["List.md"] == shoppingList("tea") && ours.hasWarned(of: "List.md"))
+  }
 }
