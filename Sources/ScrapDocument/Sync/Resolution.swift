@@ -29,10 +29,7 @@ struct Resolution {
       rivals[copy] = graph.identify(rival: try FileVersion(PlacedEntry(Self.original(of: copy), entry)))
     }
     self.graph = graph
-    let remade: [Version] = graph.versions.filter {
-      $0.origin == .command && !$0.isDeletion && ConflictCopy.original(of: $0.path) != nil
-    }
-    unresolving = Set(remade.map(\.position.id))
+    unresolving = Self.stepsTakingBackMerges(in: graph)
     contents = VersionContents(transaction: transaction, own: files, other: nil)
     circumstances.hasRivals = true
     circumstances.hasLostSteps =
@@ -88,9 +85,19 @@ struct Resolution {
 
   private func side(_ tips: [Version.ID], _ file: PlacedEntry) throws -> MergeBase.Side {
     var side = MergeBase.Side(tips: tips, text: try file.text())
-    // A step that made a conflict copy again, as going back to before a resolve does, only set its lines aside.
     side.mayHaveHad = { [unresolving] in unresolving.contains($0.position.id) }
     return side
+  }
+
+  /// The commands that reverted a merge or a resolve, or made a conflict copy again. They only set lines aside.
+  private static func stepsTakingBackMerges(in graph: VersionGraph) -> Set<Step.ID> {
+    let merges: Set<Step.ID> = Set(graph.versions.filter { $0.origin == .merge }.map(\.position.id))
+    let takenBack: [Version] = graph.versions.filter { version in
+      guard version.origin == .command, !version.isDeletion, let record = version.record else { return false }
+      let reverted: [Step.ID] = record.change.reverts + [record.step.target].compactMap(\.self)
+      return ConflictCopy.original(of: version.path) != nil || !merges.isDisjoint(with: reverted)
+    }
+    return Set(takenBack.map(\.position.id))
   }
 
   /// A file that two machines renamed is in two places, and a copy belongs to the one whose name it has.

@@ -2,7 +2,7 @@
   /// `SCRAP_MODEL_SEEDS=0-4999` runs others.
   static let seeds = Seeds.from("SCRAP_MODEL_SEEDS", else: Array(0...7) + onceFailing)
   private static let onceFailing = [
-    364, 425, 433, 439, 627, 911, 1157, 2051, 2345, 2353, 2691, 2973, 3523, 3687, 3713, 3903, 4011, 4671,
+    364, 425, 433, 439, 627, 911, 1157, 2051, 2345, 2353, 2691, 2973, 3523, 3687, 3713, 3903, 4011, 4174, 4671,
   ]
 
   @Test(arguments: seeds) func noLineIsLostAndNoneIsDoubledOrRevivedInSilence(seed: Int) throws {

@@ -80,6 +80,22 @@
     #expect(try third.texts["Shop.md"] == shoppingList("tea", "rye") && third.texts["List.md"] == nil)
   }
 
+  @Test func revertingAResolveOnlySetsItsLinesAside() throws {
+    try theirs.move("List.md", to: "Shop.md")
+    try ours.write(shoppingList() + "jam\n", to: "List.md")
+    try theirs.receiveHistory(from: ours)
+    try theirs.receive("List.md", from: ours)
+    let resolve = try #require(try theirs.document.resolveConflictCopies().step)
+    try ours.receiveHistory(from: theirs)
+    for file in ["Shop.md", "List.md"] as [TreePath] { try ours.receive(file, from: theirs) }
+    try theirs.document.revert(resolve.id)
+    try ours.tick("tea", in: "Shop.md")
+    try ours.receiveHistory(from: theirs)
+    try ours.receive("Shop.md", from: theirs, as: "Shop (conflicted copy 2026-01-01).md")
+    try ours.document.resolveConflictCopies()
+    #expect(try ours.texts["Shop.md"] == shoppingList("tea") + "jam\n")
+  }
+
   @Test func trimmingKeepsTheTextOfARenameThatStays() throws {
     let step = try #require(
       try ours.document.perform("Move and tick") { files in
