@@ -12,7 +12,7 @@ enum TablePadding {
       let row: ArraySlice<UInt8> = line.drop { $0.isBlank || $0 == ">" }
       defer {
         offset = source.nextLine(after: line.endIndex)
-        head = row
+        head = Self.withoutOpeners(row)
       }
       guard let head, line.startIndex == offset, row.listMarker == nil, row.allSatisfy({ $0.isOne(of: "|-: \t") })
       else { continue }
@@ -24,6 +24,13 @@ enum TablePadding {
       }
     }
     return splices
+  }
+
+  /// A line without the marks of the items and quotes that begin in it.
+  private static func withoutOpeners(_ line: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    var rest: ArraySlice<UInt8> = line
+    while let marker = rest.listMarker { rest = rest[marker.upperBound...].drop { $0.isBlank || $0 == ">" } }
+    return rest
   }
 
   /// As md4c counts them, for which a bar in code parts nothing.

@@ -40,6 +40,12 @@ struct MarkdownTests {
   ])
   func readsSpans(markdown: String, expected: String) throws { #expect(try sketch(markdown) == expected) }
 
+  @Test(arguments: [("- ", "  "), ("1. ", "   "), ("- > ", "  > ")], ["---", "-"])
+  func aTableMayBeginInTheFirstLineOfAnItem(line: (first: String, next: String), dashes: String) throws {
+    let markdown = "\(line.first)| a | b |\n\(line.next)|\(dashes)|\(dashes)|\n\(line.next)| c | d |"
+    #expect(try sketch(markdown).hasSuffix("|a|b|c|d"))
+  }
+
   @Test(arguments: [
     ("a%%b%%c", "ac"), ("a %%b\n\n# c\n\nd%% e", "a  e"), ("a\n%%\n```\nb\n%%\nc `%%d%%`", "a\nc <%%d%%>"),
     ("%%it`s%%a%%b`c%%", "a"), ("a\n\n%% b\n\nc", "a"), ("5%% a\n\nb%%c%%", "5%% ab"), ("a%%b\n\nc%%d", "ad"),
