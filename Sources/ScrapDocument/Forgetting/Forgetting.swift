@@ -37,8 +37,12 @@ package struct Forgetting: Operation {
     try transaction.workspace.requireNoGroup(to: "forget")
     try scanner.noticeAll()
     try recorder.seal()
-    // A damaged row could hide a text that is still stored.
-    for listed in try recorder.history.pieces() { _ = try recorder.history.piece(at: listed.path) }
+    // A damaged row could hide a text that is still stored, and so could a piece that has been left out.
+    let listed: [TreePath] = try recorder.history.pieces().map(\.path)
+    for path in listed { _ = try recorder.history.piece(at: path) }
+    for path in try Set(StoredHistory.listing(in: recorder.history.files).keys).subtracting(listed).sorted() {
+      warn("\(path) cannot be read, and may still hold what is forgotten; repair the document, and forget again")
+    }
     if try !isHistoryWhole() {
       warn("some steps were trimmed or have yet to arrive; if a sync is under way, forget again when it has finished")
     }

@@ -43,5 +43,9 @@
       }
     }
     #expect(refusal.code == .damaged)
+
+    try trip.reopen(usesCache: false)
+    try trip.document.forget(["a.md"])
+    #expect(trip.warnings.take().count { $0.contains("may still hold what is forgotten") } == 2)
   }
 }
