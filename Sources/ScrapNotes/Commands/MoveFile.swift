@@ -13,11 +13,6 @@ public struct MoveFile: LinkAwareCommand, ReportingCommand, Sendable {
   /// What history shows for the step.
   public var name: String { "Move \(source) to \(destination)" }
 
-  /// Makes the change.
-  ///
-  /// - Throws: What ``run(on:)`` throws.
-  public func perform(on files: inout FileTree) throws { _ = try run(on: &files) }
-
   /// Makes the change, and returns the new path. A folder on the way to it keeps the letter case that it has.
   ///
   /// - Throws: `ScrapError` with the code `notFound` if nothing is at the source, `alreadyExists` if the destination is

@@ -45,6 +45,9 @@ package struct NoteText: Sendable {
     frontMatter = FrontMatter(in: bytes, limits: limits)
   }
 
+  /// Replaces the whole text, and keeps the encoding.
+  package mutating func replaceAll(with text: String) { apply([Splice(bytes.indices, with: text.utf8)]) }
+
   /// The line that is the title of a plain text file.
   var titleLine: Range<Int>? {
     guard path.extension.lowercased() == "txt" else { return nil }

@@ -1,9 +1,14 @@
 /// What the settings of an Obsidian vault say about where new files go.
 package struct VaultSettings {
   private struct App: Decodable { let attachmentFolderPath: String? }
-  private struct DailyNotes: Decodable { let folder: String? }
 
-  private static let dailyNotes: TreePath = ".obsidian/daily-notes.json"
+  package struct DailyNotes: Decodable {
+    package static let file: TreePath = ".obsidian/daily-notes.json"
+
+    fileprivate var folder: String?
+    package var format: String?
+    package var template: String?
+  }
 
   private let files: FileTree
 
@@ -18,8 +23,10 @@ package struct VaultSettings {
     return try folder(setting, from: start, setIn: ".obsidian/app.json")
   }
 
+  package func dailyNotes() throws -> DailyNotes { try read(DailyNotes.self, from: DailyNotes.file) ?? DailyNotes() }
+
   package func dailyNoteFolder() throws -> TreePath {
-    try folder(read(DailyNotes.self, from: Self.dailyNotes)?.folder ?? "", from: .root, setIn: Self.dailyNotes)
+    try folder(dailyNotes().folder ?? "", from: .root, setIn: DailyNotes.file)
   }
 
   private func read<Settings: Decodable>(_ type: Settings.Type, from file: TreePath) throws -> Settings? {

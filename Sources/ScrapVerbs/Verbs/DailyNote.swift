@@ -1,11 +1,5 @@
 /// The note of one day, named and begun as an Obsidian vault's settings say.
 struct DailyNote {
-  private struct Settings: Decodable {
-    var format: String?
-    var template: String?
-  }
-
-  private static let settingsFile: TreePath = ".obsidian/daily-notes.json"
   private static let dayPattern: String = "YYYY-MM-DD"
 
   let path: TreePath
@@ -13,16 +7,15 @@ struct DailyNote {
   private let template: TreePath?
 
   init(at now: Date, in files: FileTree, warn: (String) -> Void) throws {
-    let settings: Settings =
-      try files.entry(at: Self.settingsFile)?.content == nil
-      ? Settings() : files.decode(Settings.self, from: Self.settingsFile)
+    let settings: VaultSettings.DailyNotes = try VaultSettings(in: files).dailyNotes()
     let pattern: String = settings.format.flatMap { $0.isEmpty ? nil : $0 } ?? Self.dayPattern
     let name: String? = DatePattern(pattern).text(for: now)
     let inFolder = TreePath((name ?? String(now.localTime.prefix(10))) + ".md")
     path = try inFolder.components.reduce(VaultSettings(in: files).dailyNoteFolder()) { $0.appending($1) }
     self.now = now
     guard Note.isNote(path) else {
-      throw ScrapError(.invalid, "\(Self.settingsFile) names the day's note \(path), and no note can have that path")
+      throw ScrapError(
+        .invalid, "\(VaultSettings.DailyNotes.file) names the day's note \(path), and no note can have that path")
     }
     if name == nil {
       warn("Scrap cannot write dates as \(pattern), so Obsidian will not take \(path) for a daily note")
@@ -35,21 +28,23 @@ struct DailyNote {
     template = try [TreePath(setting + ".md"), TreePath(setting)].first {
       try Note.isNote($0) && files.entry(at: $0)?.content != nil
     }
-    if template == nil { warn("the template \(setting), which \(Self.settingsFile) names, is missing") }
+    if template == nil { warn("the template \(setting), which \(VaultSettings.DailyNotes.file) names, is missing") }
   }
 
   /// Writes the note, unless it is there.
   func make(in files: inout FileTree) throws {
     guard try files.entry(at: path) == nil else { return }
     guard let template else { return try files.write("", to: path) }
-    let filled: String = fill(String(utf8: try files.noteText(at: template).bytes))
-    var text = NoteText(text: filled, path: path, limits: files.limits)
+    // The note keeps the template's encoding, whose code page may not be known.
+    try files.write(FileContent(files.bytes(at: template)), to: path)
+    var text: NoteText = try files.noteText(at: path)
+    text.replaceAll(with: fill(String(utf8: text.bytes)))
     // A template that Scrap made has an id and a date of its own.
     if text.text(for: "id").flatMap({ UUID(uuidString: $0) }) != nil {
       try text.setText(nil, for: "id")
       try text.setText(nil, for: "created")
     }
-    try files.write(FileContent(text.file), to: path)
+    try files.save(text)
   }
 
   /// Replaces each `{{placeholder}}` that is known, and leaves the others to Obsidian's plugins.

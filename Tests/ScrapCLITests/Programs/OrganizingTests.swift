@@ -101,6 +101,13 @@
     #expect(said == "one\ntwo\nJournal\nmanifest.json\n")
   }
 
+  @Test func aDailyNoteKeepsTheBytesOfATemplateInAnotherCodePage() throws {
+    let said = try output(
+      [".obsidian/daily-notes.json": #"{"format": "[day]", "template": "T"}"#],
+      #"printf '{{title}} \317\360\350\n' >D/T.md; d today >/dev/null; od -An -tx1 D/day.md"#)
+    #expect(said == " 64 61 79 20 cf f0 e8 0a\n")
+  }
+
   @Test func todayTakesTheVaultsDateFormatAndTemplate() throws {
     let said = try output(
       [

@@ -21,7 +21,7 @@ extension FileTree {
     for path in Set(paths).sorted() { try editNote(path, edit) }
   }
 
-  mutating func save(_ text: NoteText) throws {
+  package mutating func save(_ text: NoteText) throws {
     guard text.isLossless else { throw ScrapError.cannotEdit(text.path, .encoding) }
     let file: Bytes = text.file
     if text.encoding.form == .windows1252, text.encoding.encode(text.bytes) != file,
