@@ -20,11 +20,13 @@ package struct Comparing: Operation {
     }
     let inTree: [FileVersion.Value?: TreePath] = Dictionary(
       past.present.files.map { ($1.state.value, $0) }, uniquingKeysWith: min)
+    var lastRead: PlacedEntry?
     func entry(_ id: Version.ID?) throws -> PlacedEntry? {
       guard let id, let state = past.graph[id].state else { return nil }
       let content: FileContent? = try inTree[state.value].flatMap(scanner.presentFile(at:))?.entry.content
-      return try content.map { content in state.entry { _ in content.source } }
-        ?? recorder.entry(for: state, in: past.graph[id].record?.step.id)
+      if let content { return state.entry { _ in content.source } }
+      lastRead = try recorder.entry(for: state, in: past.graph[id].record?.step.id, near: lastRead)
+      return lastRead
     }
     let edits: [FileEdit] = try Self.pairs(from: state(at: before), to: state(at: after), in: past.graph)
       .map { FileEdit(before: try entry($0.old), after: try entry($0.new)) }

@@ -7,30 +7,34 @@ extension FileHistories {
     let steps: StepGraph = try index.stepGraph()
     var steady: [TreePath: [RecordedChange]] = [:]
     var others: [TreePath] = []
+    var files: [TreePath: FileVersion] = [:]
     for path in Set(paths) {
-      steady[path] = try changes(around: moments, atSteady: path, steps: steps)
+      files[path] = try presentVersion(at: path)
+      steady[path] = try files[path].flatMap { try changes(around: moments, toSteady: $0, steps: steps) }
       if steady[path] == nil { others.append(path) }
     }
     let family: StepIndex.Family = try index.family(of: others)
     let abridged: [RecordedChange] = steady.filter { !family.paths.contains($0.key) }.flatMap(\.value)
     var graph = VersionGraph(family.changes + abridged, steps: steps)
-    let files: [FileVersion] = try family.paths.union(steady.keys).compactMap(presentVersion(at:))
-    let present = WorkingCopy(files, in: &graph)
+    for path in family.paths where files[path] == nil { files[path] = try presentVersion(at: path) }
+    let present = WorkingCopy(Array(files.values), in: &graph)
     return PlacedGraph(graph: graph, present: present)
   }
 
   /// Outside edits must have been recorded.
   func isSteady(_ path: TreePath, since moment: Viewpoint) throws -> Bool {
-    try changes(around: [moment], atSteady: path, steps: index.stepGraph()) != nil
+    try presentVersion(at: path).flatMap { try changes(around: [moment], toSteady: $0, steps: index.stepGraph()) }
+      != nil
   }
 
   /// The edits next to each moment, or `nil` unless the path is steady and each found what the one before it left.
-  private func changes(around moments: [Viewpoint], atSteady path: TreePath, steps: StepGraph) throws
+  private func changes(around moments: [Viewpoint], toSteady file: FileVersion, steps: StepGraph) throws
     -> [RecordedChange]?
   {
+    let path: TreePath = file.path
     let areCuts: Bool = moments.allSatisfy { $0.unknown.isEmpty && $0.later.isEmpty }
     guard areCuts, let oldest = moments.map(\.position).min(), try !index.hasUpheaval(at: path, from: oldest.number),
-      let present = try presentVersion(at: path)?.value
+      let present = file.value
     else { return nil }
     if let last = try index.lastOutcome(at: path), last.version?.value != present { return nil }
     var found: [FileChange.ID: RecordedChange] = [:]

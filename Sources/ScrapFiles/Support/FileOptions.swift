@@ -39,6 +39,8 @@ public struct FileOptions: Sendable {
   public var onProgress: (@Sendable (WorkProgress) throws -> Void)?
   /// Called with a description of another writer, before waiting for it to finish.
   public var onWait: (@Sendable (String) -> Void)?
+  /// Is shown each file that goes into an archive in one piece, on any thread, so that it need not be read again.
+  package var onArchiving: (@Sendable (TreePath, Bytes) -> Void)?
 
   /// The default options.
   public init() {}

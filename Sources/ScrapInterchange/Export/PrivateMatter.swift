@@ -1,14 +1,37 @@
+import Synchronization
+
 /// Tells what a writer is unlikely to have meant for others: the trash, backups, comments, and notes marked so.
 package enum PrivateMatter {
+  /// Notes the files whose bytes show at a glance that they hold nothing of the kind.
+  package final class Glance: Sendable {
+    fileprivate let harmless: Mutex<Set<TreePath>> = Mutex([])
+
+    package init() {}
+
+    @Sendable package func look(at path: TreePath, _ bytes: Bytes) {
+      guard Note.isNote(path), !mayBeMarked(bytes), !NoteText.mayHoldComments(bytes) else { return }
+      harmless.withLock { _ = $0.insert(path) }
+    }
+  }
+
   /// Names such things among files that went out, in order of path.
-  package static func remarks(on files: [PlacedEntry], options: FileOptions) throws -> [Remark] {
-    try options.parallelMap(files) { file -> Remark? in
-      guard let content = file.entry.content,
-        let cause = cause(for: file.path) ?? mark(of: content, at: file.path, limits: options.limits)
-          ?? comments(in: content, at: file.path, limits: options.limits)
-      else { return nil }
-      return Remark(name: file.path.description, cause: cause.description)
-    }.compactMap(\.self).sorted { TreePath($0.name) < TreePath($1.name) }
+  package static func remarks(on files: [PlacedEntry], after glance: Glance? = nil, options: FileOptions) throws
+    -> [Remark]
+  {
+    let harmless: Set<TreePath> = glance?.harmless.withLock { $0 } ?? []
+    var remarks: [Remark] = []
+    try options.pipeline(
+      files,
+      transform: { file -> String? in
+        guard let content = file.entry.content else { return nil }
+        if let cause = cause(for: file.path) { return cause.description }
+        guard !harmless.contains(file.path) else { return nil }
+        let limits: Limits = options.limits
+        return
+          (mark(of: content, at: file.path, limits: limits) ?? comments(in: content, at: file.path, limits: limits))?
+          .description
+      }, consume: { file, cause in if let cause { remarks.append(Remark(name: file.path.description, cause: cause)) } })
+    return remarks.sorted { TreePath($0.name) < TreePath($1.name) }
   }
 
   /// Why a file is private as a whole, going by its path.
@@ -25,9 +48,13 @@ package enum PrivateMatter {
   /// The cause for a note with `private: true`, as imported bookmarks may have.
   static func mark(of content: FileContent, at path: TreePath, limits: Limits) -> ScrapError? {
     guard Note.isNote(path), content.size <= limits.textSize, let bytes = try? content.bytes(),
-      ["private", "p\0r\0i\0v"].contains(where: { bytes.firstOffset(of: Bytes($0.utf8)) != nil })
+      mayBeMarked(bytes)
     else { return nil }
     return NoteText(file: bytes, path: path, limits: limits).isOn("private") ? .markedPrivate : nil
+  }
+
+  private static func mayBeMarked(_ file: Bytes) -> Bool {
+    ["private", "p\0r\0i\0v"].contains { file.firstOffset(of: Bytes($0.utf8)) != nil }
   }
 
   /// The cause for a file of Markdown that has comments, or for a canvas whose cards may.

@@ -61,6 +61,8 @@ extension Verb {
     ) { input, context in
       var options: FileOptions = context.options.files
       options.compressionLevel = try input[.level] ?? options.compressionLevel
+      let glance = PrivateMatter.Glance()
+      options.onArchiving = glance.look
       let archive: String = try input[.newArchive] ?? named(input[.source]) + ".zip"
       func pack(to target: WriteTarget) throws -> Packing {
         try Document.pack(
@@ -74,7 +76,7 @@ extension Verb {
       return PackResult(
         path: archive, fileCount: result.fileCount, size: result.originalSize, archiveSize: result.archiveSize,
         includesHistory: !input[.noHistory], stepCount: result.stepCount, leftOut: result.leftOut,
-        sensitive: try PrivateMatter.remarks(on: result.sent, options: options).map(RemarkRecord.init))
+        sensitive: try PrivateMatter.remarks(on: result.sent, after: glance, options: options).map(RemarkRecord.init))
     },
 
     Verb(

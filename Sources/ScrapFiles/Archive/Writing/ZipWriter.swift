@@ -38,19 +38,21 @@ struct ZipWriter {
   }
 
   private mutating func append(small items: ArraySlice<Item>) throws {
-    let level: Int = options.compressionLevel
+    let options: FileOptions = options
     let now: Date = now
     let batches: [ArraySlice<Item>] = items.batches(ofWeight: 256 << 10) { $0.original == nil ? $0.size + 512 : 64 }
     try options.pipeline(batches) {
-      EntryCompressor(level: level)
+      EntryCompressor(level: options.compressionLevel)
     } transform: { batch, compressor in
-      try batch.map { try Self.prepare($0, compressor: compressor, now: now) }
+      try batch.map { try Self.prepare($0, compressor: compressor, now: now, options: options) }
     } consume: { batch in
       for entry in batch { try append(entry) }
     }
   }
 
-  private static func prepare(_ item: Item, compressor: EntryCompressor, now: Date) throws -> Prepared {
+  private static func prepare(_ item: Item, compressor: EntryCompressor, now: Date, options: FileOptions) throws
+    -> Prepared
+  {
     var header = ZipHeader(name: item.name, entry: item.entry, now: now)
     if let old = item.original?.header {
       header.method = old.method
@@ -60,6 +62,7 @@ struct ZipWriter {
     }
     let bytes: Bytes = try item.content.bytes()
     guard bytes.count == header.size else { throw ScrapError.changedMeanwhile(item.name.description) }
+    options.onArchiving?(item.name, bytes)
     let deflated: Bytes? = item.mayCompress ? compressor.deflate(bytes) : nil
     if deflated != nil { header.method = ZipHeader.Method.deflate }
     header.checksum = CRC32.of(bytes)
