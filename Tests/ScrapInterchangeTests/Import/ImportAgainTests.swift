@@ -16,6 +16,15 @@ struct ImportAgainTests {
     }
   }
 
+  @Test func anEmptyFolderAmongFilesIsNoLoss() throws {
+    let scratch = try Scratch()
+    try scratch.write("a", to: "Notes/A.md")
+    try Disk.makeFolder(scratch["Notes/Old"])
+    let notebook = try Notebook(at: scratch["Doc"])
+    let report = try Import(sources: [scratch["Notes"]]).apply(to: notebook)
+    #expect(report.noteCount == 1 && report.leftOut.isEmpty)
+  }
+
   @Test func otherTagsAndStatesAreReported() throws {
     let first = try Imported([
       "K.json": #"{"title": "K", "textContent": "a", "isArchived": true}"#,

@@ -57,11 +57,6 @@ struct SourceTree {
       if allows(.textBundle) { try readBundles(among: visible, into: &intake) }
       try readExports(among: visible, into: &intake)
     }
-    let parents: Set<TreePath> = Set(entries.map(\.path.parent))
-    for item in entries where item.entry.isFolder && !parents.contains(item.path) && item.path != root {
-      guard !intake.claimed.contains(item.path), !item.path.relative(to: root).isHidden else { continue }
-      intake.leaveOut(item.path.relative(to: root).description, because: Cause.emptyFolder)
-    }
     let rest: [PlacedEntry] = entries.filter {
       !$0.entry.isFolder && !intake.claimed.contains($0.path) && !Self.isScrapsOwn($0.path, in: tree)
     }
