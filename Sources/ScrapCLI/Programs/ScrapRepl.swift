@@ -1,3 +1,6 @@
+/// Kept until the process ends, because freeing a long listing takes a tenth of the time of making it.
+private nonisolated(unsafe) var onlyReport: Report?
+
 /// The whole of `scrap-repl`. `makeReader` is called only for a prompt.
 package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
   Program.repl.main { words, console in
@@ -46,7 +49,9 @@ package func runScrapRepl(makeReader: () -> any LineReader) -> Never {
         if InputLines.isTerminal { console.notice("Type or paste the text, then Ctrl-D.") }
         arguments.body = try shell.input.rest()
       }
-      try console.show(shell.run(verb, arguments), asJSON: shell.printsJSON)
+      let report: Report = try shell.run(verb, arguments)
+      onlyReport = report
+      try console.show(report, asJSON: shell.printsJSON)
     } else if InputLines.isTerminal {
       let prompt = try Prompt(shell, at: path, reader: makeReader())
       PromptMemory.setLastDocument(path, cacheFolder: shell.context.options.cacheFolder)

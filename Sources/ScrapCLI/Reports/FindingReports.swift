@@ -1,16 +1,15 @@
 extension NoteListResult: Reportable {
   func report(_ request: Request) -> Report {
     if let deletions { return report(deletedBy: deletions) }
-    return Report(json: notes) { terminal in
+    let today: String = Date().localDay
+    let rows = Generated(count: notes.count) { row($0 + 1, notes[$0], today: today) }
+    return Report(json: notes, rows: rows) { terminal in
       // A wide window keeps more for the tags and the preview, or else one long title would take all of it.
       let spare: Int = max(terminal.columns - 80, 0)
-      let columns: [Table.Column] = [
+      return [
         .init(alignment: .right), .init(minimumWidth: 24), .init(minimumWidth: 8 + spare / 6, isOptional: true),
         .init(alignment: .right), .init(alignment: .right), .init(minimumWidth: 12 + spare / 3, isOptional: true),
       ]
-      let today: String = Date().localDayAndClock.day
-      return Table(columns, count: notes.count) { row($0 + 1, notes[$0], today: today) }.lines(
-        width: terminal.isInteractive ? terminal.columns : nil)
     }.noting(archivedCount == 0 ? "No notes." : "No notes but archived ones, which --all includes.", if: notes.isEmpty)
   }
 

@@ -14,10 +14,10 @@ extension Int {
 
 extension Date {
   /// The local time for today, and the day otherwise.
-  var brief: String { brief(today: Date().localDayAndClock.day) }
+  var brief: String { brief(today: Date().localDay) }
 
   func brief(today: String) -> String {
-    let local: (day: String, clock: String) = localDayAndClock
-    return local.day == today ? local.clock : local.day
+    let day: String = localDay
+    return day == today ? localClock : day
   }
 }

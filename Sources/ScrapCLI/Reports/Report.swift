@@ -1,6 +1,6 @@
 /// What a verb has to say. It is shown only once the verb's steps are on disk and the lock is released.
 struct Report {
-  let lines: (Terminal) throws -> [StyledText]
+  let lines: (Terminal) throws -> Generated<StyledText>
   private(set) var json: () throws -> any Encodable
   /// Exact bytes to print in place of the lines, except on a terminal, where they could be control codes.
   var content: FileContent?
@@ -21,7 +21,13 @@ struct Report {
 
   init(json: @autoclosure @escaping () throws -> some Encodable, lines: @escaping (Terminal) throws -> [StyledText]) {
     self.json = { try json() }
-    self.lines = lines
+    self.lines = { Generated(try lines($0)) }
+  }
+
+  /// A table of any length.
+  init(json: some Encodable, rows: Generated<[StyledText]>, columns: @escaping (Terminal) -> [Table.Column]) {
+    self.json = { json }
+    lines = { Table.lines(columns($0), rows: rows, width: $0.isInteractive ? $0.columns : nil) }
   }
 
   init(_ lines: StyledText..., json: some Encodable) { self.init(json: json) { _ in lines } }

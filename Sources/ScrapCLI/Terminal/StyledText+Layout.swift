@@ -3,7 +3,7 @@ import CUTF8Proc
 extension StyledText {
   /// The number of columns that the text takes.
   var width: Int {
-    guard plain.withBytes({ $0.reduce(0, |) }) >= 0x80 else { return plain.utf8.count }
+    guard !isPrintableASCII else { return plain.utf8.count }
     return runs.reduce(0) { sum, run in run.text.reduce(sum) { $0 + $1.columns } }
   }
 

@@ -20,13 +20,20 @@ struct StyledText: Hashable, Sendable {
 
   /// The text without its styles.
   private(set) var plain: String = ""
+  /// Whether each byte takes one column.
+  private(set) var isPrintableASCII: Bool = true
   /// Most texts have one style, and then need no array.
   private var firstStyle: Style = .plain
   private var turns: [Turn] = []
 
   init() {}
 
-  init(_ text: String, _ style: Style = .plain) { append(Self.harmless(text), style) }
+  init(_ text: String, _ style: Style = .plain) {
+    isPrintableASCII = Self.isPrintableASCII(text)
+    plain = isPrintableASCII ? text : Self.harmless(text)
+    if !isPrintableASCII { isPrintableASCII = Self.isPrintableASCII(plain) }
+    if !isEmpty { firstStyle = style }
+  }
 
   /// None is empty, and neighbours differ in style.
   var runs: [Run] {
@@ -55,10 +62,11 @@ struct StyledText: Hashable, Sendable {
 
   /// The same text with a style beneath those that it has.
   func styled(_ style: Style) -> StyledText {
-    var result = StyledText()
-    for run in runs { result.append(run.text, [style, run.style]) }
-    return result
+    runs.map { StyledText($0.text, [style, $0.style]) }.joined()
   }
+
+  /// Adds spaces, unless `count` is 0 or less.
+  mutating func pad(by count: Int) { if count > 0 { append(String(repeating: " ", count: count), .plain) } }
 
   /// Makes room for a text that is put together from many parts.
   mutating func reserve(bytes: Int, styles: Int) {
@@ -69,6 +77,7 @@ struct StyledText: Hashable, Sendable {
   static func += (text: inout StyledText, more: StyledText) {
     let start: Int = text.plain.utf8.count
     text.append(more.plain, more.firstStyle)
+    text.isPrintableASCII = text.isPrintableASCII && more.isPrintableASCII
     for turn in more.turns { text.turns.append(Turn(offset: start + turn.offset, style: turn.style)) }
   }
 
@@ -86,6 +95,10 @@ struct StyledText: Hashable, Sendable {
       turns.append(Turn(offset: plain.utf8.count, style: style))
     }
     plain += text
+  }
+
+  private static func isPrintableASCII(_ text: String) -> Bool {
+    text.withBytes { $0.reduce(0) { max($0, $1 &- 0x20) } } < 0x7F - 0x20
   }
 
   private static func harmless(_ text: String) -> String {

@@ -29,30 +29,34 @@ struct Table: Sendable {
     self.rows = rows
   }
 
-  /// A table that may be long enough for the workers to share.
-  init(_ columns: [Column], count: Int, row: @Sendable (Int) -> [StyledText]) {
-    self.init(columns, rows: Self.gather(count) { $0.map(row) })
-  }
-
   /// The table in `width` columns, as far as its rules allow. With `nil`, nothing is cut or dropped.
   func lines(width: Int?) -> [StyledText] {
-    let layout: [(column: Int, width: Int)] = layout(in: width)
-    let body: [StyledText] = Self.gather(rows.count) { range in
-      wrapsCells
-        ? range.flatMap { lines(of: rows[$0], layout: layout) } : range.map { line(of: rows[$0], layout: layout) }
-    }
+    let layout: [(column: Int, width: Int)] = layout(of: Generated([header ?? []] + rows), in: width)
+    let body: [StyledText] = rows.flatMap { lines(of: $0, layout: layout) }
     guard let header else { return body }
     let rule: StyledText = layout.map { .repeating("─", $0.width, .dim) }.joined(separator: separator)
     return lines(of: header.map { $0.styled(.bold) }, layout: layout) + [rule] + body
   }
 
-  private func layout(in limit: Int?) -> [(column: Int, width: Int)] {
-    var widths: [Int] = columns.map { _ in 0 }
-    func measure(_ row: [StyledText]) {
-      for index in row.indices.prefix(columns.count) { widths[index] = max(widths[index], row[index].width) }
+  /// A line for each of any number of rows. Each row is made twice: to be measured, and to be shown.
+  static func lines(_ columns: [Column], rows: Generated<[StyledText]>, width: Int?) -> Generated<StyledText> {
+    let table = Table(columns)
+    let layout: [(column: Int, width: Int)] = table.layout(of: rows, in: width)
+    return Generated(count: rows.count) { table.line(of: rows[$0], layout: layout) }
+  }
+
+  private func widths(of rows: Generated<[StyledText]>) -> [Int] {
+    let none: [Int] = columns.map { _ in 0 }
+    let parts: [[Int]] = FileOptions().mapOnWorkers(rows.stretches) { stretch in
+      rows[stretch].reduce(into: none) { widths, row in
+        for index in row.indices.prefix(widths.count) { widths[index] = max(widths[index], row[index].width) }
+      }
     }
-    header.map(measure)
-    rows.forEach(measure)
+    return parts.reduce(none) { zip($0, $1).map(max) }
+  }
+
+  private func layout(of rows: Generated<[StyledText]>, in limit: Int?) -> [(column: Int, width: Int)] {
+    var widths: [Int] = widths(of: rows)
     var shown: [Int] = columns.indices.filter { widths[$0] > 0 }
     guard let limit else { return shown.map { ($0, widths[$0]) } }
 
@@ -95,24 +99,15 @@ struct Table: Sendable {
       }
       let alignment: Alignment = columns[column].alignment
       let before: Int = alignment == .left ? 0 : alignment == .right ? missing : missing / 2
-      if before > 0 { owed += .repeating(" ", before) }
+      owed.pad(by: before)
       if !text.isEmpty {
         line += owed
         line += text
         owed = StyledText()
       }
-      if missing > before { owed += .repeating(" ", missing - before) }
+      owed.pad(by: missing - before)
       owed += separator
     }
     return line
-  }
-
-  /// Joins what `make` gives for each stretch of rows.
-  private static func gather<Value: Sendable>(_ count: Int, _ make: @Sendable (Range<Int>) -> [Value]) -> [Value] {
-    let stretches: [Range<Int>] = stride(from: 0, to: count, by: 1024).map { ($0..<count).prefix(1024) }
-    var all: [Value] = []
-    all.reserveCapacity(count)
-    for stretch in FileOptions().mapOnWorkers(stretches, make) { all += stretch }
-    return all
   }
 }

@@ -33,9 +33,8 @@ struct Terminal: Sendable {
   var rows: Int { size(\.ws_row, variable: "LINES") ?? 24 }
 
   /// The lines as they would be written, each with a line end.
-  func render(_ lines: [StyledText]) -> Bytes {
+  func render(_ lines: some Sequence<StyledText>) -> Bytes {
     var bytes: Bytes = []
-    bytes.reserveCapacity(lines.reduce(0) { $0 + $1.plain.utf8.count + 1 })
     var escapes: [Style: (on: String, off: String)] = [:]
     for line in lines {
       if !usesColor { line.plain.withBytes { bytes += $0 } }
@@ -69,18 +68,20 @@ struct Terminal: Sendable {
     }
   }
 
-  func write(_ lines: [StyledText]) throws {
-    for start in stride(from: 0, to: lines.count, by: 256) { try write(render(Array(lines[start...].prefix(256)))) }
+  func write(_ lines: [StyledText]) throws { try write(Generated(lines)) }
+
+  func write(_ lines: Generated<StyledText>) throws {
+    try FileOptions().pipeline(lines.stretches, transform: { render(lines[$0]) }, consume: { try write($1) })
   }
 
   /// Writes lines, through a pager if they would scroll out of the window.
-  func page(_ lines: [StyledText]) throws {
+  func page(_ lines: Generated<StyledText>) throws {
     guard canRedraw, descriptor == STDOUT_FILENO, !fitsWindow(lines), runPager(on: render(lines)) else {
       return try write(lines)
     }
   }
 
-  private func fitsWindow(_ lines: [StyledText]) -> Bool {
+  private func fitsWindow(_ lines: Generated<StyledText>) -> Bool {
     let rows: Int = rows
     let columns: Int = columns
     return lines.prefix(rows).reduce(0) { $0 + 1 + max($1.width - 1, 0) / columns } < rows

@@ -80,20 +80,20 @@ extension Date {
 
 extension Date {
   /// The date on this machine's clock, to the minute, such as "2026-03-09 19:15".
-  package var localTime: String {
-    let local: (day: String, clock: String) = localDayAndClock
-    return local.day + " " + local.clock
-  }
+  package var localTime: String { localDay + " " + localClock }
 
   /// The two halves of ``localTime``.
-  package var localDayAndClock: (day: String, clock: String) {
+  package var localDay: String { Self.day(of: localParts) }
+  package var localClock: String { Self.clock(of: localParts) }
+
+  private var localParts: tm {
     var seconds: time_t = unixSeconds
     var parts: tm = tm()
     localtime_r(&seconds, &parts)
     // The zone may push the first or the last day out of the years that have four digits.
     seconds = Date(unixSeconds: seconds + parts.tm_gmtoff).unixSeconds
     if !(1...9999).contains(parts.tm_year + 1900) { gmtime_r(&seconds, &parts) }
-    return (Self.day(of: parts), Self.clock(of: parts))
+    return parts
   }
 
   private static func day(of parts: tm) -> String {

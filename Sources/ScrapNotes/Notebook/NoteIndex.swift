@@ -76,6 +76,7 @@ struct NoteIndex {
   /// The notes that meet a condition.
   func summaries(where isIncluded: (NoteSummary) -> Bool) throws -> [NoteSummary] {
     var notes: [NoteSummary] = []
+    notes.reserveCapacity(try database.first("SELECT count(*) FROM files") { $0.int() } ?? 0)
     try database.scan(Self.select) { row in
       if case let note = Self.summary(row), isIncluded(note) { notes.append(note) }
       return true

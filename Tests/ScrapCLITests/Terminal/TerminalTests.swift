@@ -23,7 +23,7 @@ import ScrapFiles
     try #require(pipe(&ends) == 0)
     defer { close(ends[1]) }
     let terminal = Terminal(descriptor: ends[1], environment: ["PAGER": "false"])
-    try terminal.page(Array(repeating: StyledText("a", .bold), count: 100))
+    try terminal.page(Generated(Array(repeating: StyledText("a", .bold), count: 100)))
     var buffer = [UInt8](repeating: 0, count: 1000)
     #expect(read(ends[0], &buffer, buffer.count) == 200)
     close(ends[0])
