@@ -31,6 +31,8 @@ public final class Document: @unchecked Sendable {
     public var author: String?
     /// Whether a look at the files also copies the attachments that have no copy in the cache yet.
     package var copiesAttachments: Bool = true
+    /// What has just been written at some paths. A look at their folders takes it on trust, and the next one checks it.
+    package var justWritten: [TreePath: FileContent] = [:]
     /// The part of the document that may be seen and changed, if not all of it.
     package var confinement: Confinement?
     /// Called with whatever went wrong without stopping the work, such as a file that cannot be read.

@@ -193,8 +193,12 @@ package final class Scanner {
     var known: [TreePath: SeenFiles.File] = [:]
     for file in try seen.files(in: folder) { known[file.version.path] = file }
     var suspects: [Suspect] = []
-    for file in try source.children(of: folder)
+    for var file in try source.children(of: folder)
     where !file.entry.isFolder && !file.path.isHidden && !Layout.isOwn(file.path) {
+      if let content = options.justWritten[file.path] {
+        file.entry.kind = .file(content)
+        file.entry.stamp = nil
+      }
       let last: SeenFiles.File? = known.removeValue(forKey: file.path)
       if last?.isCurrent(for: file.entry) != true {
         suspects.append(Suspect(path: file.path, entry: file.entry, seen: last))

@@ -12,6 +12,7 @@ struct DirectoryWriter: Sendable {
   private let progress: ProgressMeter
   /// The permissions that a new file is known to get when it asks for them.
   private let unmasked: UInt16
+  private let onUnpacking: (@Sendable (TreePath, FileContent) -> Void)?
 
   /// Writes entries, in which each folder comes before what it holds, and flushes them.
   static func write(_ entries: [PlacedEntry], into folder: OpenFile, options: FileOptions) throws {
@@ -22,11 +23,11 @@ struct DirectoryWriter: Sendable {
     }
     let writer = try DirectoryWriter(
       root: folder.path, entries: entries, progress: ProgressMeter("Unpacking", sizes: sizes, options: options),
-      unmasked: folder.status().permissions)
+      unmasked: folder.status().permissions, onUnpacking: options.onUnpacking)
     let folders: [PlacedEntry] = entries.filter(\.entry.isFolder)
     try folders.forEach(writer.make)
     // A thread that writes a large file mostly waits for the disk, so then there are more threads than cores.
-    let width: Int = options.threadCount ?? options.workerCount + (sizes.contains { $0 >= uncachedSize } ? 2 : 0)
+    let width: Int = options.threadCount ?? options.workerCount + (sizes.contains { $0 >= uncachedSize } ? 6 : 0)
     let hasFailed: Atomic<Bool> = Atomic(false)
     let outcomes: [Result<Void, any Error>] = options.overlappingMap(batches(of: files), width: width) { batch in
       let outcome = Result { if !hasFailed.load(ordering: .relaxed) { try batch.forEach(writer.make) } }
@@ -72,7 +73,7 @@ struct DirectoryWriter: Sendable {
         if let modified = entry.modified { try Disk.setModified(modified, ofLink: path) }
       case .file(let content):
         let file = try OpenFile(creating: path, permissions: (entry.permissions ?? 0o666) & 0o777)
-        try fill(file, with: content)
+        try fill(file, with: content, of: placed.path)
         try file.setAttributes(
           permissions: entry.permissions.flatMap { $0 & ~unmasked == 0 ? nil : $0 }, modified: entry.modified)
         if flushesEach { try file.flush() }
@@ -84,12 +85,17 @@ struct DirectoryWriter: Sendable {
     }
   }
 
-  private func fill(_ file: OpenFile, with content: FileContent) throws {
-    guard content.size < Self.uncachedSize else {
-      try file.writeUncached(content) { try progress.advance(by: $0) }
-      return try progress.advance(by: 0, files: 1)
+  private func fill(_ file: OpenFile, with content: FileContent, of path: TreePath) throws {
+    guard content.size >= Self.uncachedSize else {
+      try file.write(content)
+      return try progress.advance(by: content.size, files: 1)
     }
-    try file.write(content)
-    try progress.advance(by: content.size, files: 1)
+    var digest = Digest.Builder()
+    try file.writeUncached(content) { chunk in
+      if onUnpacking != nil { digest.add(chunk) }
+      try progress.advance(by: chunk.count)
+    }
+    onUnpacking?(path, FileContent(size: content.size, source: content.source, digest: digest.finish()))
+    try progress.advance(by: 0, files: 1)
   }
 }

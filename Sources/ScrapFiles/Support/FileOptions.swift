@@ -41,6 +41,8 @@ public struct FileOptions: Sendable {
   public var onWait: (@Sendable (String) -> Void)?
   /// Is shown each file that goes into an archive in one piece, on any thread, so that it need not be read again.
   package var onArchiving: (@Sendable (TreePath, Bytes) -> Void)?
+  /// Is given each large file that goes into a folder, with its digest, on any thread and for the same reason.
+  package var onUnpacking: (@Sendable (TreePath, FileContent) -> Void)?
 
   /// The default options.
   public init() {}

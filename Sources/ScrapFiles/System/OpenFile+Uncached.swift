@@ -7,7 +7,7 @@ extension OpenFile {
   /// Writes large content from the start of the file, past the system's cache where the volume allows it.
   ///
   /// The file is flushed before anyone reads it, and filling the cache first can take longer than the disk does.
-  func writeUncached(_ content: FileContent, didWrite: (Int) throws -> Void) throws {
+  func writeUncached(_ content: FileContent, didWrite: (UnsafeRawBufferPointer) throws -> Void) throws {
     let buffer: UnsafeMutableRawBufferPointer = .allocate(byteCount: Self.uncachedChunkSize, alignment: Self.blockSize)
     defer { buffer.deallocate() }
     var offset: Int = 0
@@ -22,7 +22,7 @@ extension OpenFile {
         try write(bytes, at: offset)
       }
       offset += range.count
-      try didWrite(range.count)
+      try didWrite(bytes)
     }
 
     reserve(0..<content.size)

@@ -72,9 +72,12 @@ package final class Context {
   }
 
   /// From this look at a new document on, edits by other programs are recorded with the text that they replaced.
-  func takeFirstLook(at path: String, copyingAttachments: Bool = true) throws {
+  func takeFirstLook(at path: String, copyingAttachments: Bool = true, knowing written: [TreePath: FileContent] = [:])
+    throws
+  {
     var options: Document.Options = options
     options.copiesAttachments = copyingAttachments
+    options.justWritten = written
     if options.cacheFolder != nil { try Document(unopenedAt: path, options: options).takeFirstLook() }
   }
 

@@ -1,3 +1,5 @@
+import Synchronization
+
 extension AnyParameter {
   fileprivate static let source = Parameter<String>("SOURCE", .word, .file, summary: "The document or folder to pack.")
   fileprivate static let newArchive = Parameter<String?>(
@@ -96,12 +98,17 @@ extension Verb {
         ?? (name.extension.lowercased() == "zip" ? String(name.description.dropLast(4)) : "\(name) unpacked")
       let file: OpenFile = try isPiped ? context.client.receiveArchive() : OpenFile(reading: name.description)
       let files = FileTree(over: try ZipArchive(file: file, options: options), limits: options.limits)
+      let written: Mutex<[TreePath: FileContent]> = Mutex([:])
+      if context.options.cacheFolder != nil, try files.entry(at: ArchiveLayout.manifest) != nil {
+        options.onUnpacking = { path, content in written.withLock { $0[path] = content } }
+      }
       let summary: WriteSummary = try files.write(
         to: folder, as: .directory, replacing: input[.overwrite], options: options
       ) { _ in true }
       // An ordinary zip is no document, and a damaged one is for `verify` to judge.
       // The archive still holds the attachments, so many are not written twice now.
-      try? context.takeFirstLook(at: folder, copyingAttachments: summary.bytesIn <= 32 << 20)
+      try? context.takeFirstLook(
+        at: folder, copyingAttachments: summary.bytesIn <= 32 << 20, knowing: written.withLock { $0 })
       return UnpackResult(path: folder, fileCount: summary.files, size: summary.bytesIn)
     },
   ]

@@ -169,6 +169,19 @@ import Testing
       """)
   }
 
+  @Test func largeFilesCanBeTakenBackFromTheMomentOfUnpacking() throws {
+    try Machine().expect(
+      """
+      $ head -c 900001 /dev/zero >Trip.scrap/film.raw && seq 200000 >Trip.scrap/Long.md && scrap-pkg pack Trip.scrap >/dev/null
+      $ scrap-pkg unpack Trip.scrap.zip Still >/dev/null && scrap-repl Still history
+      ! No steps yet.
+      $ scrap-pkg unpack Trip.scrap.zip Copy >/dev/null && echo gone | tee Copy/film.raw Copy/Long.md
+      gone
+      $ scrap-repl Copy revert --since 0 >/dev/null && cmp Copy/film.raw Trip.scrap/film.raw && wc -l <Copy/Long.md
+      200000
+      """)
+  }
+
   @Test func anImportTellsOfPartsWithoutCallingTheNoteLeftOut() throws {
     try Machine().expect(
       #"""

@@ -3,7 +3,7 @@ package enum ArchiveLayout {
   static let mimetype: TreePath = "mimetype"
   static let mimetypeName: Bytes = Bytes(mimetype.description.utf8)
   package static let mediaType: Bytes = Bytes("application/vnd.scrap+zip".utf8)
-  static let manifest: TreePath = "manifest.json"
+  package static let manifest: TreePath = "manifest.json"
   private static let history: TreePath = ".scrap-history"
   private static let historyContent: TreePath = ".scrap-history/content"
   private static let slash: UInt8 = UInt8(ascii: "/")
