@@ -54,7 +54,7 @@ extension StepIndex {
       WHERE v.side = 0 AND v.is_outcome AND v.other_path IS NOT NULL
       UNION SELECT f.path FROM versions v INDEXED BY departures CROSS JOIN files f ON f.path = v.other_path
       WHERE v.side = 0 AND v.is_outcome AND v.size > 0 AND EXISTS (
-        SELECT 1 FROM versions w WHERE w.path = v.path AND w.value = v.value AND w.side = 0 AND w.other_path != f.path)
+        SELECT 1 FROM versions w WHERE w.path = v.path AND w.size > 0 AND w.side = 0 AND w.other_path != f.path)
       """
     ) { $0.path() }
   }

@@ -22,8 +22,9 @@ struct Merging: Operation {
 
     let edits: [FileEdit] = try transaction.edits { try $0.apply(replay.edits) }
     let incoming = IncomingSteps(from: other, to: own, graph: plan.graph, pairs: pairs)
-    // Their merge of this copy's steps is no news.
-    guard !edits.isEmpty || incoming.steps.contains(where: \.merged.isEmpty) else {
+    // Their merge of this copy's steps is no news. A clash that was settled is, or it would come up at every merge.
+    let hasSettled: Bool = !replay.conflicts.isEmpty && pairs.contains { !$0.joins.isEmpty }
+    guard !edits.isEmpty || hasSettled || incoming.steps.contains(where: \.merged.isEmpty) else {
       return MergeResult(step: nil, conflicts: replay.conflicts)
     }
     for path in incoming.forgottenPaths {
@@ -105,6 +106,7 @@ extension CopyMerge.Doubt {
     case .brought: "no step tells whether \(path) is new in \(other) or was deleted here, so it is brought in"
     case .stays: "\(other) lacks \(path), but no step proves that this version was deleted there, so it stays"
     case .forgotten: "\(other) has a version of \(path) that was forgotten here, so it is left out"
+    case .alsoAt(let place): "\(path) and \(place) began as one file, so check whether they now repeat each other"
     case .renamed(let former):
       "\(path) may be \(former) under a new name; what the other copy did to \(former) is not merged into it"
     }

@@ -73,7 +73,7 @@ struct Resolution {
     }
     // A sync tool makes a copy only of a rival, so if one seems to follow from the other, steps are missing.
     let seemsInLine: Bool = !graph.ancestors(of: tips).isDisjoint(with: own) || isUnmergedAncestor(tips, of: own)
-    if !base.isProved || seemsInLine {
+    if !base.isProved || seemsInLine || wasDeleted(tips, unlike: own) {
       transaction.warn(
         "no step proves which version \(path) and \(copy.name) began from, so check that it merged as you meant")
     }
@@ -126,11 +126,21 @@ struct Resolution {
     try files.remove(copy)
   }
 
+  /// Whether a command deleted a version that the copy includes and its file does not. Its lines are about to return.
+  private func wasDeleted(_ tips: [Version.ID], unlike own: [Version.ID]) -> Bool {
+    let news: Set<Version.ID> = graph.ancestors(of: tips).subtracting(graph.ancestors(of: own))
+    let states: Set<FileChange.Outcome> = Set(news.compactMap { graph[$0].state?.outcome })
+    return graph.versions.contains { version in
+      version.isDeletion && version.origin == .command
+        && version.record?.change.before.map { states.contains($0.outcome) } == true
+    }
+  }
+
   private func isUnmergedAncestor(_ tips: [Version.ID], of own: [Version.ID]) -> Bool {
     let ancestors: Set<Version.ID> = graph.ancestors(of: own)
     return tips.allSatisfy(ancestors.contains)
       && !ancestors.contains { id in
-        graph[id].origin == .merge && graph[id].parents.contains(where: tips.contains)
+        graph[id].origin == .merge && graph[id].parents.contains { tips.contains($0) && graph[$0].record != nil }
       }
   }
 }

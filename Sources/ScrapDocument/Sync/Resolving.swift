@@ -29,11 +29,9 @@ struct Resolving: Operation {
   private func leftBehindByRenames() throws -> [TreePath] {
     guard case let paths = try index.contestedPaths(), !paths.isEmpty else { return [] }
     let all: PlacedGraph = try transaction.fileHistories.histories(of: paths)
-    return paths.filter { path in
-      guard let file = all.present.files[path], let renamed = all.present.renamedRival(of: file, in: all.graph) else {
-        return false
-      }
-      return all.graph.past(of: renamed.tips).isDisjoint(with: file.tips)
+    return all.present.files.compactMap { path, file in
+      guard let renamed = all.present.renamedRival(of: file, in: all.graph) else { return nil }
+      return all.graph.past(of: renamed.tips).isDisjoint(with: file.tips) ? path : nil
     }
   }
 }

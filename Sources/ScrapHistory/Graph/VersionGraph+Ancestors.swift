@@ -23,6 +23,11 @@ extension VersionGraph {
     steps.follows(self[newer].position, self[older].position)
   }
 
+  /// Whether parents lead from the step of one version to that of another.
+  func surelyFollows(_ newer: Version.ID, _ older: Version.ID) -> Bool {
+    steps.surelyFollows(self[newer].position, self[older].position)
+  }
+
   func forerunners(of id: Version.ID) -> [Version.ID] {
     self[id].cause.map { [$0] } ?? self[id].predecessors + self[id].parents
   }

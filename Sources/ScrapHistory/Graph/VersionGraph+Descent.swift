@@ -13,8 +13,7 @@ extension VersionGraph {
       guard let state = version.state, let earlier = graph.earlierSighting(of: state, origin: version.origin, knows)
       else { return }
       sameFile = [earlier]
-      let known: Version.ID? = graph.versions(of: graph.file(of: earlier)).last { knows(graph[$0].position) }
-      guard let last = known, graph[last].isDeletion else { return }
+      guard let last = graph.newest(like: earlier, knowing: knows), graph[last].isDeletion else { return }
       version.predecessors = graph.deletions(like: last, knowing: knows)
       version.sources = version.predecessors
     }
@@ -34,7 +33,7 @@ extension VersionGraph {
     var draft = Draft(Version(record: record, state: change.after, path: path, origin: origin))
     let joined: [Version.ID] = change.joins.compactMap(version(madeBy:))
     if let before = change.before {
-      draft.version.predecessors = identify(before, knowing: knows)
+      draft.version.predecessors = identify(before, isHere: step.mergedBy == nil, knowing: knows)
       // To claim too late a version would be to claim another copy's changes.
       let sure: [Version.ID] = latest(before.outcome, knowing: surelyKnows)
       draft.version.sources = sure.isEmpty ? Array(makers[before.outcome]?.prefix(1) ?? []) : sure
@@ -59,6 +58,8 @@ extension VersionGraph {
         draft.version.origin = origin
       }
     }
+
+    if change.isMove, let after = change.after { draft.sameFile += earlyArrivals(of: after, knowing: surelyKnows) }
 
     let own: FileID? = (draft.version.predecessors + draft.sameFile).first.map(file(of:))
     let merge: Version.ID? = own.flatMap { step.command == step.id ? nil : version(of: $0, mergedBy: step.command) }
@@ -89,6 +90,14 @@ extension VersionGraph {
     return past(of: [last]).isSuperset(of: elsewhere) ? last : nil
   }
 
+  /// The unrecorded version of a state, if another copy went on from it. A sync can have brought that copy a file
+  /// before the step that moved it there.
+  private func earlyArrivals(of state: FileVersion, knowing knows: Knows) -> [Version.ID] {
+    guard state.size > 0, let first = makers[state.outcome]?.first, self[first].record == nil else { return [] }
+    let next: Version.ID? = versions(of: file(of: first)).first { self[$0].record != nil }
+    return next.map { knows(self[$0].position) } == false ? [first] : []
+  }
+
   /// A deletion, and those of the same file at that path that were made apart from it.
   private func deletions(like last: Version.ID, knowing knows: Knows) -> [Version.ID] {
     let twins: [Version.ID] = latest(FileChange.Outcome(path: self[last].path, value: nil), knowing: knows)
@@ -109,8 +118,14 @@ extension VersionGraph {
       // Editors start every file empty and under one name, so that says nothing.
       if last.path == state.path || (state.size > 0 && (last.isDeletion || !knows(last.position))) { return same }
     }
-    guard origin != .command, origin != .merge, state.size > 0 else { return nil }
-    return state.value.flatMap(deletion(of:)).flatMap { self[newest(like: $0)].isDeletion ? $0 : nil }
+    guard origin != .command, origin != .merge, state.size > 0, let deletion = state.value.flatMap(deletion(of:))
+    else { return nil }
+    let last: [Version.ID?] = [newest(like: deletion), newest(like: deletion, knowing: knows)]
+    return last.contains { $0.map { self[$0].isDeletion } == true } ? deletion : nil
+  }
+
+  private func newest(like version: Version.ID, knowing knows: Knows) -> Version.ID? {
+    versions(of: file(of: version)).last { knows(self[$0].position) }
   }
 }
 

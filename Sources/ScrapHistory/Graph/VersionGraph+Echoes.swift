@@ -9,14 +9,17 @@ extension VersionGraph {
       let outcomes: [FileChange.Outcome] = self[id].record?.change.outcomes ?? []
       let causes: [Version.ID] = outcomes.compactMap { cause(of: id, leaving: $0) }
       guard causes.count == outcomes.count, let cause = causes.last else { continue }
-      // Without a sync, two copies can still have noticed one edit, but not the removal of two different files.
-      let isOneEdit: Bool = isSighting(cause) && (!self[id].isDeletion || file(of: id) == file(of: cause))
-      guard isOneEdit || mayHaveSynced(self[id].position, self[cause].position) else {
-        continue
-      }
+      guard mayBeOneEdit(id, cause) || mayHaveSynced(self[id].position, self[cause].position) else { continue }
       versions[id].cause = cause
       if !self[id].isDeletion { unite(id, cause) }
     }
+  }
+
+  /// Without a sync, two copies can still have noticed one edit, but not the removal of two different versions.
+  private func mayBeOneEdit(_ echo: Version.ID, _ cause: Version.ID) -> Bool {
+    guard isSighting(cause), self[echo].isDeletion else { return isSighting(cause) }
+    return file(of: echo) == file(of: cause)
+      && self[echo].record?.change.before?.value == self[cause].record?.change.before?.value
   }
 
   private func isSighting(_ id: Version.ID) -> Bool {

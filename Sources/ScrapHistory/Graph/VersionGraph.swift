@@ -71,10 +71,12 @@ package struct VersionGraph: Sendable {
   package var paths: [TreePath] { Array(visitors.keys) }
 
   /// The versions that a file in this state is: several, if copies came to the same state apart. A state that no known
-  /// step tells of is added to the graph.
-  package mutating func identify(_ state: FileVersion, knowing knows: Knows = { _ in true }) -> [Version.ID] {
+  /// step tells of is added to the graph. `isHere` says that the file is this copy's, and not that of a merged step.
+  package mutating func identify(_ state: FileVersion, isHere: Bool = true, knowing knows: Knows = { _ in true })
+    -> [Version.ID]
+  {
     let known: [Version.ID] = latest(state.outcome, knowing: knows)
-    guard known.isEmpty else { return known }
+    guard known.isEmpty else { return (isHere ? ownVersions(like: known, knowing: knows) : []) + known }
     var found = Draft(Version(record: nil, state: state, path: state.path, origin: .unrecorded))
     if let last = visitors[state.path]?.last {
       let isKnown: Bool = versions[last].record == nil || knows(versions[last].position)
@@ -86,6 +88,16 @@ package struct VersionGraph: Sendable {
       }
     }
     return [add(found)]
+  }
+
+  /// If merged steps made all of some equal versions, the last such one that this copy's own file has been.
+  private func ownVersions(like twins: [Version.ID], knowing knows: Knows) -> [Version.ID] {
+    guard twins.allSatisfy({ versions[$0].record?.step.mergedBy != nil }),
+      let outcome = twins.first.flatMap({ versions[$0].state?.outcome })
+    else { return [] }
+    return (makers[outcome] ?? []).reversed().filter(first: 1) { id in
+      versions[id].record.map { $0.step.mergedBy == nil && knows($0.step.position) } == true
+    }
   }
 
   /// Of the files that have been at a state's path, the last one that has had its content anywhere.

@@ -37,6 +37,8 @@ package struct CopyMerge {
       case forgotten
       /// Only one has it, and it may be another file, renamed and rewritten at once. The other copy changed that file.
       case renamed(from: TreePath)
+      /// One copy has the file at another path too, and each place is merged on its own.
+      case alsoAt(TreePath)
     }
 
     package let path: TreePath
@@ -127,13 +129,27 @@ package struct CopyMerge {
     let included: Set<Version.ID> = graph.ancestors(of: own.tips)
     let isNews: Bool = base.ancestor.state?.outcome != other.state.outcome || base.ancestor.path != other.state.path
     let joins: [Version.ID] = other.tips.filter { !included.contains($0) && (isNews || graph[$0].record != nil) }
-    let isUnderway: Bool =
-      isNews
-      && (joins.contains { ours.holdsUnmerged(graph[$0].position) }
-        || graph.ancestors(of: joins).subtracting(included).contains(where: mayBeLateArrival))
+    let isUnderway: Bool = isNews && mayBeUnderway(graph.ancestors(of: joins).subtracting(included), to: own)
     if !isProved || isUnderway { doubts.append(Doubt(path: own.state.path, kind: .base)) }
+    if isNews { doubtOtherPlaces(of: other, besides: [own.state.path, other.state.path]) }
     guard isNews || !joins.isEmpty else { return }
     pairs.append(Pair(ours: own.state, theirs: other.state, base: base.ancestor, joins: joins, isProved: isProved))
+  }
+
+  /// Whether a sync may have had a hand in some of their versions that a file lacks: this copy's own steps include one,
+  /// and yet the file has not been through those steps.
+  private func mayBeUnderway(_ news: Set<Version.ID>, to file: WorkingCopy.File) -> Bool {
+    let passed: Set<Version.ID> = graph.past(of: file.tips)
+    let missed: [Version.ID] = file.tips.prefix(1).flatMap { graph.versions(of: graph.file(of: $0)) }.filter {
+      !passed.contains($0) && graph[$0].cause == nil && ours.holdsUnmerged(graph[$0].position)
+    }
+    return !graph.ancestors(of: missed).isDisjoint(with: news) || news.contains(where: mayBeLateArrival)
+  }
+
+  private mutating func doubtOtherPlaces(of file: WorkingCopy.File, besides paths: [TreePath]) {
+    guard let id = file.tips.first.map(graph.file(of:)), let path = paths.first else { return }
+    let places: Set<TreePath> = Set((ourFiles.places(of: id) + theirFiles.places(of: id)).map(\.state.path))
+    doubts += places.subtracting(paths).sorted().map { Doubt(path: path, kind: .alsoAt($0)) }
   }
 
   /// Whether an outside change repeats one of this copy's exactly. A sync may have brought that only after its undo.
@@ -153,7 +169,7 @@ package struct CopyMerge {
     let path: TreePath = file.state.path
     let deletions: [Version.ID] = deletions(of: file, in: ourFiles, knownTo: ours)
     let base: MergeBase? = deletions.isEmpty ? nil : base(ours: deletions, theirs: file.tips, at: path)
-    if let base, base.areRelated, base.isProved {
+    if let base, base.areRelated, base.isProved, !mayBeArrivals(deletions, from: file) {
       guard base.ancestor.state?.outcome != file.state.outcome else { return }
       return pairs.append(Pair(ours: nil, theirs: file.state, base: base.ancestor, joins: file.tips))
     }
@@ -169,14 +185,21 @@ package struct CopyMerge {
     let path: TreePath = file.state.path
     let deletions: [Version.ID] = deletions(of: file, in: theirFiles, knownTo: theirs)
     let base: MergeBase? = deletions.isEmpty ? nil : base(ours: file.tips, theirs: deletions, at: path)
-    // Where a rename has half arrived by sync, another program seems to have deleted the file.
-    let mayBeOurRename: Bool = base?.ancestor.path != path && deletions.allSatisfy { graph[$0].origin == .outside }
-    if let base, base.areRelated, base.isProved, !mayBeOurRename {
+    if let base, base.areRelated, base.isProved, !mayBeArrivals(deletions, from: file) {
       pairs.append(Pair(ours: file.state, theirs: nil, base: base.ancestor, joins: deletions))
     } else if base?.areRelated == true || mayHaveHad(file, theirs) {
       doubts.append(Doubt(path: path, kind: .stays))
     } else {
       doubtOrigin(of: file, heldBy: ours)
+    }
+  }
+
+  /// Whether some deletions may only have seen a sync bring a file's own departure from their path, such as half a rename.
+  private func mayBeArrivals(_ deletions: [Version.ID], from file: WorkingCopy.File) -> Bool {
+    deletions.allSatisfy { deletion in
+      let gone = FileChange.Outcome(path: graph[deletion].path, value: nil)
+      return graph[deletion].origin == .outside
+        && !graph.past(of: file.tips).subtracting(graph.past(of: [deletion])).isDisjoint(with: graph.makers[gone] ?? [])
     }
   }
 
@@ -215,12 +238,15 @@ package struct CopyMerge {
     // A first look cannot tell a new file from one whose deletion has yet to arrive.
     let found: [RecordedChange] = file.tips.compactMap { graph[$0].record }.filter { $0.change.before == nil }
     if found.contains(where: { $0.step.isPresumed && $0.step.copy == nil }) { return true }
+    guard let id = file.tips.first.map(graph.file(of:)) else { return false }
+    let all: [Version.ID] = graph.versions(of: id)
+    let deletions: [Version.ID] = all.filter { graph[$0].isDeletion && side.holds(graph[$0].position) }
+    // Missing steps and echoes explain a deletion away only by a guess.
+    guard deletions.allSatisfy({ deletion in past.contains { graph.surelyFollows($0, deletion) } }) else { return true }
     // A file that came back after both had seen it go is new again.
-    guard !past.contains(where: { graph[$0].isDeletion && side.holds(graph[$0].position) }) else { return false }
-    return past.contains { graph[$0].record == nil || side.mayHaveHad(graph[$0]) }
-      || file.tips.prefix(1).contains { tip in
-        graph.hasPossibleDouble(graph.file(of: tip), read: read) { side.holds($0.position) }
-      }
+    guard past.isDisjoint(with: deletions) else { return false }
+    return all.contains { graph[$0].record == nil } || past.contains { side.mayHaveHad(graph[$0]) }
+      || graph.hasPossibleDouble(id, read: read) { side.holds($0.position) }
   }
 
   /// Whether their file is a version that this copy has had, and has forgotten.

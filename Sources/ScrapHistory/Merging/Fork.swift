@@ -60,7 +60,11 @@ struct Fork {
       // A rename or an echo repeats a text without going back to it.
       let isOnly: Bool = same.dropFirst().allSatisfy { graph.parents(of: $0).allSatisfy(same.contains) }
       let parent: Version.ID? = same.first { graph[$0].path == graph[option.start].path }
-      return Guess(version: option.start, parent: parent ?? first, isCertain: isOnly && !isMutual)
+      // Whoever knew of later versions may have gone back to this text on purpose.
+      let mayBeReturn: Bool = option.candidates.contains {
+        $0 > same.last ?? first && graph.surelyFollows(option.start, $0)
+      }
+      return Guess(version: option.start, parent: parent ?? first, isCertain: isOnly && !isMutual && !mayBeReturn)
     }
     for option in options {
       guard let start = texts.parts(of: option.start),

@@ -90,7 +90,9 @@ package struct MergeBase {
       let isOverlooked: Bool = version.record != nil && other.mayHaveHad(version)
       // Taken for the older version that it equals, it may yet have been put back on purpose.
       let isSetBack: Bool = version.origin == .presumed && version.parents != version.sources
-      if version.cause == nil, isOverlooked || isSetBack { branch.hasLostGround = true }
+      if version.cause == nil, isOverlooked || isSetBack || hidesAncestors(id, from: other) {
+        branch.hasLostGround = true
+      }
       guard version.cause == nil, !isOverlooked else { continue }
       switch version.origin {
       // The undo of a missing step may be that of a merge, which only sets lines aside.
@@ -105,6 +107,18 @@ package struct MergeBase {
       branch.doubted.insert(guess.version, at: 0)
     }
     return branch
+  }
+
+  /// Whether a merge or its undo leaves out of its ancestors a version that it went on from, and the other side may have.
+  private func hidesAncestors(_ id: Version.ID, from other: Side) -> Bool {
+    guard graph[id].origin == .merge, let record = graph[id].record else { return false }
+    guard record.step.kind == .undo else {
+      return circumstances.hasLostSteps && record.change.joins.contains { graph.version(madeBy: $0) == nil }
+    }
+    // An undo sets aside the edits since its merge too, although what they did stays.
+    let edits: Set<Version.ID> = VersionGraph.reach(from: [id]) { graph[$0].predecessors }
+      .subtracting(graph.ancestors(of: [id])).filter { graph[$0].origin != .merge }
+    return !edits.isDisjoint(with: graph.ancestors(of: other.tips))
   }
 
   /// Without lines to go by, a doubtful base is none, unless history keeps what gives way and nothing speaks against it.

@@ -11,8 +11,8 @@ extension VersionGraph {
       if record.change.before == nil, self[id].parents.isEmpty { creations[value] = id }
       guard self[id].isDeletion, let creation = creations[value],
         self[id].predecessors.allSatisfy({ follows(creation, $0) }),
-        let then = versions(of: file(of: creation)).last(where: { self[$0].record != nil && follows(id, $0) }),
-        self[then].state?.outcome == self[creation].state?.outcome
+        case let then = versions(of: file(of: creation)).last(where: { self[$0].record != nil && follows(id, $0) }),
+        self[then ?? creation].state?.outcome == self[creation].state?.outcome
       else { continue }
       creations[value] = nil
       versions[creation].parents = self[id].sources

@@ -26,11 +26,17 @@ final class VersionTexts {
     return remembered[value]
   }
 
-  /// The parts that a version's parents had. A file that comes back has those with which it was deleted, but not those
-  /// that an echo saw go: that may have been a rival, which lives on in a conflict copy.
+  /// The parts that a version's parents had.
   func inherited(by version: Version.ID) -> Set<TextParts.ID> {
-    graph.parents(of: version)
-      .flatMap { graph[$0].isDeletion ? graph[$0].cause.map { [$0] } ?? graph[$0].parents : [$0] }
-      .reduce(into: []) { $0.formUnion(parts(of: $1)?.ids ?? []) }
+    graph.parents(of: version).reduce(into: []) {
+      $0.formUnion(graph[$1].isDeletion ? removed(by: $1) : parts(of: $1)?.ids ?? [])
+    }
+  }
+
+  /// The parts with which a file was deleted. What only an echo saw go may have been a rival, which lives on in a
+  /// conflict copy, and what only its cause had may never have been there.
+  private func removed(by deletion: Version.ID) -> Set<TextParts.ID> {
+    let seen: Set<TextParts.ID> = graph[deletion].parents.reduce(into: []) { $0.formUnion(parts(of: $1)?.ids ?? []) }
+    return graph[deletion].cause.map { seen.intersection(parts(of: $0)?.ids ?? []) } ?? seen
   }
 }

@@ -82,13 +82,17 @@ extension CopiesModel {
           .flatMap { Ledger.lines(in: try machines[$0].texts) }
         ledger.release(Set(Ledger.lines(in: before)).subtracting(after).subtracting(syncedCount == 0 ? others : []))
         ledger.excuse(after.symmetricDifference(Ledger.lines(in: before)))
+        ledger.excuse(ledger.doubled(in: try machines[number].texts).subtracting(ledger.doubled(in: before)))
       case 5, 6: try command("redoes", on: number) { try document.redo().first }
       case 7, 8: try command("reverts \(chosen.label)", on: number) { try document.revert(chosen.id) }
       default: try command("restores \(chosen.label)", on: number) { try document.restore(.step(chosen.id)) }
       }
       // What comes back here may also be on its way, under a name that this machine has yet to see.
       if number < syncedCount, !tool.isIdle {
-        ledger.excuse(Set(Ledger.lines(in: try machines[number].texts)).subtracting(Ledger.lines(in: before)))
+        let after = try machines[number].texts
+        ledger.excuse(Set(Ledger.lines(in: after)).subtracting(Ledger.lines(in: before)))
+        // And another machine may be resolving a conflict copy that goes here.
+        ledger.excuse(Ledger.lines(in: before.filter { $0.key.name.contains("conflict") && after[$0.key] == nil }))
       }
     } catch let error as ScrapError where [.conflict, .notFound, .nothingToUndo].contains(error.code) {
       if number >= syncedCount, "\(error)".contains("arrived"), !hasForgotten[number] {

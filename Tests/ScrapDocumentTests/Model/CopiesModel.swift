@@ -148,10 +148,21 @@ final class CopiesModel {
     }
     let lost = all.map(ledger.missing).reduce(ledger.living) { $0.intersection($1) }
     if !lost.isEmpty { try fail("\(lost) is missing") }
+    try excuseTwinsThatOneLookFound()
     for (number, texts) in all.enumerated() {
       if !ledger.revived(in: texts).isEmpty { try fail("\(ledger.revived(in: texts)) is back", on: number) }
       if !ledger.doubled(in: texts).isEmpty { try fail("\(ledger.doubled(in: texts)) is doubled", on: number) }
       if let problem = try Document.verify(at: machines[number].path).problems.first { try fail(problem, on: number) }
+    }
+  }
+
+  /// If two machines rename a note by hand, the sync tool makes two. Seen at once, that is a rename and a copy.
+  private func excuseTwinsThatOneLookFound() throws {
+    for step in try syncedCount == 0 ? [] : machines[0].steps where step.kind == .outside {
+      let moved = step.changes.filter(\.isMove).map(\.after?.digest)
+      for case let twin? in step.changes.filter({ $0.before == nil }).map(\.after) where moved.contains(twin.digest) {
+        ledger.excuse(ledger.lines(of: twin))
+      }
     }
   }
 

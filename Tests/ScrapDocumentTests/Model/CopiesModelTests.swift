@@ -3,6 +3,8 @@
   static let seeds = Seeds.from("SCRAP_MODEL_SEEDS", else: Array(0...7) + onceFailing)
   private static let onceFailing = [
     364, 425, 433, 439, 627, 911, 1157, 2051, 2345, 2353, 2691, 2973, 3523, 3687, 3713, 3903, 4011, 4174, 4671,
+    5626, 5865, 6081, 6203, 7007, 7225, 7279, 7330, 7366, 7369, 7696, 7762, 7822, 8060, 8168, 8257, 8386, 8899, 9518,
+    9563, 9577, 9723, 10112, 10554, 10942, 11355, 11832,
   ]
 
   @Test(arguments: seeds) func noLineIsLostAndNoneIsDoubledOrRevivedInSilence(seed: Int) throws {

@@ -28,6 +28,11 @@ struct Ledger {
 
   func hasExisted(_ text: String, at path: TreePath) -> Bool { existed[path]?.contains(text) == true }
 
+  func lines(of version: FileVersion) -> [String] {
+    let text = existed[version.path]?.first { Digest(of: Bytes($0.utf8)) == version.digest }
+    return Self.lines(in: [version.path: text ?? ""])
+  }
+
   /// Somebody changed a copy on purpose. A line that goes from one file counts as removed, whatever others hold it.
   mutating func act(from before: Texts, to after: Texts) {
     let old = Self.counts(in: before)
@@ -37,6 +42,9 @@ struct Ledger {
       if new[line] != nil { excuse([line]) } else if !excused.contains(line) { dead.insert(line) }
     }
     excuse(new.filter { old[$0.key, default: 0] < $0.value && (!living.contains($0.key) || $0.value > 1) }.keys)
+    // A removed line may live on in a conflict copy, and whoever puts it back into a note means to.
+    let inNotes = [before, after].map { Set(Self.lines(in: $0.filter { !$0.key.name.contains("conflict") })) }
+    excuse(inNotes[1].subtracting(inNotes[0]).intersection(dead))
   }
 
   /// From now on these lines may be back, or stand twice.

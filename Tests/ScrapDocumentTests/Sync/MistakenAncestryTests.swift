@@ -1,0 +1,71 @@
+/// Steps that look as if one copy had seen the other's work, or had not, when the opposite is true.
+@Suite struct MistakenAncestryTests {
+  private func copies(_ texts: [TreePath: String] = ["A.md": "one\ntwo\n"]) throws -> (Machine, Machine) {
+    let ours = try Machine(texts)
+    let theirs = try Machine(copying: ours)
+    try theirs.document.refresh()
+    return (ours, theirs)
+  }
+
+  private func renameByHand(_ file: TreePath, to name: TreePath, on machine: Machine) throws {
+    try machine.editByHand(#require(machine.texts[file]), at: name)
+    try machine.put(nil, at: file)
+    try machine.document.refresh()
+  }
+
+  @Test func aDeletionAndReturnThereIsNoSightOfARenameHere() throws {
+    let (ours, theirs) = try copies(["A.md": "one\ntwo\n", "B.md": ""])
+    try ours.write("zero\none\ntwo\n", to: "A.md")
+    try renameByHand("A.md", to: "C.md", on: ours)
+    for text in ["1", "2"] { try theirs.write(text, to: "B.md") }
+    try theirs.put(nil, at: "A.md")
+    try theirs.document.refresh()
+    try theirs.document.revert(#require(theirs.steps.last).id)
+    try theirs.write("one\ntwo\nthree\n", to: "A.md")
+    try ours.document.merge(theirs.document)
+    #expect(try ours.texts == ["C.md": "zero\none\ntwo\nthree\n", "B.md": "2"])
+  }
+
+  @Test func halfARenameThatWasUndoneDoesNotDeleteTheNote() throws {
+    let (ours, theirs) = try copies()
+    try ours.move("A.md", to: "B.md")
+    try theirs.receive("A.md", from: ours)
+    try ours.document.undo()
+    try ours.document.merge(theirs.document)
+    #expect(try ours.texts == ["A.md": "one\ntwo\n"])
+    #expect(ours.hasWarned(of: "lacks A.md"))
+  }
+
+  @Test func aRenameThatWasSeenInTwoLooksTakesTheOtherCopysEdit() throws {
+    let (ours, theirs) = try copies()
+    for text in ["one\n", "one\nthree\n"] { try theirs.write(text, to: "A.md") }
+    try ours.put(nil, at: "A.md")
+    try ours.document.refresh()
+    try ours.editByHand("one\ntwo\n", at: "B.md")
+    try ours.document.merge(theirs.document)
+    #expect(try ours.texts == ["B.md": "one\nthree\n"])
+  }
+
+  @Test func aForcedMergeThatChangesNoFileStillSettlesItsClash() throws {
+    let (ours, theirs) = try copies()
+    try ours.move("A.md", to: "Ours.md")
+    try theirs.move("A.md", to: "Theirs.md")
+    let snapshot = try Machine(copying: theirs)
+    try theirs.document.merge(ours.document, force: true)
+    try ours.document.merge(snapshot.document, force: true)
+    #expect(try ours.document.merge(theirs.document, force: true).conflicts.count == 1)
+    try theirs.document.merge(ours.document)
+    #expect(try theirs.texts.keys.sorted() == ["Ours.md"])
+  }
+
+  @Test func aNoteThatWasEditedBetweenTwoRenamesIsResolvedIntoOne() throws {
+    let (ours, theirs) = try copies()
+    try ours.move("A.md", to: "Ours.md")
+    try theirs.write("one\ntwo\nthree\n", to: "A.md")
+    try theirs.move("A.md", to: "Theirs.md")
+    try ours.receiveHistory(from: theirs)
+    try ours.receive("Theirs.md", from: theirs)
+    try ours.document.resolveConflictCopies()
+    #expect(try Array(ours.texts.values) == ["one\ntwo\nthree\n"])
+  }
+}
