@@ -18,8 +18,22 @@ extension VersionGraph {
   /// Without a sync, two copies can still have noticed one edit, but not the removal of two different versions.
   private func mayBeOneEdit(_ echo: Version.ID, _ cause: Version.ID) -> Bool {
     guard isSighting(cause), self[echo].isDeletion else { return isSighting(cause) }
-    return file(of: echo) == file(of: cause)
-      && self[echo].record?.change.before?.value == self[cause].record?.change.before?.value
+    return file(of: echo) == file(of: cause) && beganAlike(echo, cause)
+  }
+
+  /// Whether an outside change may be a sync's swap of one version for another, rather than somebody's edit of the first:
+  /// it found no file there, or it came to just what another copy had made from something else.
+  func mayBeSwap(_ id: Version.ID) -> Bool {
+    guard self[id].record?.change.before != nil else { return true }
+    guard let state = self[id].state, state.size > 0 else { return false }
+    return (makers[state.outcome] ?? []).suffix(Self.mostTwins).contains { other in
+      self[other].record != nil && self[other].cause != id && !beganAlike(other, id) && !surelyFollows(other, id)
+        && !isBehind(other, [id])
+    }
+  }
+
+  private func beganAlike(_ one: Version.ID, _ other: Version.ID) -> Bool {
+    self[one].record?.change.before?.value == self[other].record?.change.before?.value
   }
 
   private func isSighting(_ id: Version.ID) -> Bool {
@@ -47,7 +61,8 @@ extension VersionGraph {
       !passed.contains(other)
         && times.allSatisfy { cause, sights in ([cause] + sights).contains { follows(other, $0) } }
     }
-    if let cause = earlier.first(where: { self[$0].cause == nil && isNews($0) }) { return cause }
+    let causes: [Version.ID] = earlier.filter { self[$0].cause == nil && isNews($0) }
+    if let cause = causes.first(where: { beganAlike($0, echo) }) ?? causes.first { return cause }
     let later: [Version.ID] = all[place...].filter(first: Self.mostTwins, isEligible).filter {
       // The copy that made a change may record it only after another copy's sight of it has arrived.
       isNews($0) && (!follows($0, echo) || (isSighting($0) && !hasPassed(echo, onTheWayTo: $0, at: outcome.path)))

@@ -48,12 +48,18 @@ package struct WorkingCopy: Sendable {
   /// Whether the copy's file has been through a version. If not, it is on its way, or a rival has taken its place.
   package func hasReceived(_ version: Version.ID, in graph: VersionGraph) -> Bool {
     let file: VersionGraph.FileID = graph.file(of: version)
-    let present: [Version.ID] = places(of: file).flatMap(\.tips)
-    let tips: [Version.ID] = present.isEmpty ? graph.versions(of: file).filter { graph[$0].isDeletion } : present
+    let places: [File] = places(of: file)
+    let deletions: [Version.ID] = graph.versions(of: file).filter { id in
+      graph[id].isDeletion && !places.contains { $0.state.path == graph[id].path }
+    }
     // An unrecorded version is only taken to follow the last known one. If that came by sync, it may well be older.
     let mayBeUnderway: Bool = graph[version].record?.step.isFromElsewhere == true
-    return VersionGraph.reach(from: tips) { mayBeUnderway && graph[$0].record == nil ? [] : graph.forerunners(of: $0) }
-      .contains(version)
+    return VersionGraph.reach(from: places.flatMap(\.tips) + deletions) { id in
+      // A first look cannot tell which steps came by sync, nor an older state from one that was put back.
+      if graph[id].origin == .presumed, graph.steps.hasBranches { return graph.parents(of: id) }
+      return mayBeUnderway && graph[id].record == nil ? [] : graph.forerunners(of: id)
+    }
+    .contains(version)
   }
 
   /// The file that is at a path or, if none is, those that were there last.

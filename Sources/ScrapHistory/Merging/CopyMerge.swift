@@ -198,7 +198,7 @@ package struct CopyMerge {
   private func mayBeArrivals(_ deletions: [Version.ID], from file: WorkingCopy.File) -> Bool {
     deletions.allSatisfy { deletion in
       let gone = FileChange.Outcome(path: graph[deletion].path, value: nil)
-      return graph[deletion].origin == .outside
+      return graph[deletion].origin != .command
         && !graph.past(of: file.tips).subtracting(graph.past(of: [deletion])).isDisjoint(with: graph.makers[gone] ?? [])
     }
   }
@@ -259,6 +259,11 @@ package struct CopyMerge {
       var side = MergeBase.Side(tips: tips, text: tips.first.flatMap { graph[$0].state }.flatMap(read))
       side.mayHaveHad = knowledge.mayHaveHad
       return side
+    }
+    var circumstances: MergeBase.Circumstances = circumstances
+    // A file comes to be in two places by way of a sync.
+    circumstances.hasRivals = own.prefix(1).map(graph.file(of:)).contains {
+      max(ourFiles.places(of: $0).count, theirFiles.places(of: $0).count) > 1
     }
     return MergeBase(
       ours: side(own, ours), theirs: side(other, theirs), at: path, in: graph, circumstances: circumstances, read: read)

@@ -97,8 +97,9 @@ package struct MergeBase {
       switch version.origin {
       // The undo of a missing step may be that of a merge, which only sets lines aside.
       case .command: if version.record.map({ known.contains($0.step.command) }) == true { branch.trusted.append(id) }
-      case .outside: if circumstances.hasRivals { branch.doubted.append(id) } else { branch.trusted.append(id) }
-      case .presumed: branch.doubted.append(id)
+      case .outside where !circumstances.hasRivals && !(graph.mayBeSwap(id) && !texts.inherited(by: id).isEmpty):
+        branch.trusted.append(id)
+      case .outside, .presumed: branch.doubted.append(id)
       case .merge, .unrecorded: break
       }
     }

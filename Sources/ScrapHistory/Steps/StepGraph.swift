@@ -24,6 +24,8 @@ package struct StepGraph: Sendable {
   }
 
   private var knowledge: [Step.ID: Knowledge] = [:]
+  /// Whether any two steps were made apart.
+  private(set) var hasBranches: Bool = false
 
   /// A step that is left out is taken to follow all lower numbers, and to be followed by all higher ones.
   package init(_ nodes: [Node]) {
@@ -47,6 +49,7 @@ package struct StepGraph: Sendable {
       own.reached[own.chain] = number
       knowledge[node.position.id] = own
     }
+    hasBranches = chainEnds.count > 1
   }
 
   /// Whether one step was, or may have been, made in knowledge of another. A step that is missing may link any two.
