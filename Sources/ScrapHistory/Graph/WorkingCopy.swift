@@ -49,8 +49,9 @@ package struct WorkingCopy: Sendable {
   package func hasReceived(_ version: Version.ID, in graph: VersionGraph) -> Bool {
     let file: VersionGraph.FileID = graph.file(of: version)
     let places: [File] = places(of: file)
+    // A file that was in two places may have been through the version in one that is gone.
     let deletions: [Version.ID] = graph.versions(of: file).filter { id in
-      graph[id].isDeletion && !places.contains { $0.state.path == graph[id].path }
+      graph[id].isDeletion && !places.contains { $0.state.path == graph[id].path || id == version }
     }
     // An unrecorded version is only taken to follow the last known one. If that came by sync, it may well be older.
     let mayBeUnderway: Bool = graph[version].record?.step.isFromElsewhere == true
