@@ -85,7 +85,7 @@ final class Console: Sendable {
   func tellUnprinted(_ report: Report, cause: String) {
     warnAgain("\(cause); the command was carried out all the same")
     flushWarnings()
-    (try? report.lines(errors))?.forEach { notice($0) }
+    for line in (try? report.lines(errors)) ?? Generated([]) { notice(line) }
   }
 
   private func print(_ report: Report, asJSON: Bool) throws {
