@@ -80,7 +80,10 @@ extension Date {
 
 extension Date {
   /// The date on this machine's clock, to the minute, such as "2026-03-09 19:15".
-  package var localTime: String { localDay + " " + localClock }
+  package var localTime: String {
+    let parts: tm = localParts
+    return Self.day(of: parts) + " " + Self.clock(of: parts)
+  }
 
   /// The two halves of ``localTime``.
   package var localDay: String { Self.day(of: localParts) }
