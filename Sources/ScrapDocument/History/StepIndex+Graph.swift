@@ -145,9 +145,10 @@ extension StepIndex {
   func nodes(from number: Int) throws -> [StepGraph.Node] {
     try database.all(
       """
-      SELECT number, id, parents FROM steps WHERE number >= ?1
-      UNION SELECT number, id, parents FROM forgotten WHERE number >= ?1 ORDER BY number, id
+      SELECT number, id, parents, merge_id IS NOT NULL AS may_be_merged FROM steps WHERE number >= ?1
+      UNION SELECT number, id, parents, 1 FROM forgotten f
+      WHERE number >= ?1 AND NOT EXISTS (SELECT 1 FROM steps s WHERE s.id = f.id) ORDER BY number, id
       """, number
-    ) { StepGraph.Node(position: $0.position, parents: $0.ids("parents")) }
+    ) { StepGraph.Node(position: $0.position, parents: $0.ids("parents"), mayBeMerged: $0.bool("may_be_merged")) }
   }
 }

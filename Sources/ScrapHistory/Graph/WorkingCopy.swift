@@ -57,7 +57,7 @@ package struct WorkingCopy: Sendable {
     let mayBeUnderway: Bool = graph[version].record?.step.isFromElsewhere == true
     return VersionGraph.reach(from: places.flatMap(\.tips) + deletions) { id in
       // A first look cannot tell which steps came by sync, nor an older state from one that was put back.
-      if graph[id].origin == .presumed, graph.steps.hasBranches { return graph.parents(of: id) }
+      if graph[id].origin == .presumed, graph.steps.showsSync { return graph.parents(of: id) }
       return mayBeUnderway && graph[id].record == nil ? [] : graph.forerunners(of: id)
     }
     .contains(version)

@@ -7,10 +7,13 @@ package struct StepGraph: Sendable {
   package struct Node: Sendable {
     package let position: Position
     package let parents: [Step.ID]
+    /// Whether a merge brought the step, or nothing says any more how it came.
+    let mayBeMerged: Bool
 
-    package init(position: Position, parents: [Step.ID]) {
+    package init(position: Position, parents: [Step.ID], mayBeMerged: Bool = true) {
       self.position = position
       self.parents = parents
+      self.mayBeMerged = mayBeMerged
     }
   }
 
@@ -24,11 +27,13 @@ package struct StepGraph: Sendable {
   }
 
   private var knowledge: [Step.ID: Knowledge] = [:]
-  /// Whether any two steps were made apart.
-  private(set) var hasBranches: Bool = false
+  /// Whether two steps were made apart and no merge brought either, so that a sync must have.
+  let showsSync: Bool
 
   /// A step that is left out is taken to follow all lower numbers, and to be followed by all higher ones.
   package init(_ nodes: [Node]) {
+    let numbers: [Int] = nodes.filter { !$0.mayBeMerged }.map(\.position.number)
+    showsSync = Set(numbers).count < numbers.count
     var chainEnds: [Int] = []
     for node in nodes.sorted(by: { $0.position < $1.position }) {
       let number: Int = node.position.number
@@ -49,7 +54,6 @@ package struct StepGraph: Sendable {
       own.reached[own.chain] = number
       knowledge[node.position.id] = own
     }
-    hasBranches = chainEnds.count > 1
   }
 
   /// Whether one step was, or may have been, made in knowledge of another. A step that is missing may link any two.
@@ -79,5 +83,7 @@ extension [StepGraph.Node] {
 }
 
 extension Step {
-  package var node: StepGraph.Node { StepGraph.Node(position: position, parents: parents) }
+  package var node: StepGraph.Node {
+    StepGraph.Node(position: position, parents: parents, mayBeMerged: mergedBy != nil)
+  }
 }
