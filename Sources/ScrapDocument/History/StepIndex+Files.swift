@@ -1,6 +1,6 @@
 // What the steps say about single paths and contents.
 extension StepIndex {
-  /// The change that has the last word on a path, if any step in effect tells of it.
+  /// The change that has the last word on a path, if any step in effect tells of it. One that kept a file counts.
   func lastOutcome(at path: TreePath) throws -> LastOutcome? {
     // Only the number has an index. SQLite would set up a sorter for the rest, even where no step tells of the path.
     var last: (position: Position, outcome: LastOutcome)?
@@ -8,7 +8,8 @@ extension StepIndex {
       """
       SELECT v.side, s.number, s.id, v.path, v.value, v.size, v.permissions, v.modified
       FROM versions v INDEXED BY versions_by_path CROSS JOIN steps s ON s.row = v.step
-      WHERE v.path = ? AND v.is_outcome AND NOT v.is_hidden AND s.merge_id IS NULL ORDER BY v.number DESC
+      WHERE v.path = ? AND (v.is_outcome OR (v.side AND v.value IS NOT NULL)) AND NOT v.is_hidden AND s.merge_id IS NULL
+      ORDER BY v.number DESC
       """, path
     ) { row in
       let position: Position = row.position
