@@ -107,6 +107,7 @@ extension CopyMerge.Doubt {
     case .stays: "\(other) lacks \(path), but no step proves that this version was deleted there, so it stays"
     case .forgotten: "\(other) has a version of \(path) that was forgotten here, so it is left out"
     case .alsoAt(let place): "\(path) and \(place) began as one file, so check whether they now repeat each other"
+    case .revival(let revival): revival.warning(about: path)
     case .renamed(let former):
       "\(path) may be \(former) under a new name; what the other copy did to \(former) is not merged into it"
     }

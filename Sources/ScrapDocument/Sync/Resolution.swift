@@ -32,6 +32,7 @@ struct Resolution {
     unresolving = Self.stepsTakingBackMerges(in: graph)
     contents = VersionContents(transaction: transaction, own: files, other: nil)
     circumstances.hasRivals = true
+    circumstances.maySync = true
     circumstances.hasLostSteps =
       try !transaction.recorder.history.tombstones().isEmpty || transaction.index.first()?.number ?? 1 > 1
       || transaction.index.latestGap() > 0
@@ -48,6 +49,7 @@ struct Resolution {
     guard path != copy else { return }
     mergedInto[copy] = path
     guard let current = try files.entry(at: path).map({ PlacedEntry(path, $0) }) else {
+      transaction.warn("\(original) is gone, so \(copy.name) takes its place; check that it was not deleted or renamed")
       taken[original] = tips
       return try files.move(copy, to: original)
     }
@@ -73,9 +75,11 @@ struct Resolution {
     }
     // A sync tool makes a copy only of a rival, so if one seems to follow from the other, steps are missing.
     let seemsInLine: Bool = !graph.ancestors(of: tips).isDisjoint(with: own) || isUnmergedAncestor(tips, of: own)
-    if !base.isProved || seemsInLine || wasDeleted(tips, unlike: own) {
+    if !base.isProved || seemsInLine {
       transaction.warn(
         "no step proves which version \(path) and \(copy.name) began from, so check that it merged as you meant")
+    } else if let revival = base.revival {
+      transaction.warn(revival.warning(about: path))
     }
     transaction.warnOfJoinedLines(in: replay)
     conflicts += replay.conflicts
@@ -124,16 +128,6 @@ struct Resolution {
     transaction.warn(
       "\(copy) was the same as \(path); if a sync is under way and replaces that, undo brings the copy back")
     try files.remove(copy)
-  }
-
-  /// Whether a command deleted a version that the copy includes and its file does not. Its lines are about to return.
-  private func wasDeleted(_ tips: [Version.ID], unlike own: [Version.ID]) -> Bool {
-    let news: Set<Version.ID> = graph.ancestors(of: tips).subtracting(graph.ancestors(of: own))
-    let states: Set<FileChange.Outcome> = Set(news.compactMap { graph[$0].state?.outcome })
-    return graph.versions.contains { version in
-      version.isDeletion && version.origin == .command
-        && version.record?.change.before.map { states.contains($0.outcome) } == true
-    }
   }
 
   private func isUnmergedAncestor(_ tips: [Version.ID], of own: [Version.ID]) -> Bool {

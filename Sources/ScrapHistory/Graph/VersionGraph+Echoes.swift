@@ -32,6 +32,11 @@ extension VersionGraph {
     }
   }
 
+  /// Whether the step that saw a content replaced also found it under a new name, as it does a conflict copy.
+  func setsAside(_ id: Version.ID) -> Bool {
+    self[id].record?.change.before?.value.flatMap { finders[$0] }?.contains(self[id].position.id) == true
+  }
+
   private func beganAlike(_ one: Version.ID, _ other: Version.ID) -> Bool {
     self[one].record?.change.before?.value == self[other].record?.change.before?.value
   }

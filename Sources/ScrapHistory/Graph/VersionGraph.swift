@@ -1,7 +1,7 @@
 /// The past of some files: every version that each has had, and the versions that each of those came from.
 ///
 /// Undo, going back, merging and forgetting all ask this one graph which file is which, and what came from what. It
-/// follows from the steps alone, by the rules under "The version graph" in Spec/history.md.
+/// follows from the steps alone, by the rules in Spec/graph.md.
 package struct VersionGraph: Sendable {
   /// A file through all its renames, deletions and returns. It means something only within its graph.
   package struct FileID: Hashable, Sendable {
@@ -27,6 +27,8 @@ package struct VersionGraph: Sendable {
   private var deletions: [FileVersion.Value: Version.ID] = [:]
   /// The deletions that each step made.
   private var deletionsByStep: [Step.ID: [Version.ID]] = [:]
+  /// The outside steps that found a new file with each content.
+  private(set) var finders: [FileVersion.Value: Set<Step.ID>] = [:]
   /// For each version, an older one of the same file, or itself if it is the first.
   private var older: [Version.ID] = []
   /// The versions of each file, oldest first.
@@ -183,6 +185,9 @@ package struct VersionGraph: Sendable {
     guard let record = version.record else { return id }
     byChange[record.id] = id
     if version.origin == .merge { merges[record.step.id, default: [:]][file(of: id)] = id }
+    if record.step.kind == .outside, record.change.before == nil, let value = version.state?.value {
+      finders[value, default: []].insert(record.step.id)
+    }
     if version.isDeletion, let value = record.change.before?.value {
       deletions[value] = id
       deletionsByStep[record.step.id, default: []].append(id)

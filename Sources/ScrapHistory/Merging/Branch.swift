@@ -13,12 +13,7 @@ struct Branch {
 
   /// Those of some parts that a trusted version removed.
   func removals(of parts: Set<TextParts.ID>, texts: VersionTexts) -> Set<TextParts.ID> {
-    var unexplained: Set<TextParts.ID> = parts
-    for version in trusted.reversed() where !unexplained.isEmpty {
-      guard let left = texts.parts(of: version)?.ids else { continue }
-      unexplained.subtract(unexplained.intersection(texts.inherited(by: version)).subtracting(left))
-    }
-    return parts.subtracting(unexplained)
+    texts.standingRemovals(of: parts, by: trusted, unless: trusted)
   }
 
   /// The parts that a merge left out. It had its own reasons, so their absence is no evidence of anybody's wish.

@@ -39,6 +39,8 @@ package struct CopyMerge {
       case renamed(from: TreePath)
       /// One copy has the file at another path too, and each place is merged on its own.
       case alsoAt(TreePath)
+      /// It keeps a line that a step had removed.
+      case revival(Revival)
     }
 
     package let path: TreePath
@@ -46,15 +48,15 @@ package struct CopyMerge {
   }
 
   package let graph: VersionGraph
-  package private(set) var pairs: [Pair] = []
-  package private(set) var doubts: [Doubt] = []
+  package internal(set) var pairs: [Pair] = []
+  package internal(set) var doubts: [Doubt] = []
 
-  private let ours: Knowledge
-  private let theirs: Knowledge
-  private let ourFiles: WorkingCopy
-  private let theirFiles: WorkingCopy
-  private var circumstances = MergeBase.Circumstances()
-  private let read: (FileVersion) -> Bytes?
+  let ours: Knowledge
+  let theirs: Knowledge
+  let ourFiles: WorkingCopy
+  let theirFiles: WorkingCopy
+  private(set) var circumstances = MergeBase.Circumstances()
+  let read: (FileVersion) -> Bytes?
 
   /// `theirCopy` is the digest of where their copy is, and `read` gives the text of a version of either.
   package init(ours: Side, theirs: Side, theirCopy: Digest?, read: @escaping (FileVersion) -> Bytes?) {
@@ -78,6 +80,7 @@ package struct CopyMerge {
     self.ours = own
     self.theirs = other
     self.read = read
+    circumstances.maySync = graph.versions.contains { $0.cause != nil }
     circumstances.theirCopy = theirCopy
     circumstances.hasLostSteps = own.hasLostSteps || other.hasLostSteps
     circumstances.oursBeganLater =
@@ -108,7 +111,7 @@ package struct CopyMerge {
     for file in unpaired.values.sorted(by: { $0.state.path < $1.state.path }) { reconsider(file) }
   }
 
-  private func counterparts(of file: WorkingCopy.File) -> [WorkingCopy.File] {
+  func counterparts(of file: WorkingCopy.File) -> [WorkingCopy.File] {
     file.tips.prefix(1).flatMap { ourFiles.places(of: graph.file(of: $0)) }
   }
 
@@ -133,6 +136,9 @@ package struct CopyMerge {
     if !isProved || isUnderway { doubts.append(Doubt(path: own.state.path, kind: .base)) }
     if isNews { doubtOtherPlaces(of: other, besides: [own.state.path, other.state.path]) }
     guard isNews || !joins.isEmpty else { return }
+    if isProved, !isUnderway, let revival = base.revival {
+      doubts.append(Doubt(path: own.state.path, kind: .revival(revival)))
+    }
     pairs.append(Pair(ours: own.state, theirs: other.state, base: base.ancestor, joins: joins, isProved: isProved))
   }
 
@@ -143,7 +149,7 @@ package struct CopyMerge {
     let missed: [Version.ID] = file.tips.prefix(1).flatMap { graph.versions(of: graph.file(of: $0)) }.filter {
       !passed.contains($0) && graph[$0].cause == nil && ours.holdsUnmerged(graph[$0].position)
     }
-    return !graph.ancestors(of: missed).isDisjoint(with: news) || news.contains(where: mayBeLateArrival)
+    return !graph.ancestors(of: missed).isDisjoint(with: news)
   }
 
   private mutating func doubtOtherPlaces(of file: WorkingCopy.File, besides paths: [TreePath]) {
@@ -152,109 +158,12 @@ package struct CopyMerge {
     doubts += places.subtracting(paths).sorted().map { Doubt(path: path, kind: .alsoAt($0)) }
   }
 
-  /// Whether an outside change repeats one of this copy's exactly. A sync may have brought that only after its undo.
-  private func mayBeLateArrival(_ id: Version.ID) -> Bool {
-    guard graph[id].cause == nil, let record = graph[id].record, record.step.kind == .outside,
-      let before = record.change.before, let after = record.change.after
-    else { return false }
-    return (graph.makers[after.outcome] ?? []).contains { earlier in
-      earlier < id && graph[earlier].record?.change.before?.outcome == before.outcome
-        && graph.follows(id, earlier) && ours.holdsUnmerged(graph[earlier].position)
-    }
-  }
-
-  /// Decides on a file that only they have.
-  private mutating func bring(_ file: WorkingCopy.File) {
-    guard !isForgotten(file) else { return }
-    let path: TreePath = file.state.path
-    let deletions: [Version.ID] = deletions(of: file, in: ourFiles, knownTo: ours)
-    let base: MergeBase? = deletions.isEmpty ? nil : base(ours: deletions, theirs: file.tips, at: path)
-    if let base, base.areRelated, base.isProved, !mayBeArrivals(deletions, from: file) {
-      guard base.ancestor.state?.outcome != file.state.outcome else { return }
-      return pairs.append(Pair(ours: nil, theirs: file.state, base: base.ancestor, joins: file.tips))
-    }
-    if base?.areRelated == true || mayHaveHad(file, ours) || !counterparts(of: file).isEmpty {
-      doubts.append(Doubt(path: path, kind: .brought))
-    }
-    doubtOrigin(of: file, heldBy: theirs)
-    pairs.append(Pair(ours: nil, theirs: file.state, base: nil, joins: file.tips))
-  }
-
-  /// Decides on a file that only this copy has.
-  private mutating func reconsider(_ file: WorkingCopy.File) {
-    let path: TreePath = file.state.path
-    let deletions: [Version.ID] = deletions(of: file, in: theirFiles, knownTo: theirs)
-    let base: MergeBase? = deletions.isEmpty ? nil : base(ours: file.tips, theirs: deletions, at: path)
-    if let base, base.areRelated, base.isProved, !mayBeArrivals(deletions, from: file) {
-      pairs.append(Pair(ours: file.state, theirs: nil, base: base.ancestor, joins: deletions))
-    } else if base?.areRelated == true || mayHaveHad(file, theirs) {
-      doubts.append(Doubt(path: path, kind: .stays))
-    } else {
-      doubtOrigin(of: file, heldBy: ours)
-    }
-  }
-
-  /// Whether some deletions may only have seen a sync bring a file's own departure from their path, such as half a rename.
-  private func mayBeArrivals(_ deletions: [Version.ID], from file: WorkingCopy.File) -> Bool {
-    deletions.allSatisfy { deletion in
-      let gone = FileChange.Outcome(path: graph[deletion].path, value: nil)
-      return graph[deletion].origin != .command
-        && !graph.past(of: file.tips).subtracting(graph.past(of: [deletion])).isDisjoint(with: graph.makers[gone] ?? [])
-    }
-  }
-
-  /// What the other side did to a file does not reach its successor, if that is on record as a creation.
-  private mutating func doubtOrigin(of file: WorkingCopy.File, heldBy side: Knowledge) {
-    guard let tip = file.tips.first else { return }
-    let former: [TreePath] = graph.possibleForerunners(of: graph.file(of: tip), read: read) { version in
-      version.record != nil && !side.holds(version.position)
-    }
-    doubts += former.map { Doubt(path: file.state.path, kind: .renamed(from: $0)) }
-  }
-
-  /// One side's deletions of a file that the other side has, other than those that either has since gone back on.
-  private func deletions(of file: WorkingCopy.File, in copy: WorkingCopy, knownTo side: Knowledge) -> [Version.ID] {
-    guard let id = file.tips.first.map(graph.file(of:)) else { return [] }
-    let all: [Version.ID] = graph.versions(of: id).filter {
-      graph[$0].isDeletion && graph[$0].cause.map { cause in graph[cause].isDeletion } != false
-        && side.holds(graph[$0].position)
-    }
-    guard !all.isEmpty else { return [] }
-    let passed: Set<Version.ID> = graph.ancestors(of: file.tips).union(
-      graph.past(of: copy.places(of: id).flatMap(\.tips)))
-    let originals: [Version.ID] = all.filter { graph[$0].record?.step.merged.isEmpty == true }
-    return all.filter { deletion in
-      guard !passed.contains(deletion) else { return false }
-      guard !originals.contains(deletion) else { return true }
-      // A merge only passes deletions on, so its own is void once they are.
-      let carried: [Version.ID] = originals.filter { graph.follows(deletion, $0) }
-      return carried.isEmpty || !passed.isSuperset(of: carried)
-    }
-  }
-
-  /// Whether a side that lacks a file may once have had it, with no step to say so.
-  private func mayHaveHad(_ file: WorkingCopy.File, _ side: Knowledge) -> Bool {
-    let past: Set<Version.ID> = graph.ancestors(of: file.tips)
-    // A first look cannot tell a new file from one whose deletion has yet to arrive.
-    let found: [RecordedChange] = file.tips.compactMap { graph[$0].record }.filter { $0.change.before == nil }
-    if found.contains(where: { $0.step.isPresumed && $0.step.copy == nil }) { return true }
-    guard let id = file.tips.first.map(graph.file(of:)) else { return false }
-    let all: [Version.ID] = graph.versions(of: id)
-    let deletions: [Version.ID] = all.filter { graph[$0].isDeletion && side.holds(graph[$0].position) }
-    // Missing steps and echoes explain a deletion away only by a guess.
-    guard deletions.allSatisfy({ deletion in past.contains { graph.surelyFollows($0, deletion) } }) else { return true }
-    // A file that came back after both had seen it go is new again.
-    guard past.isDisjoint(with: deletions) else { return false }
-    return all.contains { graph[$0].record == nil } || past.contains { side.mayHaveHad(graph[$0]) }
-      || graph.hasPossibleDouble(id, read: read) { side.holds($0.position) }
-  }
-
   /// Whether their file is a version that this copy has had, and has forgotten.
-  private func isForgotten(_ file: WorkingCopy.File) -> Bool {
+  func isForgotten(_ file: WorkingCopy.File) -> Bool {
     ours.censor.covers(file.state) && file.tips.allSatisfy { graph[$0].record == nil || ours.hasForgotten(graph[$0]) }
   }
 
-  private func base(ours own: [Version.ID], theirs other: [Version.ID], at path: TreePath) -> MergeBase {
+  func base(ours own: [Version.ID], theirs other: [Version.ID], at path: TreePath) -> MergeBase {
     func side(_ tips: [Version.ID], _ knowledge: Knowledge) -> MergeBase.Side {
       var side = MergeBase.Side(tips: tips, text: tips.first.flatMap { graph[$0].state }.flatMap(read))
       side.mayHaveHad = knowledge.mayHaveHad

@@ -21,6 +21,8 @@ package struct MergeBase {
   package struct Circumstances {
     /// Whether a sync tool has been swapping in rivals, each of which looks like another program's edit.
     package var hasRivals: Bool = false
+    /// Whether there is any sign of a sync, so that another program's edit may be a late arrival.
+    package var maySync: Bool = false
     /// Whether steps have been lost, so that a file's oldest known version need not be its first.
     package var hasLostSteps: Bool = false
     /// Whether, if neither side's beginning is known, ours lost the later steps.
@@ -39,6 +41,7 @@ package struct MergeBase {
   /// Whether each goes back to a creation of its own, so that they only share a name.
   package let wereMadeApart: Bool
 
+  private let sides: [Side]
   private let fork: Fork
   private let texts: VersionTexts
   private let circumstances: Circumstances
@@ -54,6 +57,7 @@ package struct MergeBase {
     if fork.common.isEmpty, let guess = fork.likelyLink(oursBeganLater: circumstances.oursBeganLater, texts: texts) {
       fork = Fork(ours: ours.tips, theirs: theirs.tips, in: graph, guess: guess)
     }
+    sides = [ours, theirs]
     self.fork = fork
     self.texts = texts
     self.circumstances = circumstances
@@ -71,6 +75,12 @@ package struct MergeBase {
       branch(fork.ours, of: ours, against: theirs), branch(fork.theirs, of: theirs, against: ours),
     ]
     isProved = fork.guess?.isCertain != false && !branches.contains(where: \.hasLostGround)
+    // A rival that equals an older version was taken back to it, by steps that are missing.
+    if circumstances.hasRivals,
+      fork.guess != nil || zip(branches, branches.reversed()).contains(where: mayHaveOvertaken)
+    {
+      isProved = false
+    }
     guard ours.text != nil, theirs.text != nil, nearest.text != nil else {
       judgeWhole(branches, isDeletion: (ours.tips + theirs.tips).contains { graph[$0].isDeletion })
       return
@@ -79,6 +89,16 @@ package struct MergeBase {
     let corrected: Set<TextParts.ID> = takeInEarlierSighting(of: branches[1])
     takeInRepeats(of: branches)
     dropOnEvidence(branches, corrected: corrected)
+  }
+
+  /// A line that only one side has and that is new to this base, although a step removed it.
+  package var revival: Revival? {
+    let parts: [TextParts] = sides.map { texts.parts(in: $0.text ?? []) }
+    let inBoth: Set<TextParts.ID> = parts[0].ids.intersection(parts[1].ids)
+    let settled: Set<TextParts.ID> = inBoth.union(texts.parts(in: ancestor.text ?? []).ids)
+    return Revival(
+      among: parts.flatMap { $0.except(settled) }, of: sides.flatMap(\.tips), maySync: circumstances.maySync,
+      texts: texts)
   }
 
   private func branch(_ versions: [Version.ID], of side: Side, against other: Side) -> Branch {
@@ -90,7 +110,7 @@ package struct MergeBase {
       let isOverlooked: Bool = version.record != nil && other.mayHaveHad(version)
       // Taken for the older version that it equals, it may yet have been put back on purpose.
       let isSetBack: Bool = version.origin == .presumed && version.parents != version.sources
-      if version.cause == nil, isOverlooked || isSetBack || hidesAncestors(id, from: other) {
+      if version.cause == nil, isOverlooked || isSetBack || joinsLostVersion(id) {
         branch.hasLostGround = true
       }
       guard version.cause == nil, !isOverlooked else { continue }
@@ -110,16 +130,14 @@ package struct MergeBase {
     return branch
   }
 
-  /// Whether a merge or its undo leaves out of its ancestors a version that it went on from, and the other side may have.
-  private func hidesAncestors(_ id: Version.ID, from other: Side) -> Bool {
-    guard graph[id].origin == .merge, let record = graph[id].record else { return false }
-    guard record.step.kind == .undo else {
-      return circumstances.hasLostSteps && record.change.joins.contains { graph.version(madeBy: $0) == nil }
-    }
-    // An undo sets aside the edits since its merge too, although what they did stays.
-    let edits: Set<Version.ID> = VersionGraph.reach(from: [id]) { graph[$0].predecessors }
-      .subtracting(graph.ancestors(of: [id])).filter { graph[$0].origin != .merge }
-    return !edits.isDisjoint(with: graph.ancestors(of: other.tips))
+  /// Whether a merge took in a version whose step is lost, and so has ancestors that the graph does not show.
+  private func joinsLostVersion(_ id: Version.ID) -> Bool {
+    circumstances.hasLostSteps && graph[id].record?.change.joins.contains { graph.version(madeBy: $0) == nil } == true
+  }
+
+  /// Whether a side may have had one of its rival's earlier versions, and gone on from it in steps that have yet to arrive.
+  private func mayHaveOvertaken(_ branch: Branch, rival: Branch) -> Bool {
+    !branch.doubted.isEmpty && rival.versions.count { graph[$0].cause == nil } > 1
   }
 
   /// Without lines to go by, a doubtful base is none, unless history keeps what gives way and nothing speaks against it.

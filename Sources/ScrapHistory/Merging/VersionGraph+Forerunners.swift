@@ -10,7 +10,7 @@ extension VersionGraph {
       else { continue }
       if record.change.before == nil, self[id].parents.isEmpty { creations[value] = id }
       guard self[id].isDeletion, let creation = creations[value],
-        self[id].predecessors.allSatisfy({ follows(creation, $0) }),
+        self[id].predecessors.allSatisfy({ follows(creation, $0) || self[$0].position == self[creation].position }),
         case let then = versions(of: file(of: creation)).last(where: { self[$0].record != nil && follows(id, $0) }),
         self[then ?? creation].state?.outcome == self[creation].state?.outcome
       else { continue }

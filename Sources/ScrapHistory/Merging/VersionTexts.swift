@@ -18,11 +18,13 @@ final class VersionTexts {
 
   func parts(in text: Bytes) -> TextParts { TextParts(text, isProse: isProse) }
 
-  func parts(of version: Version.ID) -> TextParts? {
-    guard let value = graph[version].state?.value else { return nil }
+  func parts(of version: Version.ID) -> TextParts? { graph[version].state.flatMap(parts(of:)) }
+
+  func parts(of state: FileVersion) -> TextParts? {
+    guard let value = state.value else { return nil }
     if let known = remembered[value] { return known }
     if remembered.count == Self.mostRemembered { remembered = [:] }
-    remembered[value] = text(of: version).map(parts(in:))
+    remembered[value] = read(state).map(parts(in:))
     return remembered[value]
   }
 

@@ -51,7 +51,9 @@ extension CopiesModel {
     case 5: try byHand("deletes \(note)", on: number) { try machine.put(nil, at: note) }
     default:
       try byHand("renames \(note)", on: number) {
-        try machine.editByHand(machine.texts[note] ?? "", at: freeName(on: number))
+        let name = try freeName(on: number)
+        handRenamed.insert(name)
+        try machine.editByHand(machine.texts[note] ?? "", at: name)
         try machine.put(nil, at: note)
       }
     }

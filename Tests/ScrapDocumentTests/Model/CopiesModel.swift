@@ -21,6 +21,9 @@ final class CopiesModel {
   /// For each machine, the contents that it may lack because somebody threw away the steps that held them.
   var discarded: [Set<Digest>] = [[], [], []]
 
+  /// The names that notes were given by hand.
+  var handRenamed: Set<TreePath> = []
+
   init(seed: Int) throws {
     random = SeededGenerator(seed: seed)
     syncedCount = [0, 0, 2, 3][seed % 4]
@@ -138,7 +141,8 @@ final class CopiesModel {
           said += try merge(other, into: number).named
         }
       }
-      if try tool.isIdle && machines.map({ try $0.texts }) == start { break }
+      // In the first round a copy may be merged before it has seen its own hand edits.
+      if try round > 0 && tool.isIdle && machines.map({ try $0.texts }) == start { break }
     }
     let all = try machines.map { try $0.texts }
     let disputed = Set(all.flatMap(\.keys)).filter { path in all.contains { $0[path] != all[0][path] } }
@@ -148,7 +152,7 @@ final class CopiesModel {
     }
     let lost = all.map(ledger.missing).reduce(ledger.living) { $0.intersection($1) }
     if !lost.isEmpty { try fail("\(lost) is missing") }
-    try excuseTwinsThatOneLookFound()
+    try excuseTwinsOfUnseenRenames()
     for (number, texts) in all.enumerated() {
       if !ledger.revived(in: texts).isEmpty { try fail("\(ledger.revived(in: texts)) is back", on: number) }
       if !ledger.doubled(in: texts).isEmpty { try fail("\(ledger.doubled(in: texts)) is doubled", on: number) }
@@ -156,13 +160,14 @@ final class CopiesModel {
     }
   }
 
-  /// If two machines rename a note by hand, the sync tool makes two. Seen at once, that is a rename and a copy.
-  private func excuseTwinsThatOneLookFound() throws {
-    for step in try syncedCount == 0 ? [] : machines[0].steps where step.kind == .outside {
-      let moved = step.changes.filter(\.isMove).map(\.after?.digest)
-      for case let twin? in step.changes.filter({ $0.before == nil }).map(\.after) where moved.contains(twin.digest) {
-        ledger.excuse(ledger.lines(of: twin))
-      }
+  /// If a note is renamed by hand while another machine changes it, the sync tool makes two. Where no look saw that
+  /// rename, the second is like any copy that somebody made.
+  private func excuseTwinsOfUnseenRenames() throws {
+    let steps = try syncedCount == 0 ? [] : machines[0].steps.filter { $0.kind == .outside }
+    let doubled = ledger.doubled(in: try machines[0].texts)
+    for case let twin? in steps.flatMap(\.changes).filter({ $0.before == nil }).map(\.after)
+    where handRenamed.contains(twin.path) {
+      ledger.excuse(doubled.intersection(ledger.lines(of: twin)))
     }
   }
 
@@ -188,9 +193,15 @@ final class CopiesModel {
       let isRight =
         isExact
         ? found == texts
-        : found.allSatisfy { ledger.hasExisted($1, at: $0) } && held.paths.allSatisfy { found[$0] == texts[$0] }
+        : found.allSatisfy { ledger.hasExisted($1, at: $0) }
+          && held.paths.allSatisfy { found[$0] == texts[$0] || isForgotten($0, of: step, in: held) }
       if !isRight { try fail("step \(held.label) left \(Self.show(texts)), not \(Self.show(found))", on: number) }
     }
+  }
+
+  /// Whether a step has lost its change that left a file at a path, although it still tells of that path.
+  private func isForgotten(_ path: TreePath, of step: Step, in held: Step) -> Bool {
+    zip(step.changes, held.changes).contains { $0.after?.path == path && $1 == .forgotten }
   }
 
   /// Whether going back may refuse to give a content: it was thrown away, or a sync has yet to bring its step.

@@ -38,6 +38,22 @@
     #expect(machine.warnings.take() == [])
   }
 
+  @Test(arguments: [nil, "two\n"])
+  func aNoteThatAMergeOnlyKeptIsComparedWithThatWhenTheCacheIsNew(text: String?) throws {
+    let ours = try Machine(["A.md": "one\ntwo\n"])
+    let theirs = try Machine(copying: ours)
+    try theirs.editByHand("one\n", at: "A.md")
+    try theirs.write("b\n", to: "B.md")
+    try ours.document.merge(Document(at: theirs.path))
+    #expect(try ours.steps.last?.changes.contains(where: \.isKept) == true)
+    try ours.put(text.map { Bytes($0.utf8) }, at: "A.md")
+    try ours.loseCache()
+    try ours.document.refresh()
+    let step = try #require(try ours.write("c\n", to: "B.md"))
+    try ours.write("later\n", to: "A.md")
+    #expect(try ours.document.read(at: .step(step.id)) { try $0.texts()["A.md"] } == text)
+  }
+
   @Test func goingBackAcrossAStepThatHasYetToArriveWarns() throws {
     let (ours, theirs) = try twoMachines()
     let start = try #require(try ours.steps.last)

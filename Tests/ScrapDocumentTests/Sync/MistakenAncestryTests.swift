@@ -46,6 +46,61 @@
     #expect(try ours.texts == ["B.md": "one\nthree\n"])
   }
 
+  @Test func halfARenameWhoseHalvesWereSeenApartDoesNotDeleteTheNote() throws {
+    let (ours, theirs) = try copies()
+    try ours.editByHand("one\ntwo\n", at: "B.md")
+    try ours.document.refresh()
+    for machine in [ours, theirs] {
+      try machine.put(nil, at: "A.md")
+      try machine.document.refresh()
+    }
+    try ours.document.merge(theirs.document)
+    #expect(try ours.texts == ["B.md": "one\ntwo\n"])
+  }
+
+  @Test func aNoteWhoseRenameIsStillArrivingIsNamedWhenAMergeBringsItsOldName() throws {
+    let (ours, theirs) = try copies()
+    let renaming = try Machine(copying: ours)
+    try renaming.write("three\n", to: "B.md")
+    for machine in [ours, theirs] {
+      try machine.receiveHistory(from: renaming)
+      try machine.receive("B.md", from: renaming)
+    }
+    try renaming.move("B.md", to: "C.md")
+    try ours.receiveHistory(from: renaming)
+    try ours.receive("B.md", from: renaming)
+    try ours.document.merge(theirs.document)
+    #expect(try ours.texts["B.md"] == "three\n" && ours.hasWarned(of: "B.md"))
+  }
+
+  @Test func aLineThatAStepTookToAnotherPlaceOfItsNoteIsNotDropped() throws {
+    let (ours, theirs) = try copies()
+    try theirs.write("one\ntwo\nthree\n", to: "A.md")
+    let written = try Machine(copying: theirs)
+    try theirs.move("A.md", to: "B.md")
+    try theirs.receive("A.md", from: ours)
+    try theirs.document.perform("Swap") { files in
+      try files.write("one\ntwo\nthree\n", to: "A.md")
+      try files.write("one\ntwo\n", to: "B.md")
+    }
+    try theirs.document.merge(written.document, force: true)
+    try theirs.document.resolveConflictCopies()
+    #expect(try theirs.texts.values.contains { $0.contains("three") })
+  }
+
+  @Test func aMergeIsNoSignOfASync() throws {
+    let (ours, theirs) = try copies(["A.md": "one\ntwo\n"])
+    try ours.write("zero\none\ntwo\n", to: "A.md")
+    try theirs.write("one\ntwo\nthree\n", to: "A.md")
+    try ours.document.merge(theirs.document)
+    try ours.editByHand("zero\none\ntwo\n", at: "A.md")
+    try ours.loseCache()
+    try ours.document.refresh()
+    try ours.put(nil, at: "A.md")
+    let error = #expect(throws: ScrapError.self) { try ours.document.undo() }
+    #expect(error?.description.contains("A.md was deleted") == true)
+  }
+
   @Test func aForcedMergeThatChangesNoFileStillSettlesItsClash() throws {
     let (ours, theirs) = try copies()
     try ours.move("A.md", to: "Ours.md")

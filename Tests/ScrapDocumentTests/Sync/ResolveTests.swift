@@ -33,6 +33,36 @@
     #expect(try here.texts["List.md"] == shoppingList("tea", "milk"))
   }
 
+  @Test(arguments: [false, true])
+  func whatASyncToolSetAsideWasNeverRemoved(isWinner: Bool) throws {
+    let third = try Machine(copying: here)
+    try here.editByHand("- [ ] salt\n" + shoppingList(), at: "List.md")
+    try there.editByHand(shoppingList() + "- [ ] figs\n", at: "List.md")
+    for machine in [here, there, third] { try machine.document.refresh() }
+    try collide(isWinner: isWinner)
+    try here.document.resolveConflictCopies()
+    try third.document.merge(here.document)
+    #expect(try third.texts["List.md"] == "- [ ] salt\n" + shoppingList() + "- [ ] figs\n")
+    #expect(!third.hasWarned(of: "had been removed"))
+    if isWinner { #expect(here.warnings.take() == []) }
+  }
+
+  @Test func aCopyThatRepeatsAVersionFromBeforeARenameIsNamed() throws {
+    try here.tick("tea")
+    try here.move("List.md", to: "Food.md")
+    try here.editByHand(shoppingList(), at: "Food.sync-conflict-20260101-120000-ABCDEFG.md")
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["Food.md"] == shoppingList("tea") && here.hasWarned(of: "Food.md"))
+  }
+
+  @Test func aCopyThatTakesTheEmptyPlaceOfItsFileIsNamed() throws {
+    try there.tick("milk")
+    try here.delete("List.md")
+    try here.receive("List.md", from: there, as: Self.copy)
+    try here.document.resolveConflictCopies()
+    #expect(try here.texts["List.md"] == shoppingList("milk") && here.hasWarned(of: "List.md is gone"))
+  }
+
   @Test func resolvingAgainAfterAHandEditAndAnUndoKeepsTheCopysLines() throws {
     try here.write(shoppingList() + "one\n", to: "List.md")
     try there.write(shoppingList() + "one\ntwo\n", to: "List.md")

@@ -60,6 +60,24 @@
     #expect(story.base(later, merged, hasRivals: true) == ("later a", false))
   }
 
+  @Test func aRemovalThatWasUndoneIsNoEvidence() {
+    var story = Story()
+    let other = story.step("A.md: a x", "A.md: a x y")
+    let removed = story.step("A.md: a x", "A.md: a")
+    let undone = story.step("A.md: a", "A.md: a x", after: [removed], .undo, target: removed)
+    let swapped = story.step("A.md: a x", "A.md: z a", after: [undone], .outside)
+    #expect(story.base(swapped, other, hasRivals: true) == ("a", false))
+  }
+
+  @Test func anArrivalMayHaveGoneOnFromItsRivalsEarlierVersion() {
+    var story = Story()
+    let first = story.step("A.md: a", "A.md: a x")
+    let second = story.step("A.md: a x", "A.md: a x y", after: [first])
+    let arrived = story.step("A.md: a", "A.md: z a", .outside)
+    #expect(story.base(first, arrived, hasRivals: true) == ("a", true))
+    #expect(story.base(second, arrived, hasRivals: true) == ("a", false))
+  }
+
   @Test func theUndoOfAMissingStepIsNoEvidence() {
     var story = Story()
     let own = story.step("A.md: a", "A.md: a x")

@@ -35,15 +35,19 @@ struct Story {
 
   /// The lines of the base for merging the files that two steps left, and whether it is proved.
   func base(_ ours: Step, _ theirs: Step, without lost: [Step] = [], hasRivals: Bool = false) -> (String, Bool) {
+    let base = mergeBase(ours, theirs, without: lost, hasRivals: hasRivals)
+    return (String(utf8: base.ancestor.text ?? []).split(separator: "\n").joined(separator: " "), base.isProved)
+  }
+
+  func mergeBase(_ ours: Step, _ theirs: Step, without lost: [Step] = [], hasRivals: Bool = false) -> MergeBase {
     let graph = VersionGraph(steps.filter { !lost.contains($0) })
     let sides = [ours, theirs].map { step in
       MergeBase.Side(tips: [graph.version(of: step)], text: step.changes[0].after.flatMap(read))
     }
     var circumstances = MergeBase.Circumstances()
     circumstances.hasRivals = hasRivals
-    let base = MergeBase(
-      ours: sides[0], theirs: sides[1], at: "A.md", in: graph, circumstances: circumstances, read: read)
-    return (String(utf8: base.ancestor.text ?? []).split(separator: "\n").joined(separator: " "), base.isProved)
+    circumstances.maySync = hasRivals
+    return MergeBase(ours: sides[0], theirs: sides[1], at: "A.md", in: graph, circumstances: circumstances, read: read)
   }
 }
 
