@@ -103,7 +103,11 @@ final class Cache {
       try usable.map { try CacheFiles.remove($0.index) }
       return nil
     }
-    if try database.lastingSetting("path") != documentPath { try noteLocation(in: database) }
+    if try database.lastingSetting("path") != documentPath {
+      // The files have their new names already, and are found again only by this, even if the transaction fails.
+      try noteLocation(in: database)
+      try database.execute("COMMIT; BEGIN IMMEDIATE")
+    }
     return database
   }
 

@@ -33,6 +33,21 @@
     try expectAWreckedNoteToComeBack()
   }
 
+  @Test func theyFollowASecondMoveAfterACommandThatFailed() throws {
+    try machine.moveDocument(to: "Moved")
+    #expect(throws: ScrapError.self) { try machine.delete("Missing.md") }
+    try machine.moveDocument(to: "Moved again")
+    try expectAWreckedNoteToComeBack()
+  }
+
+  @Test func theyFollowASecondMoveAfterAnotherCopyMergedThisOne() throws {
+    let other = try Machine(copying: machine)
+    try machine.moveDocument(to: "Moved")
+    try other.document.merge(machine.document)
+    try machine.moveDocument(to: "Moved again")
+    try expectAWreckedNoteToComeBack()
+  }
+
   @Test func damageCostsOnlyTheTextsThatItHits() throws {
     try machine.editByHand(String(repeating: "filler\n", count: 5000) + "needle\n", at: "B.md")
     try machine.document.refresh()
