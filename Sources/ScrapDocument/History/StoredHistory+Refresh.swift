@@ -5,6 +5,8 @@ extension StoredHistory {
     var needsPurge: Bool = false
     /// Why each piece that could not be read was left out.
     var problems: [String] = []
+    /// The steps that the index did not have, unless it was empty.
+    var steps: Set<Step.ID> = []
   }
 
   /// Brings the index in line with the folder, where other copies' pieces come and go in any order.
@@ -32,7 +34,7 @@ extension StoredHistory {
           records.reserveCapacity(lines.count)
           try options.pipeline(lines, transform: piece.record(from:)) { _, record in
             records.append(record)
-            if let step = record.step { try take(step, isOwn: isFirstLook) }
+            if let step = record.step, try take(step, isOwn: isFirstLook), !isFirstLook { news.steps.insert(step.id) }
           }
           return records
         }
@@ -55,14 +57,16 @@ extension StoredHistory {
     return news
   }
 
-  /// Indexes a step from a piece, unless the index has all of it already.
-  private func take(_ step: Step, isOwn: Bool) throws {
+  /// Indexes a step from a piece, unless the index has all of it already. Returns whether it had none.
+  private func take(_ step: Step, isOwn: Bool) throws -> Bool {
     guard let known = try index.changeCount(of: step.id) else {
-      return try index.add(step, isFromElsewhere: !isOwn && index.database.setting("own \(step.id)") == nil)
+      try index.add(step, isFromElsewhere: !isOwn && index.database.setting("own \(step.id)") == nil)
+      return true
     }
     if known < step.changes.count { try index.replace(step.id, with: step) }
     // The first release leaves the author out of a step that it copies.
     if known == step.changes.count, let author = step.by { try index.name(author, ifUnnamed: step.id) }
+    return false
   }
 
   /// Drops the steps whose pieces are gone. They may be back, in a bundle that is on its way or with their git branch,

@@ -57,6 +57,11 @@ package final class Transaction {
     let news: StoredHistory.News = try recorder.history.refresh()
     for problem in news.problems { warn("\(problem); its steps are left out") }
     if news.needsPurge { try purge() }
+    for hasty in try index.hastyMerges(involving: news.steps) {
+      guard let merge = try index.step(hasty.merge), let missed = try index.step(hasty.missed) else { continue }
+      warn(
+        "\(merge.title) was made before \(missed.title) had arrived, so check that \(hasty.path) merged as you meant")
+    }
   }
 
   /// Runs `body`, and takes back all that it did if it throws.
