@@ -74,7 +74,9 @@ struct Resolution {
       taken[path, default: []] += tips
     }
     // A sync tool makes a copy only of a rival, so if one seems to follow from the other, steps are missing.
-    let seemsInLine: Bool = !graph.ancestors(of: tips).isDisjoint(with: own) || isUnmergedAncestor(tips, of: own)
+    let seemsInLine: Bool = try [current, theirs].contains { side in
+      try base.ancestor.text.map { try $0 == side.text() } ?? (base.ancestor.state?.value == FileVersion(side).value)
+    }
     if !base.isProved || seemsInLine {
       transaction.warn(
         "no step proves which version \(path) and \(copy.name) began from, so check that it merged as you meant")
@@ -128,13 +130,5 @@ struct Resolution {
     transaction.warn(
       "\(copy) was the same as \(path); if a sync is under way and replaces that, undo brings the copy back")
     try files.remove(copy)
-  }
-
-  private func isUnmergedAncestor(_ tips: [Version.ID], of own: [Version.ID]) -> Bool {
-    let ancestors: Set<Version.ID> = graph.ancestors(of: own)
-    return tips.allSatisfy(ancestors.contains)
-      && !ancestors.contains { id in
-        graph[id].origin == .merge && graph[id].parents.contains { tips.contains($0) && graph[$0].record != nil }
-      }
   }
 }

@@ -89,12 +89,22 @@ extension CopyMerge {
     if found.contains(where: { $0.step.isPresumed && $0.step.copy == nil }) { return true }
     guard let id = file.tips.first.map(graph.file(of:)) else { return false }
     let all: [Version.ID] = graph.versions(of: id)
-    // The side's own last word on the file must be a deletion, after which the file is new again.
-    if let last = all.last(where: { side.holdsUnmerged(graph[$0].position) && graph[$0].origin != .merge }) {
-      return !graph[last].isDeletion || !past.contains(graph[last].cause ?? last)
+    // The side's own last word on the file must be a deletion, and the file must have come back after that.
+    if let last = all.last(where: { side.holdsUnmerged(graph[$0].position) && graph[$0].origin != .merge }),
+      !graph[last].isDeletion || !past.contains(graph[last].cause ?? last)
+    {
+      return true
     }
-    guard !past.contains(where: { graph[$0].isDeletion && side.holds(graph[$0].position) }) else { return false }
-    return all.contains { graph[$0].record == nil } || past.contains { side.mayHaveHad(graph[$0]) }
-      || graph.hasPossibleDouble(id, read: read) { side.holds($0.position) }
+    let gone: Version.ID? = past.filter { graph[$0].isDeletion && side.holds(graph[$0].position) }.max()
+    if past.contains(where: { $0 > gone ?? -1 && side.mayHaveHad(graph[$0]) }) { return true }
+    return gone == nil && hasUnknownOrigin(id, versions: all, for: side)
+  }
+
+  /// Whether a file may be older than its steps, or may be another one that a side knows.
+  private func hasUnknownOrigin(_ file: VersionGraph.FileID, versions: [Version.ID], for side: Knowledge) -> Bool {
+    let first: Version = graph[file.first]
+    return first.origin == .merge || versions.contains { graph[$0].record == nil }
+      || (first.origin != .command && first.state?.value.map(sharedContents.contains) == true)
+      || graph.hasPossibleDouble(file, read: read) { side.holds($0.position) }
   }
 }

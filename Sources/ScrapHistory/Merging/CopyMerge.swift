@@ -55,6 +55,8 @@ package struct CopyMerge {
   let theirs: Knowledge
   let ourFiles: WorkingCopy
   let theirFiles: WorkingCopy
+  /// Where steps are lost, the contents that several files have had. Those steps may have made one file of them.
+  private(set) var sharedContents: Set<FileVersion.Value> = []
   private(set) var circumstances = MergeBase.Circumstances()
   let read: (FileVersion) -> Bytes?
 
@@ -65,9 +67,9 @@ package struct CopyMerge {
     let own = Knowledge(of: ours, amongSteps: held)
     let other = Knowledge(of: theirs, amongSteps: held)
     let order = StepGraph(steps.map(\.node).including(forgottenBy: ours.tombstones + theirs.tombstones))
-    // Copies that sync hold each other's steps. In others, the same text was written twice.
+    // Copies that sync hold each other's steps without a merge. In others, the same text was written twice.
     var graph = VersionGraph(steps.flatMap(\.recordedChanges), steps: order) { echo, cause in
-      [own, other].contains { $0.holds(echo) && $0.holds(cause) }
+      [own, other].contains { $0.holdsUnmerged(echo) && $0.holdsUnmerged(cause) }
     }
     graph.uniteRenamesSeenInHalves()
     // Most files are alike in both copies and have no past.
@@ -87,6 +89,7 @@ package struct CopyMerge {
       (own.lostThrough, ours.steps.first?.time ?? .distantPast) > (
         other.lostThrough, theirs.steps.first?.time ?? .distantFuture
       )
+    if circumstances.hasLostSteps { sharedContents = graph.contentsOfSeveralFiles }
     pairFiles()
   }
 

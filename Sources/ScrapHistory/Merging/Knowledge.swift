@@ -11,7 +11,7 @@ struct Knowledge {
   init(of side: CopyMerge.Side, amongSteps held: Set<Step.ID>) {
     censor = Censor(side.tombstones)
     steps = Set(side.steps.map(\.id))
-    merged = Set(side.steps.flatMap(\.merged))
+    merged = Set(side.steps.filter { $0.mergedBy != nil }.map(\.id))
     let forgotten: Set<Step.ID> = Set(side.tombstones.flatMap(\.parts).map(\.step))
     let cutOff: [Step] = side.steps.filter { $0.parents.contains { !held.contains($0) && !forgotten.contains($0) } }
     let trimmed: [Int] = side.tombstones.filter(\.parts.isEmpty).map(\.number)

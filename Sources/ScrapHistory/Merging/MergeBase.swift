@@ -218,13 +218,15 @@ package struct MergeBase {
       ?? true
     // Where steps are missing and rivals were swapped in, a line that seems new may have come from an older rival.
     let isOrderKnown: Bool = !circumstances.hasRivals || !circumstances.hasLostSteps
+    // Another program may have had its lines from the very version that is only guessed to follow it.
+    let witnesses: [Version.ID] = fork.common.filter { fork.guess?.isCertain != false || graph[$0].origin == .command }
     var kept: Set<Int> = []
     for (branch, other) in zip(branches, branches.reversed()) {
       var missing: Set<TextParts.ID> = base.ids.subtracting(branch.tip.ids).intersection(other.tip.ids)
       missing.subtract(corrected.union(branch.removals(of: missing, texts: texts)))
       guard !missing.isEmpty else { continue }
       var witnessed: Set<TextParts.ID> =
-        branch.doubted.isEmpty || !isOrderKnown ? [] : branch.witnessed(among: fork.common, texts: texts)
+        branch.doubted.isEmpty || !isOrderKnown ? [] : branch.witnessed(among: witnesses, texts: texts)
       // A merge may have taken a rival's arrival for a removal.
       if circumstances.hasRivals, !witnessed.isEmpty { witnessed.subtract(branch.droppedByMerges(texts: texts)) }
       var successors = Rewordings(branch.tip.except(base.ids))

@@ -20,6 +20,17 @@ extension VersionGraph {
     }
   }
 
+  /// The contents, other than the empty one, that more than one file has had.
+  var contentsOfSeveralFiles: Set<FileVersion.Value> {
+    var owners: [FileVersion.Value: FileID] = [:]
+    var shared: Set<FileVersion.Value> = []
+    for id in versions.indices {
+      guard let state = self[id].state, state.size > 0, let value = state.value else { continue }
+      if let other = owners.updateValue(file(of: id), forKey: value), other != file(of: id) { shared.insert(value) }
+    }
+    return shared
+  }
+
   /// Whether another file may be this one, as another copy first saw it: each was found at the same path, by steps
   /// that were made apart, and they have a line in common. Only a creation that `isWanted` counts.
   func hasPossibleDouble(_ file: FileID, read: (FileVersion) -> Bytes?, where isWanted: (Version) -> Bool) -> Bool {

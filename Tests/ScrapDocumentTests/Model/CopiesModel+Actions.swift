@@ -1,3 +1,5 @@
+@testable import ScrapDocument
+
 // What people do to one copy.
 extension CopiesModel {
   func act(on number: Int) throws {
@@ -66,6 +68,7 @@ extension CopiesModel {
     guard !steps.isEmpty else { return }
     let chosen = random.pick(steps)
     let before = try machines[number].texts
+    defer { excuseRemovalsInConflictCopies(goneFrom: before, on: number) }
     do {
       switch random.below(10) {
       case 0..<5:
@@ -100,6 +103,15 @@ extension CopiesModel {
       if number >= syncedCount, "\(error)".contains("arrived"), !hasForgotten[number] {
         try fail("\(error)", on: number)
       }
+    }
+  }
+
+  /// Whoever takes a conflict copy away also takes away what was removed only there.
+  private func excuseRemovalsInConflictCopies(goneFrom before: Texts, on number: Int) {
+    guard let after = try? machines[number].texts else { return }
+    for (copy, text) in before where after[copy] == nil {
+      guard let note = ConflictCopy.original(of: copy) else { continue }
+      ledger.excuse(ledger.revived(in: after.filter { $0.key == note }).subtracting(Ledger.lines(in: [copy: text])))
     }
   }
 

@@ -60,7 +60,7 @@ final class CopiesModel {
     // The other copy's cache is at hand only if both are on one machine.
     let source = try random.below(3) == 0 ? machines[other].document : Document(at: machines[other].path)
     tool.note("\(number) merges \(other)")
-    _ = machines[number].warnings.take()
+    try heedLateWarnings()
     let result = try machines[number].document.merge(source, force: true)
     let named = try excuse(result, on: number)
     let after = try machines[number].texts
@@ -80,7 +80,7 @@ final class CopiesModel {
   func resolve(on number: Int) throws {
     let before = try machines[number].texts
     tool.note("\(number) resolves")
-    _ = machines[number].warnings.take()
+    try heedLateWarnings()
     let named = try excuse(machines[number].document.resolveConflictCopies(), on: number)
     let lost = try ledger.missing(from: machines[number].texts).intersection(Ledger.lines(in: before))
     if !lost.isEmpty { try fail("resolving lost \(lost)", on: number) }
@@ -92,6 +92,7 @@ final class CopiesModel {
   }
 
   func finish(on number: Int) throws {
+    try heedLateWarnings()
     let texts = try machines[number].texts
     ledger.see(texts)
     if hasUnseenEdit[number] && hasLostCache[number] { blindThrough[number] = states[number].last?.step.number ?? 0 }
@@ -111,6 +112,16 @@ final class CopiesModel {
     }
     ledger.excuse(Ledger.lines(in: named))
     return said
+  }
+
+  /// Of what is said outside a merge, only a warning about an earlier merge excuses anything.
+  private func heedLateWarnings() throws {
+    for machine in machines {
+      for line in machine.warnings.take() where line.contains("had arrived") {
+        tool.note("  says \(line)")
+        ledger.excuse(Ledger.lines(in: try machine.texts.filter { line.contains("check that \($0.key) merged") }))
+      }
+    }
   }
 
   private func deliver(_ count: Int) throws {

@@ -21,7 +21,7 @@
     #expect(try [ours, theirs].map { try $0.texts["List.md"] } == [shoppingList(), shoppingList()])
   }
 
-  @Test func aLineThatWentWithItsNoteIsNamedWhenAThirdCopyKeepsIt() throws {
+  @Test func aLineThatWasDeletedWithItsNoteGoesFromAThirdCopyToo() throws {
     let third = try Machine(copying: ours)
     try ours.write(shoppingList() + "jam\n", to: "List.md")
     try third.document.merge(ours.document)
@@ -30,9 +30,8 @@
     try theirs.editByHand(shoppingList("tea"), at: "Shop.md")
     try byHand(nil, at: "List.md", on: theirs)
     try ours.document.merge(theirs.document, force: true)
-    _ = third.warnings.take()
     try third.document.merge(ours.document, force: true)
-    #expect(try third.texts["Shop.md"] == shoppingList("tea") + "jam\n" && third.hasWarned(of: "List.md"))
+    #expect(try third.texts["Shop.md"] == shoppingList("tea"))
   }
 
   @Test(arguments: [nil, "Notes.md"] as [TreePath?])

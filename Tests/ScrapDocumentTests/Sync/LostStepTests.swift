@@ -24,6 +24,41 @@
     #expect(try ours.texts.values.filter { $0.hasPrefix("# List") } == [shoppingList("tea", "rye")])
   }
 
+  @Test func linesThatAnEditorMayHaveTakenFromTheOtherCopyProveNoRemovalThere() throws {
+    let ours = try Machine(["A.md": "mine\n"])
+    let theirs = try Machine(copying: ours)
+    try theirs.editByHand("yours\nalso yours\n", at: "A.md")
+    try ours.editByHand("mine\nyours\nalso yours\n", at: "A.md")
+    try ours.document.merge(Document(at: theirs.path))
+    #expect(try ours.texts["A.md"] == "mine\nyours\nalso yours\n" && ours.hasWarned(of: "A.md"))
+  }
+
+  @Test func aNoteThatCameBackAndWasThenForgottenThereIsNamed() throws {
+    let (ours, theirs) = try twoMachines()
+    try ours.delete("Plan.md")
+    try ours.document.undo()
+    try ours.write("# Plan\nStay\n", to: "Plan.md")
+    try theirs.document.merge(ours.document)
+    try theirs.delete("Plan.md")
+    try theirs.document.forget(["Plan.md"])
+    try ours.document.merge(theirs.document)
+    #expect(ours.hasWarned(of: "lacks Plan.md"))
+  }
+
+  @Test func aNoteWhoseCreationBothCopiesTrimmedIsNamedWhenItComesBack() throws {
+    let (ours, theirs) = try twoMachines()
+    let third = try Machine(copying: ours)
+    try ours.write("idea\n", to: "Idea.md")
+    try third.document.merge(ours.document)
+    for text in ["1", "2", "3"] { try theirs.write(text, to: "Plan.md") }
+    try theirs.document.merge(third.document)
+    try ours.delete("Idea.md")
+    try ours.tick("tea")
+    for machine in [ours, theirs] { try machine.document.trim(keeping: 1) }
+    try ours.document.merge(theirs.document, force: true)
+    #expect(try ours.texts["Idea.md"] == "idea\n" && ours.hasWarned(of: "Idea.md"))
+  }
+
   @Test func aForgottenStepStillOrdersThoseAroundIt() throws {
     let machine = try Machine(["A.md": "a\n"])
     let first = try #require(try machine.write("a\nb\n", to: "A.md"))
@@ -77,6 +112,34 @@
     for (file, bytes) in try theirs.allFiles where early[file] == nil { try ours.put(bytes, at: file) }
     let error = #expect(throws: ScrapError.self) { try ours.document.undo() }
     #expect(error?.description.contains("arrived") == true)
+  }
+
+  @Test func aMergeThatWasMadeAheadOfAStepIsNamedOnceWhenThatArrives() throws {
+    let (ours, theirs) = try twoMachines()
+    let mailed = try Machine(copying: ours)
+    try theirs.tick("tea")
+    try mailed.tick("rye")
+    try ours.receive("List.md", from: theirs)
+    try ours.document.merge(mailed.document)
+    _ = ours.warnings.take()
+    for (machine, other) in [(ours, theirs), (theirs, ours)] {
+      try machine.receiveHistory(from: other)
+      #expect(machine.hasWarned(of: "had arrived, so check that List.md merged as you meant"))
+      try machine.document.refresh()
+      #expect(machine.warnings.take() == [])
+    }
+  }
+
+  @Test func aMergeThatKnewOfTheStepIsNot() throws {
+    let (ours, theirs) = try twoMachines()
+    let mailed = try Machine(copying: ours)
+    try theirs.tick("tea")
+    try mailed.tick("rye")
+    try ours.receiveHistory(from: theirs)
+    try ours.receive("List.md", from: theirs)
+    try ours.document.merge(mailed.document)
+    try theirs.receiveHistory(from: ours)
+    #expect(ours.warnings.take() + theirs.warnings.take() == [])
   }
 
   @Test func aVersionThatMayHaveArrivedAfterItsUndoIsNamedWhenItIsMergedBack() throws {

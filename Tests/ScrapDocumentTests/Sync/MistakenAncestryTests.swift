@@ -88,6 +88,22 @@
     #expect(try theirs.texts.values.contains { $0.contains("three") })
   }
 
+  @Test func aHandEditIsNoEchoOfAMergeElsewhereBecauseAThirdCopyHasBoth() throws {
+    let (first, second) = try copies()
+    let third = try Machine(copying: first)
+    try third.document.refresh()
+    try second.write("new\n", to: "B.md")
+    try first.document.merge(second.document)
+    try second.write("passing\nnew\n", to: "B.md")
+    try third.document.merge(second.document)
+    try third.document.merge(first.document)
+    try second.editByHand("new\n", at: "B.md")
+    try second.document.refresh()
+    try second.document.merge(first.document)
+    try third.document.merge(second.document)
+    #expect(try third.texts["B.md"] == "new\n")
+  }
+
   @Test func aMergeIsNoSignOfASync() throws {
     let (ours, theirs) = try copies(["A.md": "one\ntwo\n"])
     try ours.write("zero\none\ntwo\n", to: "A.md")
