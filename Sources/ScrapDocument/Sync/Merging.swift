@@ -21,6 +21,7 @@ struct Merging: Operation {
     transaction.warnOfJoinedLines(in: replay)
 
     let edits: [FileEdit] = try transaction.edits { try $0.apply(replay.edits) }
+    try warnOfTwins(madeBy: edits, among: own.files, unless: other.side.files)
     let incoming = IncomingSteps(from: other, to: own, graph: plan.graph, pairs: pairs)
     // Their merge of this copy's steps is no news. A clash that was settled is, or it would come up at every merge.
     let hasSettled: Bool = !replay.conflicts.isEmpty && pairs.contains { !$0.joins.isEmpty }
@@ -53,6 +54,19 @@ struct Merging: Operation {
       try scanner.seen.all().map(\.version).filter { !unseen.contains($0.path) }
       + unseen.compactMap { try scanner.presentFile(at: $0).map(FileVersion.init) }
     return CopyMerge.Side(steps: try index.allSteps(), tombstones: try recorder.history.tombstones(), files: files)
+  }
+
+  /// Names each note that becomes the same as another, where the other copy does not have those two. It may be one note
+  /// that was renamed in steps that are lost.
+  private func warnOfTwins(madeBy edits: [FileEdit], among own: [FileVersion], unless theirs: [FileVersion]) throws {
+    let touched: Set<TreePath> = Set(edits.flatMap(\.paths))
+    let shared: Set<FileChange.Outcome> = Set(theirs.map(\.outcome))
+    let others: [FileVersion] = own.filter { $0.size > 0 && !touched.contains($0.path) && !shared.contains($0.outcome) }
+    let paths: [FileVersion.Value?: TreePath] = Dictionary(others.map { ($0.value, $0.path) }, uniquingKeysWith: min)
+    for note in edits.compactMap(\.after) where note.path.isProse && !paths.isEmpty {
+      guard let twin = paths[try FileVersion(note).value] else { continue }
+      warn("\(note.path) is now the same as \(twin), so check whether they are one note")
+    }
   }
 
   /// Adds their steps to history, and returns the ids.

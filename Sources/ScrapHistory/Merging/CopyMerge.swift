@@ -19,7 +19,7 @@ package struct CopyMerge {
     package let theirs: FileVersion?
     /// `nil` for a file that is new here.
     package let base: Ancestor?
-    /// Their versions that the result will include, and that ours does not yet.
+    /// Their versions that the merge takes in.
     package let joins: [Version.ID]
     package var isProved: Bool = true
   }
@@ -134,7 +134,8 @@ package struct CopyMerge {
     let isProved: Bool = base.isProved || own.state.value == other.state.value
     let included: Set<Version.ID> = graph.ancestors(of: own.tips)
     let isNews: Bool = base.ancestor.state?.outcome != other.state.outcome || base.ancestor.path != other.state.path
-    let joins: [Version.ID] = other.tips.filter { !included.contains($0) && (isNews || graph[$0].record != nil) }
+    // Its joins may be all that tells a merge from a command, so news has them even if ours seemed to include it.
+    let joins: [Version.ID] = other.tips.filter { isNews || (!included.contains($0) && graph[$0].record != nil) }
     let isUnderway: Bool = isNews && mayBeUnderway(graph.ancestors(of: joins).subtracting(included), to: own)
     if !isProved || isUnderway { doubts.append(Doubt(path: own.state.path, kind: .base)) }
     if isNews { doubtOtherPlaces(of: other, besides: [own.state.path, other.state.path]) }

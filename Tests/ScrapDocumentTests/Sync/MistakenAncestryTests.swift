@@ -104,6 +104,17 @@
     #expect(try third.texts["B.md"] == "new\n")
   }
 
+  @Test func aNoteThatBecomesTheSameAsAnotherIsNamedUnlessTheOtherCopyHasBoth() throws {
+    let (ours, theirs) = try copies()
+    try theirs.write("one\ntwo\n", to: "Copy.md")
+    try ours.document.merge(theirs.document)
+    #expect(ours.warnings.take() == [])
+    try ours.write("idea\n", to: "Here.md")
+    try theirs.write("idea\n", to: "There.md")
+    try ours.document.merge(theirs.document)
+    #expect(ours.warnings.take() == ["There.md is now the same as Here.md, so check whether they are one note"])
+  }
+
   @Test func aMergeIsNoSignOfASync() throws {
     let (ours, theirs) = try copies(["A.md": "one\ntwo\n"])
     try ours.write("zero\none\ntwo\n", to: "A.md")
