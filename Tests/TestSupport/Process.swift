@@ -23,6 +23,12 @@ package func runProgram(
   process.standardInput = FileHandle(forReadingAtPath: try scratch.write(input, to: "input"))
   process.standardOutput = FileHandle(forWritingAtPath: try scratch.write("", to: "output"))
   process.standardError = FileHandle(forWritingAtPath: try scratch.write("", to: "errors"))
+  // `Process` never closes them, and with over a thousand files open it can crash in listing them.
+  defer {
+    for stream in [process.standardInput, process.standardOutput, process.standardError] {
+      try? (stream as? FileHandle)?.close()
+    }
+  }
   let finished = DispatchSemaphore(value: 0)
   process.terminationHandler = { _ in finished.signal() }
   try process.run()
