@@ -11,8 +11,10 @@ struct HastyMerge {
 extension StepIndex {
   /// Those of which either step is among some that have just arrived, one for each file.
   func hastyMerges(involving arrived: Set<Step.ID>) throws -> [HastyMerge] {
+    // Every transaction asks, and usually nothing has arrived.
+    guard !arrived.isEmpty else { return [] }
     let contested: [StepGraph.Node] = try contestedSteps()
-    guard let first = contested.first, !arrived.isEmpty else { return [] }
+    guard let first = contested.first else { return [] }
     func isMerge(_ step: String) -> String { "(\(step).merged != '' OR \(step).name GLOB 'Resolve *onflict*')" }
     let order = StepGraph(contested)
     var found: [TreePath: HastyMerge] = [:]
